@@ -1,0 +1,1 @@
+"""What an instructor runs: build, collect, isolate, judge, record and report."""

@@ -1,0 +1,1 @@
+"""Derive the notebooks and the frozen public checks from `solutions/`."""

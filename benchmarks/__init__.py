@@ -1,0 +1,1 @@
+"""Measurements of mvalib beside its peers. Start with run.py."""

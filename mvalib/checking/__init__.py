@@ -1,0 +1,1 @@
+"""The check machinery, shared by the public checks and the hidden ones."""

@@ -1,0 +1,57 @@
+"""Recognise a known mistake from what it makes a function return."""
+
+import warnings
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from mvalib.checking import rules
+from mvalib.checking.cases import Case, Close, Footprint, Outcome, Suite
+
+
+def _same_outcome(mine: Outcome, known: Outcome, case: Case) -> bool:
+    if mine.error or known.error:
+        return mine.error == known.error
+    rule = case.rule if isinstance(case.rule, Close) else Close()
+    # Two ways of writing one mistake round differently, and nobody tuned the cases for that.
+    rule = replace(rule, rtol=max(rule.rtol, 1e-4))
+    got = rules.conform(mine.value, known.value)
+    return mine.changed == known.changed and not any(rules.differences(got, known.value, rule))
+
+
+def _shows(footprint: Footprint, index: int, case: Case, outcome: Outcome) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            known = footprint.outcomes.get(index)
+            if footprint.spot is None:
+                return known is not None and _same_outcome(outcome, known, case)
+            if outcome.error:  # whether such a mistake raises, and where, varies with rounding
+                return known is not None and outcome.error in ("LinAlgError", known.error)
+            got = rules.fitted(outcome.value, case)
+            return bool(footprint.spot(got, case.expected, *case.inputs.values(), **case.truth))
+    except (rules.Misfit, *rules.UNUSABLE):
+        return False
+
+
+def known_mistake(
+    suite: Suite, outcomes: Sequence[Outcome], failing: Collection[int]
+) -> tuple[str, int] | None:
+    """The diagnosis that best explains the failing cases, and the first case that shows it.
+
+    A wrong diagnosis is worse than none. So a mistake is ruled out by any case that it fails and
+    the student passes, and it must explain at least half of the failures of the functions that it
+    concerns. Many slips raise the same error, so a mistake seen only in errors must explain all.
+    """
+    best: tuple[tuple[int, bool], str, int] | None = None
+    for footprint in suite.footprints:
+        if footprint.spot is None and not all(index in failing for index in footprint.outcomes):
+            continue
+        functions = {suite.cases[index].function for index in footprint.outcomes}
+        concerned = [index for index in failing if suite.cases[index].function in functions]
+        shown = [i for i in concerned if _shows(footprint, i, suite.cases[i], outcomes[i])]
+        share = 0.5 if any(not outcomes[index].error for index in shown) else 1.0
+        if footprint.spot is not None:  # a looser test, so it must leave nothing unexplained
+            share = 1.0
+        rank = (len(shown), footprint.spot is None)
+        if shown and len(shown) >= share * len(concerned) and (best is None or rank > best[0]):
+            best = (rank, footprint.diagnosis, shown[0])
+    return best and best[1:]

@@ -1,0 +1,79 @@
+"""Call a student's function and note what happens. This is all that runs in their process."""
+
+import copy
+import io
+import traceback
+import warnings
+from collections.abc import Mapping, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from typing import Any
+
+import numpy as np
+
+from mvalib.checking import wire
+from mvalib.checking.barred import watch
+from mvalib.checking.cases import Call, Outcome
+
+UNDEFINED = "undefined"
+UNSOLVED = "NotImplementedError"
+LONGEST_TEXT = 600
+
+
+class Excerpt(io.TextIOBase):
+    """A stream that keeps the start of what is printed, however much follows."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) < LONGEST_TEXT:
+            self.text += text[: LONGEST_TEXT - len(self.text)]
+        return len(text)
+
+
+def describe_error(error: BaseException, namespace: Mapping[str, Any]) -> str:
+    """The error's message, and the last line of the student's own code on the way to it."""
+    message = f"{type(error).__name__}: {str(error)[:LONGEST_TEXT]}".rstrip(": ")
+    steps = traceback.walk_tb(error.__traceback__)
+    own = [(frame, line) for frame, line in steps if frame.f_globals is namespace]
+    if not own:
+        return message
+    (last,) = traceback.StackSummary.extract(iter(own[-1:]))
+    where = "" if last.name == "<module>" else f" in {last.name}"
+    return f"{message}{where}" + (f", at `{last.line}`" if last.line else "")
+
+
+def _changed(before: Any, after: Any) -> bool:
+    if isinstance(before, np.ndarray):
+        return before.shape != after.shape or before.tobytes() != after.tobytes()
+    if isinstance(before, list | tuple):
+        return len(before) != len(after) or any(map(_changed, before, after))
+    return False
+
+
+def run_call(namespace: Mapping[str, Any], call: Call, barred: Sequence[str] = ()) -> Outcome:
+    function = namespace.get(call.function)
+    if not callable(function):
+        return Outcome(error=UNDEFINED)
+    inputs = copy.deepcopy(call.inputs)
+    printed = Excerpt()
+    try:
+        with (
+            redirect_stdout(printed),
+            redirect_stderr(printed),
+            warnings.catch_warnings(action="ignore"),
+            watch(barred) as called,
+        ):
+            value = wire.plain(function(*inputs.values()))
+    except (Exception, SystemExit) as error:
+        detail = describe_error(error, namespace)
+        return Outcome(error=type(error).__name__, detail=detail, printed=printed.text)
+    changed = [name for name, before in call.inputs.items() if _changed(before, inputs[name])]
+    return Outcome(
+        value, changed=", ".join(changed), barred=", ".join(called), printed=printed.text
+    )
+
+
+def run_calls(
+    namespace: Mapping[str, Any], calls: Sequence[Call], barred: Sequence[str] = ()
+) -> list[Outcome]:
+    return [run_call(namespace, call, barred) for call in calls]

@@ -1,0 +1,17 @@
+"""The errors that users are meant to read."""
+
+
+class UserError(Exception):
+    """Bad input. Its message is one line that names the cause and the remedy."""
+
+
+class CheckFailed(AssertionError):
+    """A public check did not pass."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows these lines in place of a traceback through our code."""
+        return str(self).splitlines()
+
+
+class Unavailable(UserError):
+    """A cell needs something that is not there yet: a lab's function, or a data set."""

@@ -1,0 +1,26 @@
+"""Turn IPython's own syntax into plain Python that has the same effect on the namespace."""
+
+import re
+import shlex
+import textwrap
+
+# These run their cell as Python, in the notebook's namespace.
+_TRANSPARENT = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
+_TIMED_LINE = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%time[ \t]+", re.MULTILINE)
+_WRITES_FILE = re.compile(r"\A\s*%%(?:writefile|file)[ \t]+(.+)\n")
+_RUNS_FILE = re.compile(r"^([ \t]*)%run[ \t]+(?:-i[ \t]+)?(\S+)[ \t]*$", re.MULTILINE)
+
+
+def to_python(cell: str) -> str:
+    """Magics that define things become calls of `__mva_magic__`; the others come to nothing."""
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    if written := _WRITES_FILE.match(cell):
+        *options, name = shlex.split(written[1])
+        mode = "a" if {"-a", "--append"} & set(options) else "w"
+        return f"__mva_magic__.write({name!r}, {mode!r}, {cell[written.end() :]!r})"
+    cell = textwrap.dedent(_TRANSPARENT.sub("", cell))
+    cell = _TIMED_LINE.sub(r"\1", cell)
+    cell = _RUNS_FILE.sub(lambda run: f"{run[1]}__mva_magic__.run({run[2]!r})", cell)
+    blank_lines = re.match(r"([ \t]*\n)*", cell)
+    return (blank_lines[0] if blank_lines else "") + TransformerManager().transform_cell(cell)

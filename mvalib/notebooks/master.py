@@ -1,0 +1,73 @@
+"""The blank notebook of an assignment, against which a student's is read."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+from mvalib import catalogue
+from mvalib.notebooks.reading import Cell, read
+from mvalib.notebooks.statements import split
+
+_DEFINITION = re.compile(r"^[ \t>]*(?:def[ \t]+(\w+)[ \t]*\(|(\w+)[ \t]*=[ \t]*lambda\b)", re.M)
+
+
+def defined_in(source: str) -> list[str]:
+    """The functions that some text sets out to define, whether or not it compiles."""
+    return [named or assigned for named, assigned in _DEFINITION.findall(source)]
+
+
+class Master:
+    def __init__(self, assignment: str, cells: Sequence[Cell]) -> None:
+        self.assignment = assignment
+        self.cells = list(cells)
+        self.entries = catalogue.entries(assignment)
+        self.index = {cell.id: at for at, cell in enumerate(cells)}
+        self.questions = [c.id for c in cells if c.kind == "markdown" and c.grade_id]
+        self._owners = {name: entry.key for entry in self.entries for name in entry.functions}
+        repeats = Counter(cell.source.strip() for cell in cells)
+        self._by_text = {c.source.strip(): c.id for c in cells if repeats[c.source.strip()] == 1}
+
+        keys = {entry.key for entry in self.entries}
+        code = [(cell.id, split(cell.source)[1]) for cell in cells if cell.kind == "code"]
+        self.statements = frozenset(found.source for _, within in code for found in within)
+        self.stubs = {
+            found.source: found.binds
+            for cell_id, within in code
+            for found in within
+            if cell_id in keys and found.binds & self._owners.keys()
+        }
+        # What answers may rely on, even if the student deleted or moved the cell that holds it.
+        self.prelude = "\n".join(
+            found.source
+            for _, within in code
+            for found in within
+            if found.kind != "other" and found.source not in self.stubs
+        )
+
+    def identify(self, cell: Cell) -> str | None:
+        """The id of the cell that this one stems from: by grade id, cell id, text or function."""
+        for known in (cell.grade_id, cell.id):
+            if known in self.index:
+                return known
+        if known_text := self._by_text.get(cell.source.strip()):
+            return known_text
+        owners = (self._owners.get(name) for name in defined_in(cell.source))
+        return next(filter(None, owners), None) if cell.kind == "code" else None
+
+    def likeness(self, cells: Sequence[Cell]) -> int:
+        """How many of this assignment's exercises the cells hold, answered or not."""
+        named = {self._owners.get(name) for cell in cells for name in defined_in(cell.source)}
+        return len(named - {None})
+
+
+@cache
+def master(assignment: str) -> Master:
+    return Master(assignment, read(catalogue.LABS / f"{assignment}.ipynb"))
+
+
+def recognise(cells: Sequence[Cell]) -> Master | None:
+    """The installed assignment that these cells are a copy of."""
+    installed = [master(name) for name in catalogue.ASSIGNMENTS if catalogue.entries(name)]
+    best = max(installed, key=lambda candidate: candidate.likeness(cells) / len(candidate.entries))
+    return best if best.likeness(cells) else None

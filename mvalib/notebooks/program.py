@@ -1,0 +1,131 @@
+"""Find the statements of a notebook that decide what some of its names mean after Run All.
+
+Running only those gives the same functions as running everything, and one exercise's endless loop
+or slow experiment cannot touch another.
+"""
+
+import bisect
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from mvalib.checking.wire import record
+from mvalib.notebooks.statements import DYNAMIC, Statement, split
+
+# Statements that call these show things, and define nothing that an answer could rely on.
+_DISPLAYS = frozenset({"check", "compare", "explore", "failed_case", "needs", "progress"})
+
+
+@record
+@dataclass(frozen=True)
+class Step:
+    """One statement to run: its cell's number, its first line there, and its code."""
+
+    cell: int
+    line: int
+    source: str
+
+
+class Program:
+    """The code cells of a notebook, in order. `ours` holds the statements that the course wrote."""
+
+    def __init__(self, cells: Sequence[str], ours: Collection[str] | None = None) -> None:
+        self.statements: list[tuple[int, Statement]] = []
+        self.broken: dict[int, SyntaxError] = {}
+        for number, cell in enumerate(cells):
+            try:
+                self.statements += [(number, statement) for statement in split(cell)[1]]
+            except SyntaxError as error:
+                self.broken[number] = error
+        self._ours = ours
+        self._writers = self._find_writers()
+
+    def _find_writers(self) -> dict[str, list[int]]:
+        """For each name, the positions of the statements that may bind it or change its object."""
+        fixed: set[str] = set()  # modules and functions, which calls leave as they are
+        modules: set[str] = set()
+        definitions: dict[str, list[Statement]] = defaultdict(list)
+        for _, statement in self.statements:
+            if statement.kind in ("import", "definition"):
+                fixed |= statement.binds
+            if statement.kind == "import":
+                modules |= statement.binds
+            for name in statement.binds:
+                definitions[name].append(statement)
+
+        @cache
+        def written_by_calling(name: str) -> frozenset[str]:
+            seen, pending, written = {name}, [name], set[str]()
+            while pending:
+                for statement in definitions.get(pending.pop(), ()):
+                    written |= statement.later_writes
+                    pending += statement.later_reads - seen
+                    seen |= statement.later_reads
+            return frozenset(written - modules)
+
+        writers: dict[str, list[int]] = defaultdict(list)
+        for position, (_, statement) in enumerate(self.statements):
+            names = set(statement.writes)
+            if self._is_ours(statement):
+                names -= modules - statement.binds
+            else:
+                names |= statement.touches - fixed
+                names.update(*map(written_by_calling, statement.reads))
+            for name in names:
+                writers[name].append(position)
+        return writers
+
+    def _is_ours(self, statement: Statement) -> bool:
+        return self._ours is None or statement.source in self._ours
+
+    def defines(self, name: str) -> bool:
+        return bool(self._writers.get(name))
+
+    def _sources(self, name: str, before: int) -> Iterable[int]:
+        """The statements that give `name` its value at a position, latest first."""
+        writers = self._writers.get(name, [])
+        settled = False
+        for position in reversed(writers[: bisect.bisect_left(writers, before)]):
+            statement = self.statements[position][1]
+            # If the later statement fails, an earlier definition stands. Those cost nothing to run.
+            if not settled or statement.kind != "other":
+                yield position
+            settled = settled or name in statement.binds
+
+    def _guards(self, position: int) -> Iterable[int]:
+        """The student's earlier statements in the cell, since an error in one skips the rest."""
+        cell, statement = self.statements[position]
+        if statement.kind == "import":
+            return
+        for earlier in range(position - 1, -1, -1):
+            its_cell, guard = self.statements[earlier]
+            if its_cell != cell:
+                return
+            if guard.kind == "other" and not self._is_ours(guard) and not guard.reads & _DISPLAYS:
+                yield earlier
+                return  # that one has guards of its own
+
+    def positions(self, names: Iterable[str], before: int | None = None) -> list[int]:
+        """Where the statements stand that `names` depend on, at the end or `before` a position."""
+        end = len(self.statements) if before is None else before
+        # Each item is a statement, and the position at which what it defines may be called.
+        pending = [(found, end) for name in names for found in self._sources(name, end)]
+        pending += [(at, end) for at in range(end) if self.statements[at][1].always]
+        seen = set(pending)
+        while pending:
+            position, called = pending.pop()
+            statement = self.statements[position][1]
+            more = [(guard, guard) for guard in self._guards(position)]
+            for name in statement.reads:
+                for found in self._sources(name, position):
+                    more += [(found, position), (found, called)]
+            later = self._writers if statement.later_reads & DYNAMIC else statement.later_reads
+            more += [(found, called) for name in later for found in self._sources(name, called)]
+            pending += set(more) - seen
+            seen.update(more)
+        return sorted({position for position, _ in seen})
+
+    def steps(self, names: Iterable[str], before: int | None = None) -> list[Step]:
+        chosen = (self.statements[position] for position in self.positions(names, before))
+        return [Step(cell, statement.line, statement.source) for cell, statement in chosen]

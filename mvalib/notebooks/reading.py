@@ -1,0 +1,115 @@
+"""Read the cells of a saved notebook, forgiving whatever does not put its content in doubt."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from mvalib.errors import UserError
+
+LARGEST_FILE = 100_000_000
+MOST_CELLS = 5_000
+MOST_TEXT = 2_000_000
+DEEPEST_NESTING = 100
+
+_OTHER_FORMATS = {
+    b"%PDF": "is a PDF",
+    b"PK\x03\x04": "is a zip archive",
+    b"<": "is a web page",
+    b"{\\rtf": "is rich text",
+}
+
+
+class Unreadable(UserError):
+    """A file cannot be read as a notebook."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`outputs` and `attachments` are as the file has them: check their form before use."""
+
+    kind: str
+    source: str
+    id: str = ""
+    grade_id: str = ""
+    outputs: Any = field(default=None, compare=False)
+    attachments: Any = field(default=None, compare=False)
+
+
+def text_of(value: Any) -> str | None:
+    """A notebook's text, which is a string or a list of lines. None if it is neither."""
+    if isinstance(value, list) and all(isinstance(line, str) for line in value):
+        value = "".join(value)
+    if not isinstance(value, str):
+        return None
+    # JSON can hold half of a surrogate pair, which cannot be written out again.
+    return value.encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _field(value: Any, *keys: str) -> str:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, str) else ""
+
+
+def _too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(DEEPEST_NESTING):
+        parts = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [inner for part in parts for inner in part if isinstance(inner, dict | list)]
+        if not level:
+            return False
+    return True
+
+
+def _refuse(name: str, cause: str) -> Unreadable:
+    return Unreadable(f"{name} {cause}: open the notebook in JupyterLab and save it again.")
+
+
+def require_size(name: str, size: int) -> None:
+    if size > LARGEST_FILE:
+        limit = LARGEST_FILE // 10**6
+        raise Unreadable(f"{name} is larger than {limit} MB: clear its outputs and save it again.")
+
+
+def parse(data: bytes, name: str) -> list[Cell]:
+    require_size(name, len(data))
+    start = data[:200].lstrip()
+    for mark, cause in _OTHER_FORMATS.items():
+        if start.startswith(mark):
+            raise _refuse(name, f"{cause}, not a notebook")
+    deep = f"is nested more than {DEEPEST_NESTING} levels deep"
+    try:
+        notebook = json.loads(data, strict=False)
+    except RecursionError:
+        raise _refuse(name, deep) from None
+    except json.JSONDecodeError as error:
+        cause = f"is cut short or damaged at line {error.lineno}" if start else "is empty"
+        raise _refuse(name, cause) from None
+    except ValueError:
+        raise _refuse(name, "is not UTF-8 text that holds a notebook") from None
+    if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
+        raise _refuse(name, "has no list of cells")
+    if len(notebook["cells"]) > MOST_CELLS:
+        raise Unreadable(f"{name} has more than {MOST_CELLS:,} cells: remove some.")
+    if _too_deep(notebook):
+        raise _refuse(name, deep)
+
+    cells = []
+    for number, raw in enumerate(notebook["cells"], 1):
+        kind = _field(raw, "cell_type").lower()
+        source = text_of(raw.get("source")) if isinstance(raw, dict) else None
+        if source is None or kind not in ("code", "markdown", "raw"):
+            raise _refuse(name, f"is damaged in cell {number}")
+        cell_id = _field(raw, "id") or _field(raw, "metadata", "id")  # Colab's place for it
+        grade_id = _field(raw, "metadata", "nbgrader", "grade_id")
+        saved = (raw.get("outputs"), raw.get("attachments"))
+        cells.append(Cell(kind, source, cell_id, grade_id, *saved))
+    if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_TEXT:
+        raise Unreadable(f"{name} has more than {MOST_TEXT:,} characters of code: remove some.")
+    return cells
+
+
+def read(path: Path) -> list[Cell]:
+    require_size(path.name, path.stat().st_size)
+    return parse(path.read_bytes(), path.name)

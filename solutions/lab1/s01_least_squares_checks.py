@@ -1,0 +1,126 @@
+"""Checks of exercises 1.1 and 1.2."""
+
+import numpy as np
+
+from solutions.authoring import Cases, Exercise, case
+
+features = Exercise(
+    "polynomial_features",
+    "1.1",
+    "polynomial features",
+    points=1,
+    barred=["numpy.vander", "numpy.polynomial", "sklearn"],
+)
+
+
+@features.cases("polynomial_features", returns="X")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("x has several samples", x=rng.uniform(-2, 2, 5), degree=3)
+    yield case("there are more powers than samples", x=rng.uniform(-2, 2, 3), degree=7)
+    yield case("the degree is 1", x=rng.uniform(-2, 2, 4), degree=1)
+    yield case("x has one sample", x=rng.uniform(1.1, 2, 1), degree=4)
+    yield case("x holds large integers", x=rng.integers(90, 200, 3), degree=11)
+
+
+features.mistake(
+    "Your powers stop one short. `range` and `np.arange` leave their upper end out.",
+    {"degree + 1)": "degree)"},
+)
+features.mistake(
+    "Your powers run from the highest down. Column 0 should be x itself.",
+    {"np.arange(1, degree + 1)": "np.arange(degree, 0, -1)"},
+)
+features.mistake(
+    "Your first column is x⁰ = 1. The intercept is kept apart, so X has no constant column.",
+    {"arange(1, degree + 1)": "arange(degree + 1)"},
+)
+features.mistake(
+    "Your powers run from 0 to degree - 1. Where should they start, and where end?",
+    {"arange(1, degree + 1)": "arange(degree)"},
+)
+features.mistake(
+    "Powers of integers overflow 64 bits and wrap around. Convert x before taking powers.",
+    {"x.astype(float)": "x"},
+)
+
+
+@features.also_correct
+def _() -> None:
+    def polynomial_features(x: np.ndarray, degree: int) -> np.ndarray:
+        X = np.empty((len(x), degree))
+        column = np.ones(len(x))
+        for k in range(degree):
+            column = column * x
+            X[:, k] = column
+        return X
+
+
+fit = Exercise("least_squares", "1.2", "least squares", points=2, barred=["sklearn"])
+
+
+@fit.cases("least_squares", returns=("w", "b"))
+def _(rng: np.random.Generator) -> Cases:
+    def problem(n: int, k: int) -> tuple[np.ndarray, np.ndarray]:
+        X = rng.normal(size=(n, k)) + rng.uniform(0.5, 1, k)
+        return X, X @ rng.normal(size=k) + 10 + rng.normal(size=n)
+
+    X, y = problem(30, 4)
+    yield case("the data is not centred", X=X, y=y)
+    X, y = problem(9, 1)
+    yield case("there is one feature", X=X, y=y)
+    X, y = problem(20, 3)
+    yield case("two features are equal", X=np.column_stack([X, X[:, 0]]), y=y)
+    X, y = problem(6, 14)
+    yield case("there are more features than samples", X=X, y=y)
+
+
+def fails_only_when_singular(
+    got: tuple[np.ndarray, float], expected: tuple[np.ndarray, float], X: np.ndarray, y: np.ndarray
+) -> bool:
+    singular = np.linalg.matrix_rank(X - X.mean(axis=0), tol=1e-8) < X.shape[1]
+    return bool(singular and not np.allclose(got[0], expected[0]))
+
+
+fit.mistake(
+    "Your fit is right only where XᵀX has an inverse. Here it has none, and `inv` or `solve` "
+    "raises, or returns rounding noise. Which solver picks the smallest ‖w‖?",
+    {
+        "np.linalg.lstsq(X - x_mean, y - y_mean)[0]": (
+            "np.linalg.inv((X - x_mean).T @ (X - x_mean)) @ (X - x_mean).T @ (y - y_mean)"
+        )
+    },
+    spot=fails_only_when_singular,
+)
+fit.mistake(
+    "This is the best fit through the origin. Centre X and y first, so that b can take the offset.",
+    {"X.mean(axis=0), y.mean()": "np.zeros(X.shape[1]), 0.0"},
+)
+fit.mistake(
+    "Your w is right, but b is the mean of y. That is the intercept for the centred X, not for X.",
+    {"y_mean - x_mean @ w": "y_mean"},
+)
+fit.mistake(
+    "You subtract one mean of all of X. Each feature has its own: which axis do you average over?",
+    {"X.mean(axis=0)": "np.full(X.shape[1], X.mean())"},
+)
+fit.mistake(
+    "y is centred but X is not, when you solve for w. Both need centring.",
+    {"lstsq(X - x_mean,": "lstsq(X,"},
+)
+
+
+@fit.mistake(
+    "Your fit is exact, but it has the smallest ‖w‖² + b², as when a column of ones is added to X. "
+    "Only ‖w‖ should be smallest: centre the data, and keep b out of the solver."
+)
+def _() -> None:
+    def least_squares(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
+        weights = np.linalg.pinv(np.column_stack([X, np.ones(len(X))])) @ y
+        return weights[:-1], weights[-1]
+
+
+@fit.also_correct
+def _() -> None:
+    def least_squares(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
+        w = np.linalg.pinv(X - np.mean(X, axis=0)) @ (y - np.mean(y))
+        return w, float(np.mean(y - X @ w))
