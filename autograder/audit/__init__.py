@@ -1,0 +1,1 @@
+"""Test the checks themselves: wrong answers must fail them, and right ones must not."""
