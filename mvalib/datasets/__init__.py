@@ -1,0 +1,1 @@
+"""Real data, one call for each set. docs/data.md credits their makers."""

@@ -1,0 +1,1 @@
+"""The project: the three labs on real data."""

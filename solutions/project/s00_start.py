@@ -1,0 +1,57 @@
+# %% [markdown]
+# # Project: the three labs on real data
+#
+# In the labs the data was synthetic, and you knew the truth. Here it is real: faces, handwriting,
+# photographed textures, a stereo pair, a forest seen from the air. The code that runs on it is
+# yours, read from your saved lab notebooks. What is new is the work around that code: making
+# features, keeping a test set clean, and telling a real difference from luck.
+#
+# | Part | Question | Uses | Time |
+# | --- | --- | --- | --- |
+# | A | Can 625 weights be learned from 60 images of faces and non-faces? | lab 1 | 2 hours |
+# | B | What matters more for digits and textures: features or classifier? | labs 2, 3 | 5 hours |
+# | C | How many SIFT matches are right, and can they stitch a mosaic? | lab 3 | 2½ hours |
+# | D | How do you train a detector when nearly every window is background? | labs 2, 3 | |
+# | Challenge | How well can you find trees in aerial photographs? | anything | |
+#
+# ## How to work
+#
+# 1. Keep this notebook in the same folder as `lab1.ipynb`, `lab2.ipynb` and `lab3.ipynb`, or keep
+#    those in `../lab1/` and its siblings. **Save** a lab, and the next call here uses the new code.
+#    Only core exercises are used.
+# 2. Exercises work as in the labs: replace `raise NotImplementedError()`, then run `check(...)`.
+#    The checks use synthetic inputs, so they need no data.
+# 3. A cell that prints ⏳ is waiting for an exercise, here or in a lab, or for data. It says which.
+#    Go on, and run the cells of that part again, in order, when you have it.
+# 4. In grading, the reference answers stand in for your lab functions. A mistake in a lab is not
+#    paid for twice.
+# 5. Each part ends in a written analysis. Argue from the numbers and pictures that you got, and
+#    quote them. "It did not help" is a result.
+#
+# **Data.** The faces, textures, stereo pair and photographs come with scikit-image. The digits and
+# the trees are in the course's handout; without it, they are downloaded once, on first use. Each
+# part credits the makers of its data.
+#
+# **One rule, everywhere.** A test image may be used for one thing: to measure a finished method.
+# It has no say in a mean, a basis, a vocabulary, a λ, or which method you keep. Part B shows what
+# happens otherwise.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+
+from mvalib import (
+    check,
+    choice,
+    compare,
+    explore,
+    failed_case,
+    log_slider,
+    mylabs,
+    needs,
+    progress,
+    slider,
+)
+from mvalib.plots.style import use_style
+
+use_style()
