@@ -1,0 +1,62 @@
+"""Images whose truth is known: overlapping shapes, waves, textures and dots."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import ndimage
+
+Shape = tuple[int, int]
+
+
+def _along(shape: Shape, angle: float, origin: Sequence[float] = (0, 0)) -> np.ndarray:
+    """How far each pixel lies from `origin` in the direction `angle`."""
+    rows, cols = np.indices(shape)
+    return (cols - origin[1]) * np.cos(angle) + (rows - origin[0]) * np.sin(angle)
+
+
+def _distance(shape: Shape, centre: Sequence[float]) -> np.ndarray:
+    rows, cols = np.indices(shape)
+    return np.hypot(rows - centre[0], cols - centre[1])
+
+
+def _coverage(depth: np.ndarray) -> np.ndarray:
+    """The share of each pixel that a shape covers, from how deep inside it the centre lies."""
+    return np.clip(depth + 0.5, 0, 1)
+
+
+def _rectangle_depth(
+    shape: Shape, centre: Sequence[float], angle: float, length: float, width: float
+) -> np.ndarray:
+    return np.minimum(
+        length / 2 - np.abs(_along(shape, angle, centre)),
+        width / 2 - np.abs(_along(shape, angle + np.pi / 2, centre)),
+    )
+
+
+def collage(shape: Shape, count: int, size: float, rng: np.random.Generator) -> np.ndarray:
+    """`count` discs and rectangles about `size` pixels across, in random greys, one on another."""
+    image = np.full(shape, 0.5)
+    for k in range(count):
+        centre, (length, width) = rng.uniform(0, shape), size * rng.uniform(0.5, 1.5, 2)
+        if k % 2:
+            depth = width / 2 - _distance(shape, centre)
+        else:
+            depth = _rectangle_depth(shape, centre, rng.uniform(0, np.pi), length, width)
+        image += _coverage(depth) * (rng.uniform(0.1, 0.9) - image)
+    return image
+
+
+def half_in_shadow(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """The image with its left side in shadow and its right side in glare, and a little noise."""
+    light = np.linspace(0, 1, image.shape[1]) ** 2
+    return (0.25 + 0.45 * light) * image + 0.3 * light + rng.normal(0, 0.004, image.shape)
+
+
+def view(
+    image: np.ndarray, centre: Sequence[float], side: int, angle: float = 0, zoom: float = 1
+) -> np.ndarray:
+    """A square of `side` pixels around `centre`, its content turned by `angle` and magnified."""
+    middle = ((side - 1) / 2,) * 2
+    rows = centre[0] + _along((side, side), angle + np.pi / 2, middle) / zoom
+    cols = centre[1] + _along((side, side), angle, middle) / zoom
+    return ndimage.map_coordinates(image, [rows, cols], order=1, mode="nearest")
