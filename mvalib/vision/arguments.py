@@ -1,0 +1,25 @@
+"""Refuse a bad setting by name, before it turns into a puzzling error deep inside numpy."""
+
+import math
+from numbers import Integral, Real
+
+from mvalib.errors import UserError
+
+
+def require_whole(least: int = 1, **settings: object) -> None:
+    for name, value in settings.items():
+        if not isinstance(value, Integral) or int(value) < least:
+            raise UserError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+
+
+def require_above(bound: float, **settings: object) -> None:
+    for name, value in settings.items():
+        if not isinstance(value, Real) or not bound < float(value) < math.inf:
+            raise UserError(f"{name} must be a finite number above {bound:g}, not {value!r}.")
+
+
+def require_number(**settings: object) -> None:
+    """Infinity passes, since it is a natural way to switch a threshold off."""
+    for name, value in settings.items():
+        if not isinstance(value, Real) or math.isnan(value):
+            raise UserError(f"{name} must be a number, not {value!r}.")

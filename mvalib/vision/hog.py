@@ -1,0 +1,185 @@
+"""Dense histograms of oriented gradients (Dalal and Triggs, 2005), and their picture."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mvalib.errors import UserError
+from mvalib.vision.arguments import require_whole
+from mvalib.vision.images import as_grey
+
+EPSILON = 1e-5
+CLIP = 0.2
+# The image is worked through in strips of about this many pixels, which stay in the cache.
+STRIP = 1 << 15
+
+
+def cell_histograms(
+    image: ArrayLike, cell: int = 8, bins: int = 9, interpolate: bool = False
+) -> np.ndarray:
+    """The orientation histogram of each cell × cell square: (H // cell, W // cell, bins).
+
+    Gradient: on the grey image, gy[i, j] = I[i+1, j] - I[i-1, j] and gx[i, j] = I[i, j+1] -
+    I[i, j-1], with no halving. gy is 0 in the first and last row, gx in the first and last column.
+    Rows and columns left over at the bottom and right are dropped after the gradient is taken.
+
+    Votes: each pixel adds its magnitude to its own cell alone (a sum, not a mean), at the unsigned
+    angle θ = arctan2(gy, gx) mod π, so 180° is 0°. Bin k covers [k, k + 1) π / bins. With
+    `interpolate` the vote is shared linearly between the two nearest bin centres,
+    (k + ½) π / bins, and the last bin is next to the first: 0° gives half to each of them.
+    """
+    return np.moveaxis(_histogram_planes(image, cell, bins, interpolate, 1), 0, 2)
+
+
+def hog(
+    image: ArrayLike, cell: int = 8, bins: int = 9, block: int = 2, interpolate: bool = False
+) -> np.ndarray:
+    """Normalised blocks of cells: (H // cell - block + 1, W // cell - block + 1, block² bins).
+
+    Entry [i, j] starts as v = cell_histograms(...)[i : i + block, j : j + block].ravel(). It is
+    divided by sqrt(‖v‖² + ε²) with ε = 1e-5, clipped at 0.2, and divided in the same way again
+    (L2-Hys). A flat block gives zeros. With hard bins this is scikit-image's `hog`.
+    """
+    require_whole(block=block)
+    cells = _histogram_planes(image, cell, bins, interpolate, block)
+    rows, cols = cells.shape[1] - block + 1, cells.shape[2] - block + 1
+    planes = np.concatenate(
+        [cells[:, i : i + rows, j : j + cols] for i in range(block) for j in range(block)]
+    )
+    flat = planes.reshape(len(planes), -1)
+    for start in range(0, rows * cols, 4096):
+        part = flat[:, start : start + 4096]
+        part *= _inverse_lengths(part)
+        np.minimum(part, np.float32(CLIP), out=part)
+        part *= _inverse_lengths(part)
+    return np.moveaxis(planes, 0, 2)
+
+
+def hog_picture(features: ArrayLike, bins: int = 9, size: int = 16) -> np.ndarray:
+    """Draw each cell as a star of strokes along its edges: (rows × size, cols × size) in [0, 1].
+
+    features : what `cell_histograms` or `hog` returns, or a template of that shape. Blocks are
+    averaged back into cells. Negative entries are left out: draw `-template` to see those.
+    """
+    require_whole(bins=bins, size=size)
+    values = np.asarray(features, np.float32)
+    block = round((values.shape[-1] / bins) ** 0.5) if values.ndim == 3 and values.size else 0
+    if not block or block * block * bins != values.shape[2] or not np.isfinite(values).all():
+        raise UserError(
+            f"Expected finite features of shape (rows, cols, block² × {bins}), not {values.shape}."
+        )
+    rows, cols = values.shape[:2]
+    blocks = np.maximum(values, 0).reshape(rows, cols, block, block, bins)
+    cells = np.zeros((rows + block - 1, cols + block - 1, bins), np.float32)
+    counts = np.zeros_like(cells)
+    for i, j in np.ndindex(block, block):
+        cells[i : i + rows, j : j + cols] += blocks[:, :, i, j]
+        counts[i : i + rows, j : j + cols] += 1
+    cells /= counts
+    y, x = np.indices((size, size)) - (size - 1) / 2
+    disc = np.clip(size / 2 - np.hypot(y, x), 0, 1)
+    picture = np.zeros((len(cells), size, cells.shape[1], size), np.float32)
+    for k in range(bins):
+        angle = (k + 0.5) * np.pi / bins
+        stroke = disc * np.clip(1 - abs(x * np.cos(angle) + y * np.sin(angle)), 0, 1)
+        drawn = cells[:, None, :, None, k] * stroke.astype(np.float32)[:, None]
+        np.maximum(picture, drawn, out=picture)
+    return picture.reshape(len(cells) * size, -1) / (picture.max() or 1)
+
+
+def _inverse_lengths(columns: np.ndarray) -> np.ndarray:
+    return 1 / np.sqrt(np.einsum("ij,ij->j", columns, columns) + np.float32(EPSILON**2))
+
+
+def _histogram_planes(
+    image: ArrayLike, cell: int, bins: int, interpolate: bool, least: int
+) -> np.ndarray:
+    """(bins, rows, cols): with the bins first, every later step runs along long rows."""
+    require_whole(cell=cell, bins=bins)
+    grey = as_grey(image)
+    height, width = grey.shape
+    rows, cols = height // cell, width // cell
+    if min(rows, cols) < least:
+        raise UserError(
+            f"The image is {height}×{width} pixels, smaller than one"
+            f" {'cell' if least == 1 else 'block'} of {least * cell}×{least * cell}:"
+            " use a larger image or a smaller cell."
+        )
+    strip = min(rows, max(1, STRIP // (cell * width)))
+    owner = _owners(strip, cell, width)
+    vote = _shared_votes if interpolate else _whole_votes
+    planes = np.empty((bins, rows, cols), np.float32)
+    for top in range(0, rows, strip):
+        count = min(strip, rows - top)
+        gy, gx = _gradient(grey, top * cell, (top + count) * cell)
+        sums = vote(gy, gx, owner[: len(gy)], count * (cols + 1), bins)
+        planes[:, top : top + count] = sums.reshape(bins, count, cols + 1)[..., :cols]
+    return planes
+
+
+def _owners(strip: int, cell: int, width: int) -> np.ndarray:
+    """The cell of each pixel of a strip. Left-over columns go to a spare cell in each row."""
+    first = np.arange(strip * cell, dtype=np.int32) // cell * (width // cell + 1)
+    return np.add.outer(first, np.arange(width, dtype=np.int32) // cell).ravel()
+
+
+def _gradient(grey: np.ndarray, top: int, bottom: int) -> tuple[np.ndarray, np.ndarray]:
+    """Rows top to bottom of gy and gx, flattened so that each is one long subtraction."""
+    height, width = grey.shape
+    gy, gx = np.empty((2, bottom - top, width), np.float32)
+    first, last = max(top, 1), min(bottom, height - 1)
+    gy[: first - top] = gy[last - top :] = 0
+    if first < last:
+        np.subtract(
+            grey[first + 1 : last + 1], grey[first - 1 : last - 1], gy[first - top : last - top]
+        )
+    flat = grey[top:bottom].ravel()
+    np.subtract(flat[2:], flat[:-2], gx.ravel()[1:-1])
+    gx[:, 0] = gx[:, -1] = 0
+    return gy.ravel(), gx.ravel()
+
+
+def _magnitude(gy: np.ndarray, gx: np.ndarray) -> np.ndarray:
+    """Overwrites both arguments."""
+    gy *= gy
+    gx *= gx
+    gy += gx
+    return np.sqrt(gy, out=gy)
+
+
+@lru_cache
+def _edge_cotangents(bins: int) -> np.ndarray:
+    """Rounded, so that edges at 45° and 90° are met exactly; the edge at 180° is -inf."""
+    inner = np.round(1 / np.tan(np.arange(1, bins) * np.pi / bins), 12)
+    return np.append(inner, -np.inf).astype(np.float32)[:, None]
+
+
+def _whole_votes(
+    gy: np.ndarray, gx: np.ndarray, owner: np.ndarray, cells: int, bins: int
+) -> np.ndarray:
+    # cot θ falls steadily from 0 to π, so a pixel's bin is the number of edges that it has passed.
+    with np.errstate(all="ignore"):
+        passed = gx / gy <= _edge_cotangents(bins)
+    slot = np.add.reduce(passed.view(np.uint8), dtype=np.min_scalar_type(bins)).astype(np.int32)
+    slot *= cells
+    slot += owner
+    sums = np.zeros((bins + 1, cells), np.float32)
+    np.add.at(sums.ravel(), slot, _magnitude(gy, gx))
+    sums[0] += sums[bins]
+    return sums[:bins]
+
+
+def _shared_votes(
+    gy: np.ndarray, gx: np.ndarray, owner: np.ndarray, cells: int, bins: int
+) -> np.ndarray:
+    place = np.arctan2(gy, gx) * np.float32(bins / np.pi) + np.float32(2 * bins - 0.5)
+    lower = np.floor(place)
+    magnitude = _magnitude(gy, gx)
+    upper = (place - lower) * magnitude
+    slot = lower.astype(np.int32) % bins * cells + owner
+    sums = np.zeros((bins + 1, cells), np.float32)
+    np.add.at(sums.ravel(), slot, magnitude - upper)
+    np.add.at(sums[1:].ravel(), slot, upper)
+    sums[0] += sums[bins]
+    return sums[:bins]

@@ -1,0 +1,93 @@
+"""Bring any ordinary image, from an array or a file, into the one form that the engines use."""
+
+from os import PathLike
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image, ImageOps
+
+from mvalib.errors import UserError
+
+LUMA = np.array([0.2125, 0.7154, 0.0721], np.float32)
+# The engines square and sum intensities in float32, which ends near 3e38.
+LARGEST_VALUE = 1e12
+
+
+def as_float(image: ArrayLike | Image.Image) -> np.ndarray:
+    """The image as float32, (H, W) if grey and (H, W, 3) if colour. It may share its memory.
+
+    image : (H, W), or (H, W, C) with C = 1 grey, 2 grey and alpha, 3 RGB or 4 RGBA.
+
+    uint8 is divided by 255, uint16 by 65535, and bool becomes 0 or 1. Floats keep their values;
+    the engines' default thresholds suppose that 0 is black and 1 is white. Transparent pixels are
+    laid over white.
+    """
+    if isinstance(image, str | PathLike):
+        raise UserError(f"Expected an image, not a file name: use read_image({str(image)!r}).")
+    pixels = _from_pillow(image) if isinstance(image, Image.Image) else np.asarray(image)
+    if not (pixels.ndim == 2 or (pixels.ndim == 3 and 1 <= pixels.shape[2] <= 4)):
+        raise UserError(
+            f"An image has shape (H, W), or (H, W, C) with 1 to 4 channels, not {pixels.shape}."
+        )
+    if pixels.size == 0:
+        raise UserError(f"The image has no pixels: its shape is {pixels.shape}.")
+    pixels = _scaled(pixels)
+    if pixels.ndim == 2:
+        return pixels
+    if pixels.shape[2] in (2, 4):
+        alpha = pixels[..., -1:]
+        if alpha.min() < 0 or alpha.max() > 1:
+            raise UserError("The alpha channel of a float image must lie between 0 and 1.")
+        pixels = pixels[..., :-1] * alpha + (1 - alpha)
+    return np.ascontiguousarray(pixels[..., 0]) if pixels.shape[2] == 1 else pixels
+
+
+def as_grey(image: ArrayLike) -> np.ndarray:
+    """The image as (H, W) float32. Colour becomes 0.2125 R + 0.7154 G + 0.0721 B."""
+    pixels = as_float(image)
+    if pixels.ndim == 2:
+        return pixels
+    # Written as differences, so that equal channels give back exactly their own value.
+    red, green, blue = np.moveaxis(pixels, 2, 0)
+    return green + LUMA[0] * (red - green) + LUMA[2] * (blue - green)
+
+
+def read_image(path: str | PathLike[str]) -> np.ndarray:
+    """The picture in a file, upright, as `as_float` gives it.
+
+    EXIF rotation, palettes, transparency and CMYK are resolved. Grey files keep all of their 16
+    bits; of 16-bit colour, Pillow reads the upper 8.
+    """
+    try:
+        with Image.open(path) as picture:
+            return as_float(picture)
+    except FileNotFoundError:
+        raise UserError(f"There is no file {path}.") from None
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise UserError(f"Cannot read {path} as an image: {error}") from None
+
+
+def _from_pillow(picture: Image.Image) -> np.ndarray:
+    picture = ImageOps.exif_transpose(picture)
+    if picture.mode == "F" or picture.mode.startswith("I"):
+        pixels = np.array(picture)
+        # Pillow opens some 16-bit formats, such as PGM, as 32-bit integers.
+        if picture.mode == "I" and pixels.min() >= 0 and pixels.max() <= 65535:
+            return pixels.astype(np.uint16)
+        return pixels
+    mode = "L" if picture.mode in ("1", "L", "LA") else "RGB"
+    return np.asarray(picture.convert(mode + "A" if picture.has_transparency_data else mode))
+
+
+def _scaled(pixels: np.ndarray) -> np.ndarray:
+    kind = pixels.dtype.kind
+    if kind == "u" and pixels.itemsize <= 2:
+        return np.divide(pixels, np.iinfo(pixels.dtype).max, dtype=np.float32, order="C")
+    if kind not in "fb":
+        raise UserError(
+            f"An image of type {pixels.dtype} has no agreed value for white: convert it to uint8,"
+            " to uint16, or to floats between 0 and 1."
+        )
+    if not (float(pixels.min()) >= -LARGEST_VALUE and float(pixels.max()) <= LARGEST_VALUE):
+        raise UserError(f"The image holds NaN, infinity or values beyond ±{LARGEST_VALUE:g}.")
+    return np.ascontiguousarray(pixels, np.float32)
