@@ -1,0 +1,61 @@
+"""The reference answer of exercise 3.15 beside scikit-image's RANSAC.
+
+Both are asked for the same confidence of drawing one clean sample, so neither draws more than it
+needs. Each timing covers several problems, since the luck of the draw moves the peer's early stop.
+Ours drops mirrored samples before it fits, and fits and scores the others in stacks.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from skimage.measure import ransac
+from skimage.transform import ProjectiveTransform, matrix_transform
+
+from benchmarks.timing import Row, side_by_side
+from mvalib.synthetic.scenes import noisy_matches
+from solutions.authoring import reference
+
+CONFIDENCE, THRESHOLD, NOISE, SIZE, PROBLEMS = 0.999, 3.0, 0.5, 512, 10
+CORNERS = SIZE * np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+
+Problem = tuple[np.ndarray, ...]
+
+
+def _ours(problems: list[Problem], trials: int) -> list[np.ndarray]:
+    find, rng = reference("lab3").ransac_homography, np.random.default_rng(0)
+    return [find(P, Q, THRESHOLD, trials, rng)[0] for P, Q, *_ in problems]
+
+
+def _peer(problems: list[Problem], trials: int) -> list[np.ndarray]:
+    settings = {"max_trials": trials, "stop_probability": CONFIDENCE}
+    find = partial(ransac, rng=np.random.default_rng(0), **settings)
+    return [find((P, Q), ProjectiveTransform, 4, THRESHOLD)[0].params for P, Q, *_ in problems]
+
+
+def _corner_error(found: list[np.ndarray], problems: list[Problem]) -> float:
+    misses = [
+        matrix_transform(CORNERS, H) - matrix_transform(CORNERS, truth)
+        for H, (*_, truth) in zip(found, problems, strict=True)
+    ]
+    return float(np.linalg.norm(misses, axis=-1).mean())
+
+
+def rows() -> Iterator[Row]:
+    for matches, share in ((500, 0.4), (2000, 0.3)):
+        rng, good = np.random.default_rng(matches), round(share * matches)
+        problems: list[Problem] = [
+            noisy_matches(rng, good, matches - good, NOISE, SIZE) for _ in range(PROBLEMS)
+        ]
+        trials = math.ceil(math.log(1 - CONFIDENCE) / math.log(1 - share**4))
+        ours, peer = partial(_ours, problems, trials), partial(_peer, problems, trials)
+        mine, theirs = _corner_error(ours(), problems), _corner_error(peer(), problems)
+        note = f"scikit-image, {trials} trials; corners off by {mine:.2f} px, peer {theirs:.2f}"
+        if mine > theirs + 0.1:
+            raise AssertionError(f"The homographies are not of equal quality: {note}.")
+        size = f"{PROBLEMS} × {matches} matches, {share:.0%} good"
+        yield side_by_side("ransac", size, ours, peer, note, repeats=5)
+
+
+ROWS = {"ransac": rows}

@@ -1,0 +1,85 @@
+"""Checks of exercise 3.11."""
+
+import numpy as np
+
+from solutions.authoring import Cases, Exercise, case
+
+matching = Exercise(
+    "ratio_test_matches",
+    "3.11",
+    "the ratio test",
+    points=2,
+    barred=["skimage.feature.match_descriptors"],
+)
+
+
+@matching.cases("ratio_test_matches", returns="matches")
+def _(rng: np.random.Generator) -> Cases:
+    def between(B: np.ndarray, ratios: list[float]) -> np.ndarray:
+        """Points between two rows of B, at about these ratios of distances from them."""
+        ends = np.array([rng.choice(len(B), 2, replace=False) for _ in ratios])
+        share = rng.permutation([r / (1 + r) for r in ratios])[:, None]
+        return (1 - share) * B[ends[:, 0]] + share * B[ends[:, 1]]
+
+    B = rng.normal(size=(9, 16))
+    A = between(B, [0.1, 0.3, 0.7, 0.78, 0.82, 0.87, 0.95])
+    yield case("some neighbours are clear and some are not", A=A, B=B, ratio=0.8)
+    B = rng.normal(size=(5, 12)) + 1
+    A = between(B, [0.1, 0.2, 0.3, 0.4, 0.48, 0.52, 0.6, 0.68, 0.9])
+    yield case("the ratio is 0.5", A=A, B=B, ratio=0.5)
+    A, B = rng.normal(size=(30, 3)), rng.normal(size=(40, 3))
+    yield case("there are many descriptors", A=A, B=B, ratio=0.7)
+    B = rng.normal(size=(6, 8))
+    yield case("some descriptors are in both sets", A=B[rng.permutation(6)[:4]], B=B, ratio=0.8)
+    start = rng.integers(-9, 9, 2) * 1.0
+    A, B = start + [[0, 1], [0, 2], [0, 5]], start + [[0, 0], [0, 6]]
+    yield case("d₁ equals ratio · d₂", A=A, B=B, ratio=0.5)
+    yield case("the nearest descriptor is in B twice", A=A[:1], B=B[[0, 1, 0]], ratio=0.8)
+    yield case("B has one descriptor", A=A, B=B[:1], ratio=0.8)
+    yield case("one set is empty", A=A, B=B[:0], ratio=0.8)
+    yield case("one set is empty", A=A[:0], B=B, ratio=0.8)
+
+
+matching.mistake(
+    "You compare squared distances with the ratio, which lets too many through. "
+    "The test is on the distances themselves.",
+    {"d1 < ratio * d2": "d1**2 < ratio * d2**2"},
+)
+matching.mistake(
+    "You keep the ambiguous matches and drop the clear ones. Is a small ratio good or bad?",
+    {"d1 < ratio * d2": "d1 > ratio * d2"},
+)
+matching.mistake(
+    "Every descriptor passes your test. Which of the two distances does the ratio multiply?",
+    {"d1 < ratio * d2": "ratio * d1 < d2"},
+)
+matching.mistake(
+    "You keep a match with d₁ equal to ratio · d₂. The inequality is strict.",
+    {"d1 < ratio * d2": "d1 <= ratio * d2"},
+)
+matching.mistake(
+    "Your pairs are (j, i). The index into A comes first.",
+    {"[clear, two_nearest[clear, 0]]": "[two_nearest[clear, 0], clear]"},
+)
+matching.mistake(
+    "You look in A for the neighbours of each row of B. Along which axis do you search?",
+    {
+        "    if len(B) < 2:": "    A, B = B, A\n    if len(B) < 2:",
+        "[clear, two_nearest[clear, 0]]": "[two_nearest[clear, 0], clear]",
+    },
+)
+matching.mistake(
+    "With fewer than two descriptors in B there is no second nearest. Deal with that first.",
+    {"len(B) < 2": "False"},
+)
+
+
+@matching.also_correct
+def _() -> None:
+    def ratio_test_matches(A: np.ndarray, B: np.ndarray, ratio: float = 0.8) -> np.ndarray:
+        pairs = []
+        for i, a in enumerate(A):
+            ranked = sorted((np.sqrt(np.sum((a - b) ** 2)), j) for j, b in enumerate(B))
+            if len(ranked) > 1 and ranked[0][0] < ratio * ranked[1][0]:
+                pairs.append((i, ranked[0][1]))
+        return np.array(pairs, dtype=int).reshape(-1, 2)

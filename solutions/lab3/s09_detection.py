@@ -1,0 +1,184 @@
+# %% tags=["source-only"]
+import numpy as np
+
+# %% [markdown]
+# ## 9. From windows to a detector (40 minutes)
+#
+# A window that is one cell off still holds most of the object, and still scores well. So each
+# object has a swarm of boxes, where we want one. And to say whether a detector is any good, we need
+# a rule for when a box is right. Both call for a measure of how alike two boxes are.
+#
+# ### Intersection over union
+#
+# $$\mathrm{IoU}(A, B) = \frac{\text{area}(A \cap B)}{\text{area}(A \cup B)}
+# = \frac{I}{\text{area}(A) + \text{area}(B) - I}, \qquad I = \text{area}(A \cap B).$$
+#
+# It is 1 for equal boxes and 0 for boxes that do not overlap, whatever their size. The
+# intersection is itself a box. It starts at the larger of the two tops and ends at the smaller of
+# the two bottoms, and likewise from left to right. If it would end before it starts, it is empty.
+# Boxes are half open, like slices: the height is bottom minus top, with no extra pixel.
+#
+# **By hand.** $(0, 0, 2, 4)$ and $(1, 2, 3, 6)$ have area 8 each, and meet in $(1, 2, 2, 4)$, of
+# area 2. Their IoU is $2 / (8 + 8 - 2) = 1/7$.
+#
+# ### Non-maximum suppression
+#
+# Go through the boxes from the highest score down. Keep a box unless its IoU with a box **that was
+# kept** is above a threshold. A box that was removed has no say any more: in a row of three, where
+# only neighbours overlap and the first scores best, the second goes and the third stays.
+#
+# ### Exercise 3.13: IoU and non-maximum suppression
+#
+# - A box of zero area has an IoU of 0 with every box, itself included.
+# - An IoU exactly equal to the threshold does not suppress.
+# - Of equal scores, the one with the lower index comes first. `np.argsort(..., kind="stable")`
+#   leaves equal values in their order; reversing its result would swap them.
+#
+# Loops pass the check. But the project calls these functions on thousands of boxes, so try to
+# write `box_iou` by broadcasting, and to loop only over the boxes that you keep.
+
+
+# %% exercise="non_max_suppression"
+def box_iou(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """The intersection over union of each box of A with each box of B.
+
+    A : (N, 4), B : (M, 4), each row (top, left, bottom, right). N or M may be 0. Returns (N, M).
+
+    >>> box_iou(np.array([[0, 0, 2, 4]]), np.array([[1, 2, 3, 6], [5, 5, 6, 6]])).round(3)
+    array([[0.143, 0.   ]])
+    """
+    ### BEGIN SOLUTION
+    a, b = A.T[:, :, None], B.T[:, None, :]
+    height = np.minimum(a[2], b[2]) - np.maximum(a[0], b[0])
+    width = np.minimum(a[3], b[3]) - np.maximum(a[1], b[1])
+    overlap = np.maximum(height, 0) * np.maximum(width, 0)
+    area_a, area_b = ((box[2] - box[0]) * (box[3] - box[1]) for box in (a, b))
+    union = area_a + area_b - overlap
+    return overlap / np.where(union > 0, union, 1)
+    ### END SOLUTION
+
+
+def non_max_suppression(boxes: np.ndarray, scores: np.ndarray, threshold: float) -> np.ndarray:
+    """The indices of the boxes to keep, from the highest score down.
+
+    boxes : (N, 4), and N may be 0.  scores : (N,).  Returns (number kept,) integers.
+
+    >>> row = np.array([[0, 0, 4, 4], [0, 2, 4, 6], [0, 4, 4, 8]])
+    >>> non_max_suppression(row, np.array([0.9, 0.8, 0.7]), 0.3)
+    array([0, 2])
+    """
+    ### BEGIN SOLUTION
+    waiting = np.argsort(-scores, kind="stable")
+    kept = []
+    while len(waiting):
+        best, rest = waiting[0], waiting[1:]
+        kept.append(best)
+        waiting = rest[box_iou(boxes[[best]], boxes[rest])[0] <= threshold]
+    return np.array(kept, dtype=int)
+    ### END SOLUTION
+
+
+# %% [markdown]
+# ### Precision, recall and average precision
+#
+# Accuracy is useless here. Nearly every window is background, so a detector that never fires is
+# right about more than 99% of them. We judge the boxes that it does return, in three steps.
+#
+# **1. Mark each detection, within its own image.** Go from the highest score down. A detection
+# points to the true box with which its IoU is largest. It is a **hit** if that IoU is at least the
+# threshold, usually 0.5, and no earlier hit has taken that true box. Otherwise it is a **false
+# alarm**, even if another true box nearby is free. So a second box on an object is an error.
+#
+# **2. Rank the detections of all the images together,** by score. If the best $k$ hold $h_k$ hits,
+# and the images hold $T$ true boxes in all, then
+#
+# $$\text{precision } p_k = \frac{h_k}{k}, \qquad \text{recall } r_k = \frac{h_k}{T}.$$
+#
+# Precision is the share of what you report that is right. Recall is the share of what is there that
+# you report. Each $k$ stands for one threshold on the score, and together they trace a curve.
+#
+# **3. Take the area under the curve.** Nobody would stop at $k$ if going on gave more recall and
+# also more precision. So first replace each $p_k$ by the best precision from there on:
+#
+# $$\mathrm{AP} = \sum_k (r_k - r_{k-1}) \max_{j \ge k} p_j, \qquad r_0 = 0 .$$
+#
+# This is the **average precision**, as the PASCAL VOC challenge defined it from 2010 on.
+#
+# **By hand.** There are 4 objects, and the ranking is hit, false alarm, hit, hit. The precisions
+# are $1, \frac12, \frac23, \frac34$ and the recalls $\frac14, \frac14, \frac24, \frac34$. The best
+# precisions from each rank on are $1, \frac34, \frac34, \frac34$. Recall rises by $\frac14$ at each
+# hit, so $\mathrm{AP} = \frac14 (1 + \frac34 + \frac34) = 0.625$. The missed object adds nothing.
+#
+# ### Exercise 3.14: average precision
+#
+# One function for each step; `np.cumsum` helps with the second. Equal scores stay in the order in
+# which they are given: by image, then by index. If a detection overlaps two true boxes equally, it
+# points to the first. An image may have no detections, or no true boxes. If $T = 0$, take every
+# recall as 0. With no hit at all, AP is 0. `sklearn` is barred.
+
+
+# %% exercise="average_precision"
+def mark_hits(
+    boxes: np.ndarray, scores: np.ndarray, truth: np.ndarray, threshold: float = 0.5
+) -> np.ndarray:
+    """Which detections of one image are hits, in the order in which they are given.
+
+    boxes : (N, 4).  scores : (N,).  truth : (M, 4) true boxes.  Returns (N,) booleans.
+
+    >>> boxes = np.array([[0, 0, 4, 4], [0, 0, 4, 5]])
+    >>> mark_hits(boxes, np.array([0.2, 0.9]), np.array([[0, 0, 4, 4]]))
+    array([False,  True])
+    """
+    ### BEGIN SOLUTION
+    hits = np.zeros(len(boxes), dtype=bool)
+    if len(truth) == 0:
+        return hits
+    iou = box_iou(boxes, truth)
+    nearest, close = iou.argmax(axis=1), iou.max(axis=1) >= threshold
+    taken = set()
+    for i in np.argsort(-scores, kind="stable"):
+        if close[i] and nearest[i] not in taken:
+            hits[i] = True
+            taken.add(nearest[i])
+    return hits
+    ### END SOLUTION
+
+
+def precision_recall(
+    boxes: list[np.ndarray],
+    scores: list[np.ndarray],
+    truths: list[np.ndarray],
+    threshold: float = 0.5,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The precision and the recall of the best 1, 2, ..., D detections of all the images.
+
+    Each list has one array for each image, as `mark_hits` takes them. There is at least one image.
+    Returns precision : (D,), and recall : (D,), where D counts all the detections.
+    """
+    ### BEGIN SOLUTION
+    images = zip(boxes, scores, truths, strict=True)
+    hits = np.concatenate([mark_hits(*image, threshold) for image in images])
+    ranking = np.argsort(-np.concatenate(scores), kind="stable")
+    found = np.cumsum(hits[ranking])
+    objects = sum(len(truth) for truth in truths)
+    return found / np.arange(1, len(found) + 1), found / max(objects, 1)
+    ### END SOLUTION
+
+
+def average_precision(
+    boxes: list[np.ndarray],
+    scores: list[np.ndarray],
+    truths: list[np.ndarray],
+    threshold: float = 0.5,
+) -> float:
+    """The average precision, from 0 to 1. The arguments are those of `precision_recall`.
+
+    >>> truth = np.array([[0, 0, 1, 1], [2, 2, 3, 3], [4, 4, 5, 5], [6, 6, 7, 7]])
+    >>> print(average_precision([truth[[0, 0, 1, 2]]], [np.array([4.0, 3, 2, 1])], [truth]))
+    0.625
+    """
+    ### BEGIN SOLUTION
+    precision, recall = precision_recall(boxes, scores, truths, threshold)
+    best_from_here = np.maximum.accumulate(precision[::-1])[::-1]
+    return float(np.diff(recall, prepend=0) @ best_from_here)
+    ### END SOLUTION

@@ -1,0 +1,132 @@
+# %% tags=["source-only"]
+import numpy as np
+
+# %% [markdown]
+# ## 10. Going further: homographies and RANSAC (45 minutes)
+#
+# Two photographs of a flat scene, or of any scene from one spot, are related by a **homography**:
+# a $3 \times 3$ matrix $H$ that sends the point $(r, c)$ of the first to $(r', c')$ of the second:
+#
+# $$\begin{pmatrix} u \\ v \\ w \end{pmatrix} = H \begin{pmatrix} r \\ c \\ 1 \end{pmatrix},
+# \qquad (r', c') = \left(\frac uw, \frac vw\right).$$
+#
+# It covers shifts, rotations and zooms, and the division adds perspective. Every multiple of $H$
+# is the same map, so we fix its last entry at 1, which leaves 8 unknowns.
+#
+# **By hand.** With the rows $(2, 0, 1)$, $(0, 2, 0)$ and $(0, 1, 1)$, the point $(3, 1)$ gives
+# $(u, v, w) = (7, 2, 2)$, and so goes to $(3.5, 1)$.
+#
+# ### Fitting it is least squares
+#
+# Call the entries $h_1, \dots, h_8, 1$, row by row. Multiply $r' = u / w$ and $c' = v / w$ by
+# $w = h_7 r + h_8 c + 1$, and each match gives two equations that are linear in them:
+#
+# $$h_1 r + h_2 c + h_3 - h_7\, r r' - h_8\, c r' = r',$$
+#
+# $$h_4 r + h_5 c + h_6 - h_7\, r c' - h_8\, c c' = c'.$$
+#
+# Four matches give 8 equations, and determine $H$ if no three of them lie on a line. With more,
+# stack the $2N$ equations as $A h = b$ and solve by least squares, as in lab 1.
+#
+# ### One bad match is enough
+#
+# Least squares trusts every equation, and a match that is 200 pixels off weighs as much as 40,000
+# that are off by one. **RANSAC** (random sample consensus; Fischler and Bolles, 1981) fits to as
+# few matches as it can, in the hope that they are all good:
+#
+# 1. Draw 4 matches at random, and fit $H$ to them.
+# 2. Find its **inliers**: the matches that $H$ sends to less than `threshold` pixels from their
+#    partner in the second image.
+# 3. Repeat, and keep the largest set of inliers. Wrong matches are each wrong in their own way, so
+#    only the right $H$ can gather many.
+# 4. Fit $H$ again to all of that set, so that their noise averages out.
+#
+# If a share $q$ of the matches is good, a sample is all good with probability $q^4$, and $T$
+# samples all fail with probability $(1 - q^4)^T$. To bring that under 1 in 1,000 takes
+# $T \ge \ln 0.001 / \ln(1 - q^4)$: 108 trials for $q = 0.5$, and 850 for $q = 0.3$.
+#
+# Step 1's draw is written for you. It drops two kinds of sample that are not worth a fit. Three
+# points on a line, or a point drawn twice, do not determine $H$. And a photograph never mirrors a
+# triangle, so a sample in which one is mirrored holds a wrong match.
+
+
+# %%
+def draw_samples(P: np.ndarray, Q: np.ndarray, trials: int, rng: np.random.Generator) -> np.ndarray:
+    """Draw `trials` samples of 4 matches. Returns the indices of the usable ones, (usable, 4)."""
+    samples = rng.integers(len(P), size=(trials, 4))
+    areas = []
+    for points in (P, Q):
+        z = points @ [1, 1j]
+        a, b, c = z[samples.T][[[0, 0, 0, 1], [1, 1, 2, 2], [2, 3, 3, 3]]]  # all four triangles
+        area = ((b - a).conj() * (c - a)).imag  # its sign says which way round the corners go
+        areas.append(np.sign(area) * (np.abs(area) > 0.02 * z.var()))
+    return samples[(areas[0] * areas[1] > 0).all(axis=0)]
+
+
+# %% [markdown]
+# ### Exercise 3.15: homography and RANSAC
+#
+# Write the three functions. In `ransac_homography`, return the set of inliers that won, and the
+# $H$ fitted to it. Any 4 matches agree with their own fit, and a few more may by luck. So if the
+# largest set has fewer than 8, there is **no consensus**: return `None`, with no inliers. That
+# includes having fewer than 8 matches, or no usable sample. `skimage` and `sklearn` are barred.
+#
+# A loop over the samples passes. For speed, fit and score many samples in one call: `@` and
+# `np.linalg.solve` work on stacks of matrices.
+
+
+# %% exercise="ransac_homography"
+def apply_homography(H: np.ndarray, P: np.ndarray) -> np.ndarray:
+    """Where H sends each point.
+
+    H : (3, 3).  P : (N, 2) points (row, col).  Returns (N, 2).
+
+    >>> apply_homography(np.array([[2.0, 0, 1], [0, 2, 0], [0, 1, 1]]), np.array([[3.0, 1.0]]))
+    array([[3.5, 1. ]])
+    """
+    ### BEGIN SOLUTION
+    # Here and below, `...` lets the same code take a whole stack of homographies.
+    uvw = H @ np.vstack([P.T, np.ones(len(P))])
+    return (uvw[..., :2, :] / uvw[..., 2:, :]).mT
+    ### END SOLUTION
+
+
+def fit_homography(P: np.ndarray, Q: np.ndarray) -> np.ndarray:
+    """The homography that sends the points P to the points Q, by least squares.
+
+    P, Q : (N, 2), with N at least 4.  Returns H : (3, 3), with H[2, 2] = 1.
+    """
+    ### BEGIN SOLUTION
+    one = np.ones_like(P[..., :1])
+    p = np.concatenate([P, one], axis=-1)
+    for_rows = np.concatenate([p, 0 * p, -P * Q[..., :1], Q[..., :1]], axis=-1)
+    for_cols = np.concatenate([0 * p, p, -P * Q[..., 1:], Q[..., 1:]], axis=-1)
+    equations = np.concatenate([for_rows, for_cols], axis=-2)
+    A, b = equations[..., :8], equations[..., 8:]
+    h = np.linalg.lstsq(A, b)[0] if A.ndim == 2 else np.linalg.solve(A, b)  # stacks are 8 × 8
+    return np.concatenate([h, one[..., :1, :]], axis=-2).reshape(*P.shape[:-2], 3, 3)
+    ### END SOLUTION
+
+
+def ransac_homography(
+    P: np.ndarray, Q: np.ndarray, threshold: float, trials: int, rng: np.random.Generator
+) -> tuple[np.ndarray | None, np.ndarray]:
+    """The homography from P to Q that most matches agree on.
+
+    P, Q : (N, 2), where P[i] was matched to Q[i], and N may be 0.  threshold : in pixels.
+    Returns H : (3, 3), or None if there is no consensus, and inliers : (N,) booleans.
+    """
+    ### BEGIN SOLUTION
+    best = np.zeros(len(P), dtype=bool)
+    if len(P) < 8:
+        return None, best
+    samples = draw_samples(P, Q, trials, rng)
+    candidates = fit_homography(P[samples], Q[samples])
+    for start in range(0, len(candidates), 16):  # few enough at a time to stay in the cache
+        sent = apply_homography(candidates[start : start + 16], P)
+        inliers = (sent[..., 0] - Q[:, 0]) ** 2 + (sent[..., 1] - Q[:, 1]) ** 2 < threshold**2
+        best = max(best, *inliers, key=np.count_nonzero)
+    if best.sum() < 8:
+        return None, np.zeros_like(best)
+    return fit_homography(P[best], Q[best]), best
+    ### END SOLUTION

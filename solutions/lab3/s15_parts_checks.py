@@ -1,0 +1,85 @@
+"""Checks of exercise 3.20."""
+
+from typing import Any
+
+import numpy as np
+
+from solutions.authoring import Cases, Exercise, case
+
+star = Exercise("star_model", "3.20", "a star-shaped part model", points=3, further=True)
+
+
+@star.cases("part_message", returns="m")
+def _(rng: np.random.Generator) -> Cases:
+    for when, shape, anchor, stiffness in (
+        ("the anchor is zero", (4, 6), (0, 0), 0.3),
+        ("the anchor is off both axes", (7, 5), (2, -1), 0.4),
+        ("the map is square", (5, 5), (-1, 3), 0.1),
+        ("the anchor reaches beyond the map", (3, 4), (-4, 1), 2.0),
+        ("the stiffness is zero", (3, 5), (1, 2), 0.0),
+    ):
+        yield case(when, U=rng.normal(0, 2, shape), anchor=np.array(anchor), stiffness=stiffness)
+
+
+@star.cases("best_arrangement", returns=("score", "places"))
+def _(rng: np.random.Generator) -> Cases:
+    for when, shape, anchors, stiffness in (
+        ("there are three parts", (6, 8), [[-2, 0], [1, -2], [2, 3]], 0.3),
+        ("there is one part", (7, 4), [[2, -1]], 0.15),
+        ("the springs are stiff", (5, 6), [[1, 2], [-1, 0]], 3.0),
+    ):
+        root, *parts = rng.normal(0, 2, (len(anchors) + 1, *shape))
+        yield case(
+            when, root=root, parts=np.array(parts), anchors=np.array(anchors), stiffness=stiffness
+        )
+
+
+star.mistake(
+    "Your anchor points from the part to the root. The part is expected at x + v.",
+    {"- offset)": "+ offset)"},
+)
+star.mistake(
+    "The anchor's two entries are swapped. It is (row, col).",
+    {"anchor[::-1]": "anchor"},
+)
+star.mistake(
+    "Your spring rewards stretching. It should lower the score.",
+    {"U[:, None, :] - spring": "U[:, None, :] + spring"},
+)
+star.mistake(
+    "Your spring's cost grows with the distance along each axis. It should grow with its square.",
+    {"(at - at[:, None] - offset) ** 2": "abs(at - at[:, None] - offset)"},
+)
+star.mistake(
+    "Your total leaves out the root's own score, U₀.",
+    {"S = root + sum": "S = sum"},
+)
+star.mistake(
+    "The score is right, but each part goes to its own best pixel, as if it had no spring.",
+    {"U.ravel() - stiffness * stretch": "U"},
+)
+star.mistake(
+    "The score is right, but you leave each part at its anchor. Which x' gave its maximum?",
+    {"pixels[np.argmax(U.ravel() - stiffness * stretch)]": "x + anchor"},
+)
+
+
+@star.also_correct
+def _() -> None:
+    def best_from(U: np.ndarray, r: int, c: int, anchor: np.ndarray, k: float) -> Any:
+        return max(
+            (U[i, j] - k * ((i - r - anchor[0]) ** 2 + (j - c - anchor[1]) ** 2), (i, j))
+            for i, j in np.ndindex(U.shape)
+        )
+
+    def part_message(U: np.ndarray, anchor: np.ndarray, stiffness: float) -> np.ndarray:
+        best = [best_from(U, r, c, anchor, stiffness)[0] for r, c in np.ndindex(U.shape)]
+        return np.reshape(best, U.shape)
+
+    def best_arrangement(root: Any, parts: Any, anchors: Any, stiffness: float) -> Any:
+        total = root.copy()
+        for p in range(len(parts)):
+            total += part_message(parts[p], anchors[p], stiffness)
+        r, c = divmod(int(total.argmax()), total.shape[1])
+        chosen = [best_from(parts[p], r, c, anchors[p], stiffness)[1] for p in range(len(parts))]
+        return total[r, c], [(r, c), *chosen]
