@@ -60,3 +60,13 @@ def view(
     rows = centre[0] + _along((side, side), angle + np.pi / 2, middle) / zoom
     cols = centre[1] + _along((side, side), angle, middle) / zoom
     return ndimage.map_coordinates(image, [rows, cols], order=1, mode="nearest")
+
+
+def badge(side: int, rng: np.random.Generator) -> np.ndarray:
+    """A square of mid grey, with a random ring of light and dark spots around its centre."""
+    image = np.full((side, side), 0.5)
+    for sign in (1, -1) * 4:
+        radius, angle = side * rng.uniform(0.08, 0.2), rng.uniform(0, 2 * np.pi)
+        centre = (side - 1) / 2 + radius * np.array([np.sin(angle), np.cos(angle)])
+        image += 0.3 * sign * np.exp(-0.5 * (_distance(image.shape, centre) / (radius / 4)) ** 2)
+    return np.clip(image, 0, 1)

@@ -3,6 +3,8 @@ import numpy as np
 
 from mvalib import compare, explore, needs, slider
 
+# isort: split
+
 # %% [markdown]
 # ## 1. Finding the same patch (30 minutes)
 #
@@ -15,14 +17,14 @@ from mvalib import compare, explore, needs, slider
 # $\langle I, f \rangle$, the sum of the products of their pixels. Both plans fail.
 
 # %%
-from mvalib.plots import images, template_search
+from mvalib.plots import template_search
 from mvalib.synthetic import patterns
 
 first_photo = patterns.collage((72, 108), 160, 13, np.random.default_rng(4))
 second_photo = patterns.half_in_shadow(first_photo, np.random.default_rng(0))
-cut_out = first_photo[22:37, 14:33]  # 15 × 19 pixels, centred on (29, 23)
+cut_out = first_photo[45:60, 11:30]  # 15 × 19 pixels, centred on (52, 20)
 
-template_search.naive_searches(first_photo, second_photo, cut_out, centre=(29, 23))
+template_search.naive_searches(first_photo, second_photo, cut_out, centre=(52, 20))
 
 # %% [markdown]
 # ### What light does to a patch
@@ -182,7 +184,7 @@ def find_patch(image: np.ndarray, template: np.ndarray) -> tuple[int, int]:
 
 
 # %% [markdown]
-# The highest peak of $\rho$ is now at the true place, $(29, 23)$, deep in the shadow.
+# The highest peak of $\rho$ is now at the true place, $(52, 20)$, deep in the shadow.
 
 # %%
 compare(

@@ -114,8 +114,8 @@ def _(rng: np.random.Generator) -> Cases:
     image, template = hidden((13, 8), 7, 3, 6, 5)
     yield case("the patch is in the bottom right corner", image=image, template=template)
     image, template = hidden((8, 13), 5, 5, rng.integers(0, 4), rng.integers(6, 9))
+    image += rng.normal(0, 0.003, image.shape)
     image[:5, :5] = 1 - template
-    image[image < 0.3] += rng.normal(0, 0.003, np.sum(image < 0.3))
     yield case("the image also holds the patch's negative", image=image, template=template)
 
 

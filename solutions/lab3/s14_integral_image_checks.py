@@ -1,0 +1,98 @@
+"""Checks of exercise 3.19."""
+
+import numpy as np
+
+from solutions.authoring import Cases, Exercise, case, reference
+
+integral = Exercise(
+    "integral_image",
+    "3.19",
+    "integral image and Haar features",
+    points=2,
+    further=True,
+    barred=["skimage"],
+)
+
+
+@integral.cases("integral_image", returns="S")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("the image is wide", image=rng.random((4, 7)))
+    yield case("the image is one column", image=rng.random((5, 1)))
+
+
+def _table(rng: np.random.Generator) -> np.ndarray:
+    return reference("lab3").integral_image(rng.random((9, 13)))
+
+
+def _inner_boxes(rng: np.random.Generator, count: int) -> np.ndarray:
+    """Boxes of even width that stay clear of the border."""
+    corners = rng.integers(1, 4, (count, 2))
+    return np.hstack([corners, corners + rng.integers(1, 3, (count, 2)) * 2 + [0, 2]])
+
+
+_AT_THE_BORDER = np.array([[0, 0, 9, 12], [0, 3, 2, 13], [6, 0, 9, 4]])
+
+
+@integral.cases("box_sums", returns="sums")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("the boxes lie well inside", S=_table(rng), boxes=_inner_boxes(rng, 5))
+    yield case("the boxes touch the border", S=_table(rng), boxes=_AT_THE_BORDER)
+    boxes = np.array([[2, 5, 3, 6], [4, 2, 4, 7]])
+    yield case("a box holds one pixel, and another none", S=_table(rng), boxes=boxes)
+
+
+@integral.cases("haar_features", returns="features")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("the boxes lie well inside", S=_table(rng), boxes=_inner_boxes(rng, 6))
+    yield case("the boxes touch the border", S=_table(rng), boxes=_AT_THE_BORDER)
+    yield case("one box is two pixels wide", S=_table(rng), boxes=np.array([[1, 7, 6, 9]]))
+
+
+integral.mistake(
+    "Your table lacks its first row and column of zeros. S[r, c] leaves row r and column c out.",
+    {"np.pad(image.cumsum(axis=0).cumsum(axis=1), (1, 0))": "image.cumsum(axis=0).cumsum(axis=1)"},
+)
+integral.mistake(
+    "Your running sums go along one axis only. S[r, c] covers a whole rectangle.",
+    {".cumsum(axis=0)": ""},
+)
+integral.mistake(
+    "Your zeros are in the last row and column. Which entries of S have no pixel above them?",
+    {"(1, 0))": "(0, 1))"},
+)
+integral.mistake(
+    "The corner above and to the left of the box is taken away twice, and never put back.",
+    {" + S[top, left]": ""},
+)
+integral.mistake(
+    "You subtract the corner above and to the left a third time. It has gone twice already.",
+    {"+ S[top, left]": "- S[top, left]"},
+)
+integral.mistake(
+    "You use two corners only. What is left is an L-shaped region, not the box.",
+    {"- S[top, right] - S[bottom, left] +": "-"},
+)
+integral.mistake(
+    "Your feature is the right half minus the left. The docstring asks for the reverse.",
+    {"(S, left_half) - box_sums(S, right_half)": "(S, right_half) - box_sums(S, left_half)"},
+)
+integral.mistake(
+    "You split each box at half its width, counted from column 0. Count from the box's left side.",
+    {"(boxes[:, 1] + boxes[:, 3]) // 2": "(boxes[:, 3] - boxes[:, 1]) // 2"},
+)
+
+
+@integral.also_correct
+def _() -> None:
+    def integral_image(image: np.ndarray) -> np.ndarray:
+        S = np.zeros((image.shape[0] + 1, image.shape[1] + 1))
+        for r, c in np.ndindex(image.shape):
+            S[r + 1, c + 1] = image[r, c] + S[r, c + 1] + S[r + 1, c] - S[r, c]
+        return S
+
+    def box_sums(S: np.ndarray, boxes: np.ndarray) -> list[float]:
+        return [np.diff(S[b, [le, r]] - S[t, [le, r]])[0] for t, le, b, r in boxes]
+
+    def haar_features(S: np.ndarray, boxes: np.ndarray) -> list[float]:
+        strips = [(S[b] - S[t], le, r) for t, le, b, r in boxes]
+        return [2 * strip[(le + r) // 2] - strip[le] - strip[r] for strip, le, r in strips]
