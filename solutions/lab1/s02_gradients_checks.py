@@ -1,0 +1,94 @@
+"""Checks of exercise 1.3."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from mvalib.synthetic.linear import linear_problem
+from solutions.authoring import Cases, Exercise, case
+
+gradient = Exercise(
+    "loss_and_gradient",
+    "1.3",
+    "loss and gradient",
+    points=2,
+    barred=["scipy.optimize", "sklearn"],
+)
+
+
+@gradient.cases("squared_loss", returns=("loss", "grad_w", "grad_b"))
+def _(rng: np.random.Generator) -> Cases:
+    for when, n, k in (
+        ("there are several features", 7, 3),
+        ("there is one feature", 5, 1),
+        ("there are more features than samples", 3, 6),
+    ):
+        X, y = linear_problem(n, k, rng)
+        yield case(when, X=X, y=y, w=rng.normal(size=k), b=rng.uniform(1, 3))
+
+
+def wavy(w: np.ndarray) -> float:
+    return float(np.sin(w[0] * w[-1]) + np.sum(w**3) * w[0])
+
+
+@gradient.cases("numerical_gradient", returns="gradient")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("the step is large", f=wavy, w=rng.uniform(1, 2, 4), h=rng.uniform(0.2, 0.4))
+    yield case("w has one entry", f=wavy, w=rng.uniform(1, 2, 1), h=0.1)
+    yield case("the step is small", f=wavy, w=rng.uniform(1, 2, 3), h=1e-4)
+
+
+gradient.mistake(
+    "Your gradients point downhill. A gradient points uphill: what is the derivative of a "
+    "residual in w?",
+    {"-2 * X.T @ r, -2 *": "2 * X.T @ r, 2 *"},
+)
+gradient.mistake(
+    "Your gradients are half what they should be. The loss has no ½, so the square leaves a 2.",
+    {"-2 * X.T @ r, -2 * r": "-X.T @ r, -r"},
+)
+gradient.mistake(
+    "You average over the samples. In this course a loss is a sum.",
+    {"r @ r, -2 * X.T @ r, -2 * r.sum()": "r @ r / len(r), -2 * X.T @ r / len(r), -2 * r.mean()"},
+)
+gradient.mistake(
+    "Your loss is the norm of the residuals. It should be the square of that norm.",
+    {"r @ r": "np.linalg.norm(r)"},
+)
+gradient.mistake(
+    "Your residuals add b. The prediction is Xw + b, and all of it is taken from y.",
+    {"X @ w - b": "X @ w + b"},
+)
+gradient.mistake(
+    "This is a one-sided difference, whose error is of order h. Step to both sides of w.",
+    {"f(w - e)) / (2 * h)": "f(w)) / h"},
+)
+gradient.mistake(
+    "Your differences are twice too large. How far apart are the two points where you call f?",
+    {"/ (2 * h)": "/ h"},
+)
+gradient.mistake(
+    "You divide by 2 and then multiply by h. The whole denominator needs brackets.",
+    {"/ (2 * h)": "/ 2 * h"},
+)
+
+
+@gradient.also_correct
+def _() -> None:
+    def squared_loss(
+        X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float
+    ) -> tuple[float, np.ndarray, float]:
+        loss, grad_w, grad_b = 0.0, np.zeros(len(w)), 0.0
+        for row, target in zip(X, y, strict=True):
+            excess = np.dot(row, w) + b - target
+            loss, grad_w, grad_b = loss + excess**2, grad_w + 2 * excess * row, grad_b + 2 * excess
+        return loss, grad_w, grad_b
+
+    def numerical_gradient(f: Callable[[np.ndarray], float], w: np.ndarray, h: float) -> np.ndarray:
+        slopes = np.zeros_like(w)
+        for k in range(len(w)):
+            above, below = w.copy(), w.copy()
+            above[k] += h
+            below[k] -= h
+            slopes[k] = 0.5 * (f(above) - f(below)) / h
+        return slopes

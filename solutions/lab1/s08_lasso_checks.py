@@ -1,0 +1,145 @@
+"""Checks of exercises 1.11 and 1.12."""
+
+import numpy as np
+
+from solutions.authoring import Cases, Close, Exercise, case
+
+threshold = Exercise("soft_threshold", "1.11", "soft threshold", points=1)
+
+
+@threshold.cases("soft_threshold")
+def _(rng: np.random.Generator) -> Cases:
+    t = rng.uniform(1.2, 2)
+    large, small = t * rng.uniform(1.2, 3, 4), t * rng.uniform(0.1, 0.9, 4)
+    signs = np.array([1, -1, -1, 1])
+    yield case("the values are beyond the threshold", z=signs * large, t=t)
+    yield case("some values are within the threshold", z=np.append(signs * small, large[0]), t=t)
+    yield case("values are zero, or on the threshold", z=np.array([t, 0.0, -t]), t=t)
+    yield case("the threshold is 0", z=signs * small, t=0.0)
+    yield case("z is a single number", z=-large[0], t=t)
+
+
+ANSWER = "z - np.minimum(np.maximum(z, -t), t)"
+
+threshold.mistake(
+    "This is the hard threshold: the values that survive are unchanged. They should shrink too.",
+    {ANSWER: "np.where(np.abs(z) > t, z, 0.0)"},
+)
+threshold.mistake(
+    "Every negative value becomes 0. Those below -t should survive, as those above t do.",
+    {ANSWER: "np.maximum(z - t, 0)"},
+)
+threshold.mistake(
+    "Small values cross zero and come out on the other side. They should stop at zero.",
+    {ANSWER: "z - t * np.sign(z)"},
+)
+threshold.mistake(
+    "The sizes are right, but negative values have lost their sign.",
+    {ANSWER: "np.maximum(np.abs(z) - t, 0)"},
+)
+threshold.mistake(
+    "You move by t/2. Here t is the threshold itself; the lasso will pass λ/2 for it.",
+    {ANSWER: "z - np.clip(z, -t / 2, t / 2)"},
+)
+
+
+@threshold.also_correct
+def _() -> None:
+    def soft_threshold(z: np.ndarray, t: float) -> np.ndarray:
+        return np.where(z > t, z - t, np.where(z < -t, z + t, 0.0))
+
+
+descent = Exercise("lasso", "1.12", "the lasso", points=4, barred=["sklearn", "scipy.optimize"])
+
+
+def mildly_correlated(n: int, k: int, rng: np.random.Generator) -> np.ndarray:
+    """Columns that need several sweeps on every seed, and many on none."""
+    noise = rng.normal(size=(n, k))
+    orthonormal = np.linalg.qr(noise - noise.mean(axis=0))[0]
+    return orthonormal @ (np.eye(k) + 0.12) * rng.uniform(2, 4, k) + rng.uniform(0.5, 1, k)
+
+
+@descent.cases("lasso", returns=("w", "b"), rule=Close(rtol=1e-3, atol=1e-3))
+def _(rng: np.random.Generator) -> Cases:
+    def targets(X: np.ndarray, *w: float) -> np.ndarray:
+        return X[:, : len(w)] @ np.array(w) + 10 + 0.1 * rng.normal(size=len(X))
+
+    X = mildly_correlated(15, 4, rng)
+    yield case("some weights should be zero", X=X, y=targets(X, 2, 0, -1.5), lam=4.0)
+    X = mildly_correlated(12, 3, rng)
+    yield case("λ is small", X=X, y=targets(X, 1, -2, 3), lam=0.3)
+    yield case("λ is so large that every weight is zero", X=X, y=targets(X, 1, -1), lam=500.0)
+    X = np.insert(mildly_correlated(10, 2, rng), 1, 3.0, axis=1)
+    yield case("a feature is constant", X=X, y=targets(X, -2, 0, -1), lam=2.5)
+    X = np.column_stack([mildly_correlated(7, 2, rng), 0.2 * rng.normal(size=(7, 8))])
+    yield case("there are more features than samples", X=X, y=targets(X, 3, -2), lam=3.0)
+
+
+def blows_up(got: tuple, expected: tuple, X: np.ndarray, y: np.ndarray, lam: float) -> bool:
+    return not np.all(np.abs(got[0]) < 1e6)
+
+
+def blows_up_on_a_constant(
+    got: tuple, expected: tuple, X: np.ndarray, y: np.ndarray, lam: float
+) -> bool:
+    return blows_up(got, expected, X, y, lam) and not np.ptp(X, axis=0).all()
+
+
+UPDATE = "r -= (w[k] - before[k]) * columns[k]"
+ACTIVE = "np.flatnonzero((w != 0) | (np.abs(columns @ r) > lam / 2))"
+# Some of these never settle, and a hundred sweeps show that as well as ten thousand.
+BRIEFLY = {"range(10_000)": "range(100)"}
+
+descent.mistake(
+    "You threshold at λ. The squared loss has no ½, so its derivative has a 2: where does that go?",
+    {"soft_threshold(z, lam / 2)": "soft_threshold(z, lam)"},
+)
+descent.mistake(
+    "You divide by ‖c‖² before the threshold, so the threshold is ‖c‖² times too large.",
+    {"soft_threshold(z, lam / 2) / norms[k]": "soft_threshold(z / norms[k], lam / 2)"},
+)
+descent.mistake(
+    "The residuals are stale: they stay those of w = 0, so each feature is fitted as if it were "
+    "alone. Bring them up to date after each weight.",
+    {UPDATE: "pass", " + norms[k] * w[k]": ""},
+)
+descent.mistake(
+    "Your z lacks the feature's own term, so a weight that is right is undone by the next sweep. "
+    "Which residuals should feature k be fitted to?",
+    {" + norms[k] * w[k]": "", ACTIVE: "np.flatnonzero(norms)"} | BRIEFLY,
+)
+descent.mistake(
+    "You stop after one sweep. Each weight was set before the later ones moved, so sweep again. "
+    "If you compare w with its old value, is that a copy?",
+    {"range(10_000)": "range(1)", ACTIVE: "np.flatnonzero(norms)"},
+)
+descent.mistake(
+    "Your w is right, but b is the intercept for the centred X. Undo the centring, as in 1.2.",
+    {"y_mean - x_mean @ w": "y_mean"},
+)
+descent.mistake(
+    "Only the constant feature fails. Once centred it is all zeros, and you divide by its norm.",
+    {ACTIVE: "range(len(w))"} | BRIEFLY,
+    spot=blows_up_on_a_constant,
+)
+descent.mistake(
+    "Your weights blow up, so each update overshoots. Have you taken the columns to have norm 1? "
+    "If not, look at the sign with which the residuals change.",
+    {"np.sum(columns**2, axis=1)": "np.ones(len(columns))"} | BRIEFLY,
+    spot=blows_up,
+)
+
+
+@descent.also_correct
+def _() -> None:
+    def lasso(X: np.ndarray, y: np.ndarray, lam: float) -> tuple[np.ndarray, float]:
+        Xc, w = X - X.mean(axis=0), np.zeros(X.shape[1])
+        moved = np.inf
+        while moved > 1e-6:
+            moved = 0.0
+            for k, c in enumerate(Xc.T):
+                if c.any():
+                    z = c @ (y - y.mean() - Xc @ w + c * w[k])
+                    new = np.sign(z) * max(abs(z) - lam / 2, 0) / (c @ c)
+                    moved, w[k] = max(moved, abs(new - w[k])), new
+        return w, np.mean(y - X @ w)

@@ -1,0 +1,73 @@
+"""Checks of exercise 1.14."""
+
+import numpy as np
+
+from solutions.authoring import Cases, Close, Exercise, case
+
+dimensions = Exercise(
+    "pca", "1.14", "PCA and the distance ratio", points=2, further=True, barred=["sklearn"]
+)
+
+
+def largest_entry_positive(found: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    rows = [row * np.sign(row[np.abs(row).argmax()]) for row in found[0]]
+    return np.array(rows), found[1]
+
+
+@dimensions.cases(
+    "pca", returns=("components", "variances"), rule=Close(after=largest_entry_positive)
+)
+def _(rng: np.random.Generator) -> Cases:
+    for when, n, k, m in (
+        ("there are more samples than features", 12, 4, 2),
+        ("there are more features than samples", 5, 9, 3),
+        ("every component is asked for", 8, 3, 3),
+        ("one component is asked for", 6, 2, 1),
+    ):
+        X = rng.normal(size=(n, k)) * 1.5 ** rng.permutation(k) + rng.uniform(2, 4, k)
+        yield case(when, X=X, m=m)
+
+
+@dimensions.cases("distance_ratio", returns="ratio")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("there are few features", X=rng.normal(size=(7, 2)), z=rng.normal(size=2))
+    yield case("there are many features", X=rng.normal(size=(4, 9)), z=rng.normal(size=9))
+
+
+dimensions.mistake(
+    "X is not centred, so your first component points at its mean.", {"X - X.mean(axis=0)": "X"}
+)
+dimensions.mistake(
+    "Your variances divide by N - 1, as `np.cov` does. In this course they divide by N.",
+    {"/ len(X)": "/ (len(X) - 1)"},
+)
+dimensions.mistake(
+    "You return the singular values. How does the variance along a component follow from them?",
+    {"d[:m] ** 2 / len(X)": "d[:m]"},
+)
+dimensions.mistake(
+    "These are the directions of least variance. In which order does your decomposition sort them?",
+    {
+        "_, d, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)": (
+            "d2, V = np.linalg.eigh(np.cov(X.T, bias=True))"
+        ),
+        "Vt[:m], d[:m] ** 2 / len(X)": "V.T[:m], d2[:m]",
+    },
+)
+dimensions.mistake(
+    "This is the ratio of the squared distances.", {"X - z, axis=1)": "X - z, axis=1) ** 2"}
+)
+dimensions.mistake(
+    "Your norms run down the columns. One distance belongs to each row.", {"axis=1": "axis=0"}
+)
+
+
+@dimensions.also_correct
+def _() -> None:
+    def pca(X: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
+        values, vectors = np.linalg.eigh(np.cov(X, rowvar=False, bias=True))
+        return vectors[:, ::-1][:, :m].T, values[::-1][:m]
+
+    def distance_ratio(X: np.ndarray, z: np.ndarray) -> float:
+        squares = sorted(sum((x - z) ** 2) for x in X)
+        return (squares[0] / squares[-1]) ** 0.5

@@ -1,0 +1,65 @@
+"""Checks of exercise 1.15."""
+
+import numpy as np
+
+from mvalib.synthetic.linear import linear_problem
+from solutions.authoring import Cases, Exercise, case
+
+shortcut = Exercise(
+    "leave_one_out", "1.15", "leave-one-out", points=2, further=True, barred=["sklearn"]
+)
+
+PROBLEMS = (
+    ("there are more samples than features", 11, 3, 2.5),
+    ("there are more features than samples", 5, 8, 0.4),
+    ("there is one feature", 6, 1, 6.0),
+)
+
+
+@shortcut.cases("leverages", returns="h")
+def _(rng: np.random.Generator) -> Cases:
+    for when, n, k, lam in PROBLEMS:
+        yield case(when, X=linear_problem(n, k, rng)[0], lam=lam)
+
+
+@shortcut.cases("leave_one_out", returns="error")
+def _(rng: np.random.Generator) -> Cases:
+    for when, n, k, lam in PROBLEMS:
+        X, y = linear_problem(n, k, rng)
+        yield case(when, X=X, y=y, lam=lam)
+
+
+shortcut.mistake(
+    "Your leverages lack the intercept's part: each target also moves the mean.",
+    {"1 / len(X) + ": ""},
+)
+shortcut.mistake(
+    "Your leverages come from X as it is. The formula holds for the centred X.",
+    {"X - X.mean(axis=0)": "X"},
+)
+shortcut.mistake(
+    "This is the training error. Each residual is too small, as its sample helped to make the fit.",
+    {" / (1 - leverages(X, lam))": ""},
+)
+shortcut.mistake(
+    "You divide the squared residual by 1 - h. Divide the residual first, and then square.",
+    {"b) / (1 - leverages(X, lam))) ** 2": "b) ** 2 / (1 - leverages(X, lam)))"},
+)
+shortcut.mistake(
+    "You give every sample the mean leverage. That is an approximation; each has its own.",
+    {"1 - leverages(X, lam)": "1 - leverages(X, lam).mean()"},
+)
+
+
+@shortcut.also_correct
+def _() -> None:
+    def hat_matrix(X: np.ndarray, lam: float) -> np.ndarray:
+        A = np.column_stack([np.ones(len(X)), X])
+        return A @ np.linalg.inv(A.T @ A + np.diag([0] + [lam] * X.shape[1])) @ A.T
+
+    def leverages(X: np.ndarray, lam: float) -> np.ndarray:
+        return np.diag(hat_matrix(X, lam))
+
+    def leave_one_out(X: np.ndarray, y: np.ndarray, lam: float) -> float:
+        rest = np.eye(len(y)) - hat_matrix(X, lam)
+        return np.sum((rest @ y / np.diag(rest)) ** 2) / len(y)
