@@ -16,7 +16,7 @@ from matplotlib.colors import to_rgb
 
 from mvalib.plots.style import BLACK, PALETTE, SIGNED, class_colour
 
-_MARKERS = "o^sDvPX*"
+_MARKERS = "osD^vPX*"
 _TINTS = 0.78 + 0.22 * np.array([to_rgb(colour) for colour in PALETTE])
 
 
@@ -113,7 +113,7 @@ def boundary(
     ax: Axes, scores: np.ndarray, *, margins: bool = False, window: Window = WINDOW
 ) -> None:
     """Tint the plane by the scores, and draw where they are 0 and, with `margins`, ±1."""
-    _paint(ax, SIGNED(0.5 + 0.17 * np.tanh(window.image(scores)))[..., :3], window)
+    _paint(ax, SIGNED(0.5 + 0.14 * np.tanh(window.image(scores)))[..., :3], window)
     level(ax, scores, window=window, linewidth=1.5)
     for at in (-1, 1) if margins else ():
         level(ax, scores, at, window=window, linewidth=0.8, linestyle="--")

@@ -1,0 +1,134 @@
+"""Checks of exercise 2.10."""
+
+from typing import Any
+
+import numpy as np
+
+from solutions.authoring import Cases, Close, Exercise, case
+
+dual = Exercise(
+    "dual_svm",
+    "2.10",
+    "from dual weights to a classifier",
+    points=4,
+    barred=["sklearn", "mvalib.svm"],
+)
+
+
+def solved(rng: np.random.Generator, free: int, C: float) -> dict[str, Any]:
+    """A problem built around its optimal weights, with `free` free support vectors.
+
+    Any weights are optimal if each sample has the margin that its weight calls for. So choose the
+    weights and the margins, and then a Gram matrix that produces them.
+    """
+    y = np.array([1, -1, 1, -1, 1, -1, 1, -1, -1, *[1, -1, -1][:free]])
+    shares = rng.uniform(0.05, 0.45, 2)
+    alpha = C / 2 * np.array([1, 1, 1, 1, 0, 0, 0, 0, 0, *[shares.sum(), *shares][:free]])
+    margins = 1 + np.where(alpha == 0, 1, -1) * rng.uniform(0.2, 0.7, len(y))
+    margins[9:] = 1
+    signed, along = alpha * y, y * margins - rng.uniform(0.5, 1.5) * rng.choice([-1, 1])
+    noise = rng.normal(size=(len(y), 3))
+    noise -= np.outer(signed, signed @ noise) / (signed @ signed)
+    G = np.outer(along, along) / (signed @ along) + noise @ noise.T
+    order = rng.permutation(len(y))
+    return {"G": G[np.ix_(order, order)], "y": y[order], "alpha": alpha[order]}
+
+
+@dual.cases("dual_objective", returns="D")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("some support vectors are free", **solved(rng, 3, 3.0))
+    yield case("all the weights are at a bound", **solved(rng, 0, 0.6))
+
+
+@dual.cases("dual_bias", returns="b", rule=Close(atol=1e-6))
+def _(rng: np.random.Generator) -> Cases:
+    yield case("some support vectors are free and some bounded", **solved(rng, 3, 3.0), C=3.0)
+    yield case("C is small, and some support vectors are free", **solved(rng, 3, 0.4), C=0.4)
+    for C in (0.6, 0.2, 5.0):
+        yield case("no support vector is free", **solved(rng, 0, C), C=C)
+
+
+@dual.cases("dual_scores", returns="scores")
+def _(rng: np.random.Generator) -> Cases:
+    for when, rows in {"M and N differ": 5, "M equals N": 12, "there is one new point": 1}.items():
+        known = solved(rng, 3, 3.0)
+        G_new = rng.normal(size=(rows, 12))
+        yield case(when, G_new=G_new, y=known["y"], alpha=known["alpha"], b=rng.uniform(0.5, 2))
+
+
+FREE = "(alpha > 0) & (alpha < C / 2)"
+MIDPOINT = "(r[lower].max() + r[~lower].min()) / 2"
+dual.mistake(
+    "This is the dual of the objective with ½‖w‖². Ours is twice that.",
+    {"2 * alpha.sum() - signed @ G @ signed": "alpha.sum() - signed @ G @ signed / 2"},
+)
+dual.mistake("The sum of the weights in D has a factor 2.", {"2 * alpha.sum()": "alpha.sum()"})
+dual.mistake(
+    "The labels are missing from the double sum in D. It is ‖w‖²: what is w made of?",
+    {"signed = alpha * y": "signed = alpha"},
+)
+dual.mistake(
+    "You take the upper bound of the weights to be C, so bounded support vectors count as free "
+    "and spoil b. Only those strictly below the bound lie on the edge, and here the bound is C/2.",
+    {FREE: "alpha > 0"},
+)
+dual.mistake(
+    "Samples with α = 0 count as free in your b. They are clear of the band, not on its edge.",
+    {FREE: "alpha < C / 2"},
+)
+dual.mistake(
+    "The labels are missing from the sum in rᵢ, or applied twice, which is the same.",
+    {"y - G @ (alpha * y)": "y - G @ alpha"},
+)
+dual.mistake(
+    "Your rᵢ puts every sample at the score +1. The edge of class -1 is at -1.",
+    {"r = y - G": "r = 1 - G"},
+)
+dual.mistake(
+    "When no support vector is free, you take the mean of nothing. That case has its own rule.",
+    {"if free.any():": "if True:"},
+)
+dual.mistake(
+    "With no free support vector, you average over the bounded ones. They give only limits on b.",
+    {MIDPOINT: "r[alpha > 0].mean()"},
+)
+dual.mistake(
+    "With no free support vector, you take the loosest limits on b. The tightest ones count.",
+    {MIDPOINT: "(r[lower].min() + r[~lower].max()) / 2"},
+)
+dual.mistake(
+    "The labels are missing from your scores, or applied twice. Each α is positive: what makes a "
+    "sample of class -1 pull the score down?",
+    {"G_new @ (alpha * y)": "G_new @ alpha"},
+)
+dual.mistake("Your scores leave out the intercept.", {"(alpha * y) + b": "(alpha * y)"})
+dual.mistake(
+    "You return labels. Return the scores themselves: later exercises need their size.",
+    {"G_new @ (alpha * y) + b": "np.sign(G_new @ (alpha * y) + b)"},
+)
+dual.mistake(
+    "You sum over the rows of G_new. Those are the new points; the training samples are its "
+    "columns.",
+    {"G_new @ (alpha * y)": "(alpha * y) @ G_new"},
+)
+
+
+@dual.also_correct
+def _() -> None:
+    def dual_objective(G: np.ndarray, y: np.ndarray, alpha: np.ndarray) -> float:
+        return 2 * sum(alpha) - np.sum(np.outer(alpha, alpha) * np.outer(y, y) * G)
+
+    def dual_bias(G: np.ndarray, y: np.ndarray, alpha: np.ndarray, C: float) -> float:
+        low, high = -np.inf, np.inf
+        for i in range(len(y)):
+            r = y[i] - sum(alpha * y * G[i])
+            if 1e-8 < alpha[i] < C / 2 - 1e-8:
+                return r
+            if y[i] * (C / 4 - alpha[i]) > 0:
+                low = max(low, r)
+            else:
+                high = min(high, r)
+        return (low + high) / 2
+
+    def dual_scores(G_new: np.ndarray, y: np.ndarray, alpha: np.ndarray, b: float) -> list[float]:
+        return [b + sum(alpha * y * row) for row in G_new]
