@@ -40,7 +40,8 @@ def errors(ax: Axes, at: np.ndarray, training: np.ndarray, test: np.ndarray, xla
     """Mean squared errors on the training samples and on new ones."""
     ax.semilogy(at, training, "o-", color=TRAINING, markersize=4, label="training samples")
     ax.semilogy(at, test, "s-", color=HELD_OUT, markersize=4, label="new samples")
-    ax.set(xlabel=xlabel, ylabel="mean squared error")
+    # The training error ends near zero, which on this scale would flatten everything else.
+    ax.set(xlabel=xlabel, ylabel="mean squared error", ylim=(5e-4, None))
     _legend_above(ax)
 
 
@@ -57,7 +58,9 @@ def validation(ax: Axes, lams: np.ndarray, estimate: np.ndarray, test: np.ndarra
         ax.semilogy(lams, values, color=colour, label=label)
         ax.plot(lams[values.argmin()], values.min(), "o", color=colour)
     lambda_axis(ax, lams)
-    ax.set_ylabel("mean squared error")
+    ticks = (0.03, 0.05, 0.1, 0.2, 0.5, 1)
+    ax.set_yticks(ticks, [f"{tick:g}" for tick in ticks])
+    ax.set(ylabel="mean squared error", ylim=(0.03, 1))
     _legend_above(ax)
 
 

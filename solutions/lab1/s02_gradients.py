@@ -1,4 +1,12 @@
 # %% tags=["source-only"]
+import matplotlib.pyplot as plt
+import numpy as np
+
+from mvalib import compare, explore, needs, slider
+from solutions.lab1.s01_least_squares import polynomial_features, x_train, y_train
+
+# isort: split
+
 # %% [markdown]
 # ## 2. Walking downhill (20 minutes)
 #
@@ -31,12 +39,6 @@
 # Write both functions. Take care that `v = w` makes no copy: changing `v` then changes `w`.
 # %%
 from collections.abc import Callable
-
-import matplotlib.pyplot as plt
-import numpy as np
-
-from mvalib import compare, explore, needs, slider
-from solutions.lab1.s01_least_squares import polynomial_features, x_train, y_train
 
 
 # %% exercise="loss_and_gradient"

@@ -15,7 +15,7 @@ def _(rng: np.random.Generator) -> Cases:
     X, y = linear_problem(5, 24, rng)
     yield case("there are far more features than samples", X=X, y=y, lam=0.3)
     X, y = linear_problem(9, 1, rng)
-    yield case("there is one feature", X=X, y=y, lam=2.5)
+    yield case("there is one feature", X=X, y=y, lam=1.0)
     X, y = linear_problem(12, 2, rng)
     yield case("two features are equal", X=X[:, [0, 1, 0]], y=y, lam=0.05)
     X, y = linear_problem(5, 12, rng)

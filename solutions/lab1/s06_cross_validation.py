@@ -25,7 +25,8 @@ from solutions.lab1.s05_ridge import ridge, ridge_path
 # things go wrong in practice:
 #
 # - **Order.** Our $x$ are sorted, as real data often is, by class or by date. A fold of consecutive
-#   samples is a whole stretch of the curve, which the others say little about. So shuffle.
+#   samples is a whole stretch of the curve, so you would measure how well the model guesses
+#   where it has no data, which is a harder task than ours. So shuffle.
 # - **Leaks.** Whatever is learnt from data, even a mean to centre by or a scale to divide by, must
 #   be learnt without the held-out fold. `ridge_path` centres what it is given, so give it only the
 #   training rows.
@@ -94,7 +95,7 @@ def best_lambda(lams: np.ndarray, errors: np.ndarray) -> float:
 # mark the minima. Any shuffle is right, so your green curve may differ from the target's.
 
 # %%
-x_40, y_40 = noisy_curve(40, np.random.default_rng(1))
+x_40, y_40 = noisy_curve(40, np.random.default_rng(4))
 cv_lams = np.logspace(-9, 2, 45)
 
 
@@ -114,8 +115,8 @@ compare(
 
 # %% [markdown]
 # The estimate need not be accurate. It only has to be low in the right place, and the valley is
-# wide. **How much does the choice depend on the shuffle, and does that matter? What happens with
-# no shuffle?**
+# wide. **How much does the choice depend on the shuffle, and does that matter? How good is the
+# estimated error with no shuffle?**
 
 # %%
 with needs("polynomial_features", "ridge", "cross_validation"):

@@ -4,6 +4,10 @@ import numpy as np
 
 from mvalib import compare, explore, log_slider, needs
 from mvalib.plots import curves
+from solutions.lab1.s01_least_squares import polynomial_features, x_train
+from solutions.lab1.s05_ridge import ridge
+
+# isort: split
 
 # %% [markdown]
 # ## 7. Bias and variance (20 minutes)
@@ -16,8 +20,6 @@ from mvalib.plots import curves
 # wrong together?**
 # %%
 from mvalib.synthetic.curves import NOISE, true_curve
-from solutions.lab1.s01_least_squares import polynomial_features, x_train
-from solutions.lab1.s05_ridge import ridge
 
 y_repeats = true_curve(x_train) + NOISE * np.random.default_rng(0).normal(size=(200, 16))
 
@@ -88,7 +90,7 @@ def bias_variance(
 # theorem holds, the dots lie on the top of the stack.
 
 # %%
-bias_lams = np.logspace(-4, 0.5, 19)
+bias_lams = np.logspace(-6, 0, 19)
 f_grid = true_curve(curves.GRID)
 y_fresh = f_grid + NOISE * np.random.default_rng(1).normal(size=(200, len(f_grid)))
 
@@ -101,7 +103,7 @@ compare(
 
 # %%
 with needs("polynomial_features", "ridge", "bias_variance"):
-    for lam in (1e-4, 0.03, 3):
+    for lam in (1e-6, 0.003, 1):
         error, bias2, variance = bias_variance(repeated_fits(lam), f_grid, y_fresh)
         parts = f"{NOISE**2:.3f} + {bias2:.3f} + {variance:.3f} = {NOISE**2 + bias2 + variance:.3f}"
         print(f"λ = {lam:<7g} noise + bias² + variance = {parts}; measured: {error:.3f}")

@@ -4,6 +4,9 @@ import numpy as np
 
 from mvalib import compare, explore, log_slider, needs
 from mvalib.plots import weights
+from solutions.lab1.s05_ridge import ridge
+
+# isort: split
 
 # %% [markdown]
 # ## 8. The lasso (40 minutes)
@@ -13,7 +16,6 @@ from mvalib.plots import weights
 # $\lambda w^2$ fades as $w$ nears 0: the last bit of a weight is almost free.
 # %%
 from mvalib.synthetic.linear import sparse_problem
-from solutions.lab1.s05_ridge import ridge
 
 X_all, y_all, w_true = sparse_problem(1040, 60, np.random.default_rng(2))
 X_few, y_few, X_unseen, y_unseen = X_all[:40], y_all[:40], X_all[40:], y_all[40:]
@@ -148,7 +150,8 @@ def lasso(X: np.ndarray, y: np.ndarray, lam: float) -> tuple[np.ndarray, float]:
 # %% [markdown]
 # Here is the lasso's path beside ridge's, on the 40 samples. The four features that matter are in
 # colour, and the other 56 in grey. From right to left, ridge lets all of them in together. The
-# lasso lets them in one by one, and those that matter come first.
+# lasso lets them in one by one, and those that matter come first. (Pass the check before you
+# run this: a lasso that never settles would do 10,000 sweeps for each of 25 penalties.)
 
 # %%
 sparse_lams = np.geomspace(2, 500, 25)

@@ -99,6 +99,6 @@ compare(
 
 # %% [markdown]
 # Where its assumption is true, naive Bayes gets as close with fewer samples. Where it is false, no
-# amount of data helps: it counts the same evidence twenty times over. Logistic regression assumes
-# less, and reaches the truth in both. **Which of the two has more bias, and which more variance?
-# Which side of the picture do the pixels of an image belong to?**
+# amount of data helps: it takes what the features share for twenty separate pieces of evidence.
+# Logistic regression assumes less, and nears the truth in both. **Which of the two has more bias,
+# and which more variance? Which side of the picture do the pixels of an image belong to?**

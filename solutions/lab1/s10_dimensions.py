@@ -79,7 +79,7 @@ feature_counts = [3, 10, 30, 100, 300, 1000]
 def spectrum_and_ratios() -> tuple[np.ndarray, dict[str, np.ndarray]]:
     rng = np.random.default_rng(0)
 
-    def ratios(k: int) -> list[float]:
+    def ratios(k: int) -> list:
         X = near_a_subspace(200, k, rng)
         versions = rng.normal(size=X.shape), X, X @ pca(X, 3)[0].T
         return [np.mean([distance_ratio(Z[20:], z) for z in Z[:20]]) for Z in versions]
