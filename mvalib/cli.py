@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,14 @@ import click
 
 from mvalib import catalogue
 from mvalib.errors import UserError
+from mvalib.files import write_whole
+from mvalib.notebooks.master import recognise
+from mvalib.notebooks.mending import mend
+from mvalib.notebooks.reading import read
+from mvalib.selfcheck import tally
+from mvalib.sitting.channel import Stopped
+from mvalib.sitting.host import Sitting, stopped_verdict
+from mvalib.sitting.processes import child_process
 
 
 class Commands(click.Group):
@@ -50,9 +59,7 @@ def start(arguments: tuple[str, ...], copy_only: bool) -> None:
         if copy.exists():
             click.echo(f"Kept your {copy}")
         else:
-            partial = copy.with_name(f".{copy.name}.part")
-            partial.write_bytes(notebook.read_bytes())
-            partial.rename(copy)
+            write_whole(copy, notebook.read_bytes())
             click.echo(f"Copied {copy}")
     if not copy_only:
         lab = [sys.executable, "-m", "jupyterlab", notebooks[0].name, *arguments[named:]]
@@ -63,3 +70,36 @@ def start(arguments: tuple[str, ...], copy_only: bool) -> None:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             signal.signal(signal.SIGTERM, lambda *_: server.terminate())
         sys.exit(server.returncode)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--verbose", "-v", is_flag=True, help="Show each failure in full.")
+def check(file: Path, verbose: bool) -> None:
+    """Run the public checks on a saved notebook, from a clean state.
+
+    Exits with 1 if a core exercise fails.
+    """
+    if not file.is_file():
+        raise UserError(f"There is no file {file}: give the path of a saved .ipynb notebook.")
+    cells = read(file)
+    master = recognise(cells)
+    if master is None:
+        raise UserError(f"{file} holds no exercise of this course: start from `mva start`'s copy.")
+    mended = mend(cells, master)
+    sitting = Sitting(partial(child_process, file.absolute().parent), mended)
+    results = []
+    for entry in master.entries:
+        try:
+            with sitting.open(entry.functions) as session:
+                verdict = sitting.public(session, catalogue.public_suite(entry.key))
+        except Stopped as stop:
+            verdict = stopped_verdict(stop)
+        headline, *details = verdict.message(entry.label).split("\n")
+        hint = "" if verdict.blank else verdict.diagnosis or verdict.finding
+        click.echo("\n".join([headline, *details]) if verbose else f"{headline}. {hint}".strip())
+        results.append((entry, verdict.passed))
+    for repair in mended.repairs + sitting.repairs:
+        click.echo(f"Note: {repair}")
+    click.echo(tally(results))
+    sys.exit(any(not passed and not entry.further for entry, passed in results))

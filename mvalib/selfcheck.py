@@ -12,10 +12,10 @@ from mvalib.checking.verdict import Verdict, judge
 from mvalib.errors import CheckFailed
 
 
-def notebook_namespace() -> dict[str, Any]:
+def notebook_namespace(also_outside: str = "mvalib") -> dict[str, Any]:
     """The globals of the nearest caller outside mvalib."""
-    frame = sys._getframe()
-    while frame.f_back and str(frame.f_globals.get("__name__")).startswith("mvalib"):
+    frame, ours = sys._getframe(), ("mvalib", also_outside)
+    while frame.f_back and str(frame.f_globals.get("__name__")).startswith(ours):
         frame = frame.f_back
     return frame.f_globals
 

@@ -20,7 +20,7 @@ from solutions.authoring.exercise import Exercise, Mistake
 from solutions.authoring.shipping import body, ship
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     """An exercise's check, joined to its answer cell."""
 
@@ -43,9 +43,15 @@ class Task:
         """The reference answer."""
         return sections.without_markers(self.cell.source)
 
+    def whole_answer(self, source: str) -> str:
+        """`source`, after whatever else the reference answer defines."""
+        own = {name for found in split(source)[1] for name in found.binds}
+        rest = [found.source for found in split(self.answer)[1] if not found.binds & own]
+        return "\n\n\n".join([*rest, source])
+
     def wrong_answer(self, mistake: Mistake) -> str:
         if mistake.cell is not None:
-            return f"{self.answer}\n\n\n{body(mistake.cell)}"
+            return self.whole_answer(body(mistake.cell))
         source = self.answer
         for old, new in mistake.edits.items():
             if source.count(old) != 1:

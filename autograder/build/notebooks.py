@@ -8,6 +8,7 @@ from typing import Any
 
 from nbformat import NotebookNode, v4
 
+from autograder.build.naming import check_id, terms_id
 from mvalib.errors import UserError
 from solutions.assignment import Task, tasks
 from solutions.authoring import sections
@@ -18,11 +19,6 @@ _METADATA = {
 }
 # Under a bare nbgrader configuration, this import makes `check` run the hidden cases too.
 _HIDDEN = "### BEGIN HIDDEN TESTS\nfrom autograder.in_kernel import check\n### END HIDDEN TESTS\n"
-
-
-def check_id(key: str) -> str:
-    """The grade id of an exercise's test cell."""
-    return f"{key}-check"
 
 
 def _cell(kind: str, cell_id: str, source: str, **nbgrader: Any) -> NotebookNode:
@@ -48,7 +44,7 @@ def _exercise_cells(task: Task) -> Iterator[NotebookNode]:
         terms += " · going further"
     if exercise.barred:
         terms += " · not allowed here: " + ", ".join(f"`{name}`" for name in exercise.barred)
-    yield _cell("markdown", f"{task.key}-terms", terms)
+    yield _cell("markdown", terms_id(task.key), terms)
     yield _cell("code", task.key, task.cell.source, solution=True)
     test = f'{_HIDDEN}check("{task.key}")'
     test_cell = _cell(
@@ -69,7 +65,7 @@ def source_notebook(assignment: str) -> NotebookNode:
         elif cell.question:
             number = next(question_numbers)
             terms = f"**Question {number}** · {_points(cell.points)} · write in the next cell"
-            cells.append(_cell("markdown", f"{cell.id}-terms", terms))
+            cells.append(_cell("markdown", terms_id(cell.id), terms))
             cells.append(
                 _cell(
                     "markdown", cell.id, cell.source, grade=True, solution=True, points=cell.points

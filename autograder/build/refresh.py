@@ -12,6 +12,7 @@ from autograder.build.frozen import frozen_files
 from autograder.build.notebooks import student_notebook
 from mvalib import catalogue
 from mvalib.errors import UserError
+from mvalib.files import write_whole
 from solutions.assignment import tasks
 
 
@@ -51,13 +52,17 @@ def stale_files(assignment: str) -> Iterator[tuple[Path, Callable[[], bytes] | N
     yield from ((path, None) for path in {*folder.glob("*.bin")} - {file.path for file in frozen})
 
 
+def require_built(assignment: str) -> None:
+    if stale := [path.name for path, _ in stale_files(assignment)]:
+        raise UserError(f"Out of date in {assignment}: {', '.join(stale)}. Run `mva build`.")
+
+
 def refresh(assignment: str) -> Iterator[Path]:
     """Write or remove each stale file, and yield its path."""
     for path, content in stale_files(assignment):
         if content is None:
             path.unlink()
         else:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content())
+            write_whole(path, content())
         catalogue.entries.cache_clear()
         yield path

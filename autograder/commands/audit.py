@@ -29,8 +29,8 @@ def _mutate(chosen: list[Task]) -> None:
         click.echo(f"{task.entry.label}: {len(results) - len(survivors)} of {len(results)} caught")
         for mutant, fate in survivors:
             click.echo(f"  {fate.name.lower():8}{mutant.change}\n{'':10}in: {mutant.line}")
-    for fate in Fate:
-        click.echo(f"{fates[fate]:5} {fate.name.lower()}: {fate.value}")
+    for kind in Fate:
+        click.echo(f"{fates[kind]:5} {kind.name.lower()}: {kind.value}")
     if wrong := fates[Fate.CAUGHT] + fates[Fate.MISSED]:
         share, of_changed = (fates[Fate.CAUGHT] / n for n in (wrong, wrong + fates[Fate.ALLOWED]))
         click.echo(f"Caught {share:.1%} of the wrong mutants; {of_changed:.1%} with the allowed.")

@@ -5,9 +5,8 @@ from pathlib import Path
 import click
 
 from autograder.build.notebooks import solved_notebook
-from autograder.build.refresh import notebook_bytes, refresh, stale_files
+from autograder.build.refresh import notebook_bytes, refresh, require_built
 from mvalib import catalogue
-from mvalib.errors import UserError
 from solutions.authoring.sections import section_files
 
 
@@ -25,9 +24,8 @@ def command(assignments: tuple[str, ...], check: bool, solved: Path | None) -> N
     names = names or [name for name in catalogue.ASSIGNMENTS if section_files(name)]
     root = catalogue.LABS.parent
     if check:
-        stale = [str(path.relative_to(root)) for name in names for path, _ in stale_files(name)]
-        if stale:
-            raise UserError(f"Out of date: {', '.join(stale)}. Run `mva build`.")
+        for name in names:
+            require_built(name)
     else:
         for path in (path for name in names for path in refresh(name)):
             click.echo(f"{'wrote' if path.exists() else 'removed'} {path.relative_to(root)}")

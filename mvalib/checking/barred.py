@@ -1,6 +1,7 @@
 """Notice a call to a barred library function, under whatever name it was imported."""
 
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from types import CodeType, FrameType
@@ -45,9 +46,13 @@ def watch(barred: Sequence[str]) -> Iterator[list[str]]:
         elif not _importing(frame):
             called.extend(names)
 
-    before = sys.gettrace()
+    before, before_in_threads = sys.gettrace(), threading.gettrace()
     sys.settrace(on_call)
+    threading.settrace(on_call)
     try:
         yield called
+        if sys.gettrace() is None:  # whoever switches the watch off is taken to need to
+            called.append(barred[0])
     finally:
         sys.settrace(before)
+        threading.settrace(before_in_threads)

@@ -22,11 +22,12 @@ LONGEST_TEXT = 600
 class Excerpt(io.TextIOBase):
     """A stream that keeps the start of what is printed, however much follows."""
 
-    text = ""
+    def __init__(self, longest: int = LONGEST_TEXT) -> None:
+        self.text, self._longest = "", longest
 
     def write(self, text: str) -> int:
-        if len(self.text) < LONGEST_TEXT:
-            self.text += text[: LONGEST_TEXT - len(self.text)]
+        if len(self.text) < self._longest:
+            self.text += text[: self._longest - len(self.text)]
         return len(text)
 
 

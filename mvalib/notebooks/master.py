@@ -55,6 +55,10 @@ class Master:
         owners = (self._owners.get(name) for name in defined_in(cell.source))
         return next(filter(None, owners), None) if cell.kind == "code" else None
 
+    def prompt(self, question: str) -> Cell:
+        """The cell that asks a question. The line that states its points stands between them."""
+        return self.cells[self.index[question] - 2]
+
     def likeness(self, cells: Sequence[Cell]) -> int:
         """How many of this assignment's exercises the cells hold, answered or not."""
         named = {self._owners.get(name) for cell in cells for name in defined_in(cell.source)}

@@ -10,6 +10,7 @@ from mvalib.notebooks.program import Program
 from mvalib.notebooks.reading import Cell
 from mvalib.notebooks.statements import split
 
+_MOST_JOINS = 50
 _FENCED = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)^[ \t]*```", re.M | re.S)
 
 
@@ -21,6 +22,11 @@ class Mended:
     program: Program
     repairs: list[str]
 
+    def broken_cells(self, functions: Sequence[str]) -> list[str]:
+        """The cells that set out to define one of these functions, and do not compile."""
+        cells = (self.code[number] for number in self.program.broken)
+        return [cell for cell in cells if set(functions) & set(defined_in(cell))]
+
     def why_undefined(self, function: str) -> str | None:
         """The syntax error in the cell that should define a function."""
         for number, error in reversed(self.program.broken.items()):
@@ -30,7 +36,7 @@ class Mended:
         return None
 
 
-def _compiles(source: str) -> bool:
+def compiles(source: str) -> bool:
     try:
         split(source)
     except SyntaxError:
@@ -39,7 +45,7 @@ def _compiles(source: str) -> bool:
 
 
 def _statements(source: str) -> Iterator[tuple[str, frozenset[str]]]:
-    if _compiles(source):
+    if compiles(source):
         yield from ((found.source, found.writes) for found in split(source)[1])
 
 
@@ -47,11 +53,11 @@ def _rejoin(code: list[str], repairs: list[str]) -> None:
     """Join again a function that was split over two cells."""
     previous = 0
     for number, source in enumerate(code):
-        if number == 0 or not source.strip():
+        if number == 0 or not source.strip() or len(repairs) == _MOST_JOINS:
             continue
-        starts_inside = source.lstrip("\n")[0] in " \t" or not _compiles(code[previous])
+        starts_inside = source.lstrip("\n")[0] in " \t" or not compiles(code[previous])
         joined = f"{code[previous]}\n{source}"
-        if previous and starts_inside and defined_in(code[previous]) and _compiles(joined):
+        if previous and starts_inside and defined_in(code[previous]) and compiles(joined):
             code[previous], code[number] = joined, ""
             repairs.append(f"Cells {previous} and {number} are two halves of one, and were joined.")
         else:

@@ -11,8 +11,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from mvalib.checking.wire import record
+from mvalib.errors import UserError
 from mvalib.notebooks.statements import DYNAMIC, Statement, split
 
+MOST_STATEMENTS = 5_000
+_MOST_LINKS = 100_000
 # Statements that call these show things, and define nothing that an answer could rely on.
 _DISPLAYS = frozenset({"check", "compare", "explore", "failed_case", "needs", "progress"})
 
@@ -38,6 +41,8 @@ class Program:
                 self.statements += [(number, statement) for statement in split(cell)[1]]
             except SyntaxError as error:
                 self.broken[number] = error
+        if len(self.statements) > MOST_STATEMENTS:
+            raise UserError(f"The notebook has over {MOST_STATEMENTS:,} statements: remove some.")
         self._ours = ours
         self._writers = self._find_writers()
 
@@ -79,9 +84,6 @@ class Program:
     def _is_ours(self, statement: Statement) -> bool:
         return self._ours is None or statement.source in self._ours
 
-    def defines(self, name: str) -> bool:
-        return bool(self._writers.get(name))
-
     def _sources(self, name: str, before: int) -> Iterable[int]:
         """The statements that give `name` its value at a position, latest first."""
         writers = self._writers.get(name, [])
@@ -113,7 +115,10 @@ class Program:
         pending = [(found, end) for name in names for found in self._sources(name, end)]
         pending += [(at, end) for at in range(end) if self.statements[at][1].always]
         seen = set(pending)
+        links = 0
         while pending:
+            if links > _MOST_LINKS:  # too tangled to be worth it: running everything is right too
+                return list(range(end))
             position, called = pending.pop()
             statement = self.statements[position][1]
             more = [(guard, guard) for guard in self._guards(position)]
@@ -122,9 +127,15 @@ class Program:
                     more += [(found, position), (found, called)]
             later = self._writers if statement.later_reads & DYNAMIC else statement.later_reads
             more += [(found, called) for name in later for found in self._sources(name, called)]
+            links += len(more)
             pending += set(more) - seen
             seen.update(more)
         return sorted({position for position, _ in seen})
+
+    def mentions(self, names: Iterable[str]) -> set[str]:
+        """Every global name in the code behind `names`, whether or not anything defines it."""
+        chosen = (self.statements[position][1] for position in self.positions(names))
+        return {name for found in chosen for name in found.reads | found.later_reads | found.binds}
 
     def steps(self, names: Iterable[str], before: int | None = None) -> list[Step]:
         chosen = (self.statements[position] for position in self.positions(names, before))

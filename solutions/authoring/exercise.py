@@ -38,6 +38,7 @@ class Mistake:
 class Contest:
     """A hidden trial that earns points in steps, once the exercise's ordinary checks pass."""
 
+    function: str
     draw: Callable[[np.random.Generator, Mapping[str, Any]], Case]
     measure: Callable[..., float]
     name: str
@@ -113,10 +114,7 @@ class Exercise:
         """
 
         def register(draw: Callable[..., Case]) -> Callable[..., Case]:
-            def drawn(rng: np.random.Generator, settings: Mapping[str, Any]) -> Case:
-                return replace(draw(rng, settings), function=function)
-
-            self.contest = Contest(drawn, measure, name, steps, seconds)
+            self.contest = Contest(function, draw, measure, name, steps, seconds)
             return draw
 
         return register

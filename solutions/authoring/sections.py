@@ -23,6 +23,7 @@ _OPTIONS = {
     "lines_to_next_cell",
     "lines_to_end_of_cell_marker",
 }
+_PRIVATE_IMPORT = re.compile(r"^\s*(from|import) (solutions|autograder)\b", re.MULTILINE)
 _LIKE_A_MARKER = re.compile(
     r"^\W*(beg[a-z]*|start|end)[\W_]*s[a-z]{5,9}\W*$|^\W*#{3}\s*[A-Z]+[\W_]*SOL[A-Z]*\W*$",
     re.IGNORECASE,
@@ -76,6 +77,11 @@ def _read_section(path: Path) -> Iterable[Cell]:
         )
         if question and (cell.kind != "markdown" or points <= 0):
             raise UserError(f"{path.name}: question {question!r} must be Markdown, with points.")
+        if _PRIVATE_IMPORT.search(cell.source):
+            raise UserError(
+                f"{path.name}, cell {cell_id}: students cannot import solutions. "
+                'Move that import to the cell tagged "source-only".'
+            )
         _check_markers(cell)
         yield cell
 

@@ -1,0 +1,123 @@
+"""Synthetic students, to try a course on: right, mistaken, unfinished and damaged work."""
+
+import codecs
+import json
+import random
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+from autograder.course.creation import assignments
+from autograder.course.folder import Course
+from autograder.gradebook.connection import open_gradebook
+from mvalib import catalogue
+from mvalib.files import write_whole
+from solutions.assignment import Task, tasks
+
+Notebook = dict[str, Any]
+Files = dict[str, bytes]
+
+
+def blank_notebook(assignment: str) -> Notebook:
+    notebook = json.loads((catalogue.LABS / f"{assignment}.ipynb").read_bytes())
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+    return notebook
+
+
+@cache
+def _answers(task: Task) -> tuple[list[str], list[str]]:
+    """The right answers to an exercise, and the wrong ones."""
+    others = [task.whole_answer(source) for source in task.exercise.alternatives]
+    return [task.answer, *others], [task.wrong_answer(m) for m in task.exercise.mistakes]
+
+
+def example_notebook(assignment: str, student: str, rng: random.Random) -> Notebook:
+    """An undamaged notebook. Weaker students make more mistakes, and stop sooner."""
+    notebook = blank_notebook(assignment)
+    cells = {cell["id"]: cell for cell in notebook["cells"]}
+    skill = rng.betavariate(5, 1.3)
+    stamina = rng.uniform(0.4, 1) if rng.random() > skill else 1
+    for position, task in enumerate(tasks(assignment)):
+        if position < stamina * len(tasks(assignment)) and not (
+            task.exercise.further and rng.random() > skill**2
+        ):
+            right, wrong = _answers(task)
+            answer = rng.choice(right if rng.random() < skill**0.7 else wrong)
+            # No two students' cells are the same text, as in a real class.
+            cells[task.key]["source"] = re.sub(
+                r"(?m)^def .*:$", lambda line: f"{line[0]}  # {student}", answer
+            )
+    for cell in cells.values():
+        if cell["source"] == "YOUR ANSWER HERE" and rng.random() < skill:
+            cell["source"] = f"A synthetic answer by {student}: $\\hat y = w^\\top x + b$."
+    return notebook
+
+
+def saved(notebook: Notebook) -> bytes:
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+
+
+def _first_answer(notebook: Notebook) -> tuple[int, dict[str, Any]]:
+    answers = (pair for pair in enumerate(notebook["cells"]) if "nbgrader" in pair[1]["metadata"])
+    return next(answers)
+
+
+def _stripped(notebook: Notebook, name: str) -> Files:
+    for number, cell in enumerate(notebook["cells"]):
+        cell.update(metadata={}, id=f"other-{number}")
+    return {name: saved(notebook)}
+
+
+def _duplicated(notebook: Notebook, name: str) -> Files:
+    at, cell = _first_answer(notebook)
+    notebook["cells"].insert(at, cell | {"id": "copy"})
+    return {name: saved(notebook)}
+
+
+def _as_markdown(notebook: Notebook, name: str) -> Files:
+    _, cell = _first_answer(notebook)
+    cell["cell_type"] = "markdown"
+    del cell["outputs"], cell["execution_count"]
+    return {name: saved(notebook)}
+
+
+def _mistyped(notebook: Notebook, name: str) -> Files:
+    _first_answer(notebook)[1]["source"] += "\n    return ("
+    return {name: saved(notebook)}
+
+
+_DAMAGE: list[Callable[[Notebook, str], Files]] = [
+    _stripped,
+    lambda notebook, name: {name: saved(notebook)[:5000]},
+    lambda notebook, name: {name.replace(".", " final (2)."): saved(notebook)},
+    _duplicated,
+    _as_markdown,
+    lambda notebook, name: {name: codecs.BOM_UTF8 + saved(notebook)},
+    _mistyped,
+]
+
+
+def add_example_class(
+    course: Course, size: int, only: Sequence[str] = (), damaged: bool = True
+) -> list[str]:
+    """Returns the new students' ids. Every eighth one's files are `damaged`, each in a new way."""
+    from nbgrader.api import Student
+
+    students = [f"synthetic-{number:04}" for number in range(1, size + 1)]
+    for number, student in enumerate(students):
+        for assignment in only or assignments():
+            folder = course.folder("submitted", student, assignment)
+            name = f"{assignment}.ipynb"
+            notebook = example_notebook(assignment, student, random.Random(student + assignment))
+            files = {name: saved(notebook)}
+            if damaged and number % 8 == 3:
+                files = _DAMAGE[number // 8 % len(_DAMAGE)](notebook, name)
+            for file, content in files.items() if not folder.exists() else ():
+                write_whole(folder / file, content)
+    with course.locked(), open_gradebook(course) as gradebook:
+        for student in students:
+            gradebook.db.merge(Student(id=student, first_name="Synthetic", last_name=student[-4:]))
+        gradebook.db.commit()
+    return students

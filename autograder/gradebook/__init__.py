@@ -1,0 +1,1 @@
+"""Read and write nbgrader's gradebook, through its own models."""

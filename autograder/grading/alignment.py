@@ -1,0 +1,117 @@
+"""Lay a student's cells over the master's: which is which, and where the written answers are."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from autograder.build.naming import check_id, terms_id
+from mvalib.notebooks.master import Master, defined_in
+from mvalib.notebooks.mending import compiles
+from mvalib.notebooks.reading import Cell
+
+STUB = "YOUR ANSWER HERE"
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """By master cell, the numbers of the student's `copies` of it, and of the cells `added` after.
+
+    `written` holds each written answer, or None where it cannot be found, and `written_in` the
+    numbers of the cells that it was read from.
+    """
+
+    copies: dict[str, list[int]]
+    added: dict[str, list[int]]
+    written: dict[str, str | None]
+    written_in: dict[str, list[int]]
+    repairs: list[str]
+
+
+def _is_prose(cell: Cell) -> bool:
+    if cell.kind != "code":
+        return True
+    comments = all(line.lstrip()[:1] in ("", "#") for line in cell.source.split("\n"))
+    return comments or not (defined_in(cell.source) or compiles(cell.source))
+
+
+def _count(things: Sequence[object], noun: str) -> str:
+    return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"
+
+
+def _written(
+    question: str,
+    cells: Sequence[Cell],
+    master: Master,
+    copies: dict[str, list[int]],
+    added: dict[str, list[int]],
+) -> tuple[str | None, list[int]]:
+    """Students answer in the cell meant for it, in a new one beside it, or under the question."""
+    prompt, terms = master.prompt(question), master.cells[master.index[terms_id(question)]]
+    parts = {number: cells[number].source for number in copies[question]}
+    for anchor in (prompt.id, terms.id, question):
+        parts |= {n: cells[n].source for n in added[anchor] if _is_prose(cells[n])}
+    for ours in (prompt, terms):
+        edited = (n for n in copies[ours.id] if cells[n].source.strip() != ours.source)
+        parts |= {n: cells[n].source.replace(ours.source, "") for n in edited}
+    texts = {number: parts[number].replace(STUB, "").strip() for number in sorted(parts)}
+    text = "\n\n".join(dict.fromkeys(filter(None, texts.values())))
+    return text or ("" if copies[question] else None), list(texts)
+
+
+def _damage(cells: Sequence[Cell], master: Master, copies: dict[str, list[int]]) -> list[str]:
+    repairs = []
+    graded = [cell for cell in master.cells if cell.grade_id]
+    found = [(cell, copies[cell.id]) for cell in graded if copies[cell.id]]
+    if stripped := [cell for cell, at in found if all(not cells[n].grade_id for n in at)]:
+        repairs.append(f"{_count(stripped, 'cell')} lost their metadata, and were found again.")
+    if doubled := [cell.id for cell, at in found if len(at) > 1]:
+        repairs.append(f"Some cells occur twice ({', '.join(doubled)}): the later code counts.")
+    if lost := [cell.id for cell in graded if not copies[cell.id]]:
+        repairs.append(f"Some cells were deleted ({', '.join(lost)}): the rest was graded.")
+    order = [at[0] for _, at in found]
+    if order != sorted(order):
+        repairs.append("Some cells were moved: they were read in their new order.")
+    if retyped := [c.id for c, at in found if all(cells[n].kind != c.kind for n in at)]:
+        repairs.append(
+            f"Some cells changed type ({', '.join(retyped)}), and were read all the same."
+        )
+    tests = {check_id(entry.key) for entry in master.entries}
+    if edited := [
+        cell.id
+        for cell, at in found
+        if cell.id in tests and any(cells[n].source.strip() != cell.source for n in at)
+    ]:
+        repairs.append(f"Some test cells were edited ({', '.join(edited)}): ours were used.")
+    return repairs
+
+
+def align(cells: Sequence[Cell], master: Master) -> Alignment:
+    copies: dict[str, list[int]] = defaultdict(list)
+    added: dict[str, list[int]] = defaultdict(list)
+    anchor = master.cells[0].id
+    for number, cell in enumerate(cells):
+        if known := master.identify(cell):
+            anchor = known
+        (copies if known else added)[anchor].append(number)
+    for question in master.questions:
+        # Without ids, an answered cell is known by its place alone.
+        if not copies[question] and added[terms_id(question)]:
+            copies[question].append(added[terms_id(question)].pop(0))
+
+    repairs = _damage(cells, master, copies)
+    written, written_in = {}, {}
+    for number, question in enumerate(master.questions, 1):
+        written[question], written_in[question] = _written(question, cells, master, copies, added)
+        if written[question] and written_in[question] != copies[question]:
+            repairs.append(
+                f"The answer to question {number} was also read from the cells beside it."
+            )
+    placed = {number for numbers in written_in.values() for number in numbers}
+    # A blank may mean that the answer is in a cell that we cannot place: then a person must look.
+    if any(
+        cells[n].kind != "code" and cells[n].source.strip() and n not in placed
+        for numbers in added.values()
+        for n in numbers
+    ):
+        written = {question: text or None for question, text in written.items()}
+    return Alignment(copies, added, written, written_in, repairs)

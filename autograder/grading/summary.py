@@ -1,0 +1,61 @@
+"""What `mva grade` says of the class when it ends."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+
+from autograder.gradebook.standings import Standing, Status
+from mvalib import catalogue
+
+_MOST_LISTED = 20
+
+
+def _printable(text: str) -> str:
+    """Students choose their file names, which must not drive the instructor's terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+class Summary:
+    def __init__(self, assignment: str) -> None:
+        self._assignment = assignment
+        self._graded_now = self._pending = 0
+        self._scores: list[float] = []
+        self._notes: dict[Status, list[str]] = {status: [] for status in Status}
+        self._failed: Counter[str] = Counter()
+
+    def add(self, standing: Standing, graded_now: bool) -> None:
+        self._graded_now += graded_now
+        self._pending += standing.pending
+        self._notes[standing.status].append(_printable(f"  {standing.student}: {standing.note}"))
+        if standing.filed:
+            self._scores.append(sum(mark.points for mark in standing.exercises))
+            findings = standing.filed.record.findings if standing.filed.record else []
+            self._failed.update(found.key for found in findings if not found.verdict.passed)
+
+    def lines(self) -> Iterator[str]:
+        total = sum(map(len, self._notes.values()))
+        counts = ", ".join(
+            f"{len(notes)} {status}" for status, notes in self._notes.items() if notes
+        )
+        yield (
+            f"{self._assignment}: {self._graded_now} graded now, "
+            f"{total - self._graded_now} unchanged. Status: {counts}."
+        )
+        entries = catalogue.entries(self._assignment)
+        if self._scores:
+            low, middle, high = (f(self._scores) for f in (min, statistics.median, max))
+            most = sum(entry.points for entry in entries)
+            yield f"Exercises, of {most:g}: lowest {low:g}, median {middle:g}, highest {high:g}."
+        core = [entry for entry in entries if not entry.further and self._failed[entry.key]]
+        if hardest := sorted(core, key=lambda entry: -self._failed[entry.key])[:3]:
+            yield "Most often failed: " + ", ".join(
+                f"{e.label} ({self._failed[e.key]})" for e in hardest
+            )
+        if self._pending:
+            yield f"{self._pending} have written answers to mark in the formgrader."
+        if repaired := sorted(self._notes[Status.REPAIRED]):
+            yield from ("Repaired:", *repaired[:_MOST_LISTED])
+            if len(repaired) > _MOST_LISTED:
+                yield f"  and {len(repaired) - _MOST_LISTED} more, named by `mva export`."
+        if review := sorted(self._notes[Status.NEEDS_REVIEW]):
+            yield from ("Need review, and have no score:", *review)

@@ -1,0 +1,84 @@
+"""Put our grader behind nbgrader's commands, and behind the formgrader's buttons.
+
+nbgrader lets a course replace the steps that run on a notebook, but it finds and reads the file
+itself first: a renamed or damaged file would be lost before any step of ours. So `use_mva` takes
+over the two converters where they start. Assignments that are not ours go on as usual.
+"""
+
+import fnmatch
+import functools
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
+
+from autograder.course.folder import Course
+from autograder.gradebook.connection import open_gradebook
+from autograder.gradebook.ledger import Ledger
+from autograder.pages.feedback import write_feedback
+from mvalib.catalogue import ASSIGNMENTS
+from mvalib.errors import UserError
+
+Action = Callable[[Any, Course, str, list[str]], None]
+
+
+def _autograde(converter: Any, course: Course, assignment: str, students: list[str]) -> None:
+    # In a process of its own, since the formgrader's server has threads and cannot safely fork.
+    command = [sys.executable, "-P", "-m", "autograder", "grade", assignment]
+    command += [f"--student={student}" for student in students] + ["--force"] * converter.force
+    done = subprocess.run(command, cwd=course.root, capture_output=True, encoding="utf-8")
+    converter.log.info("%s", done.stdout.strip())
+    if done.returncode:
+        raise UserError(done.stderr.strip().removeprefix("Error: "))
+
+
+def _feedback(converter: Any, course: Course, assignment: str, students: list[str]) -> None:
+    with course.locked(), open_gradebook(course) as gradebook:
+        ledger = Ledger(gradebook, assignment)
+        for filed in filter(None, map(ledger.filed, students)):
+            write_feedback(course, assignment, filed)
+            converter.log.info("Wrote %s", course.feedback_page(filed.student, assignment))
+
+
+def _students(converter: Any, course: Course, assignment: str) -> list[str]:
+    everyone, pattern = course.submitters(assignment), converter.coursedir.student_id or "*"
+    chosen = [pattern] if pattern in everyone else fnmatch.filter(everyone, pattern)
+    return [
+        name for name in chosen if name not in converter.coursedir.student_id_exclude.split(",")
+    ]
+
+
+def _take_over(converter_class: type[Any], action: Action) -> None:
+    stock = converter_class.start
+
+    def start(converter: Any) -> None:
+        ours = fnmatch.filter(ASSIGNMENTS, converter.coursedir.assignment_id.lower())
+        if not (ours and converter.config.Mva.get("enabled")):
+            return stock(converter)
+        try:
+            course = Course.find(Path(converter.coursedir.root))
+            work = {name: found for name in ours if (found := _students(converter, course, name))}
+            if not work:
+                raise UserError(f"No submission of {', '.join(ours)} matches: collect them first.")
+            for assignment, students in work.items():
+                action(converter, course, assignment, students)
+        except UserError as error:
+            converter.log.error("%s", error)
+            raise NbGraderException(str(error)) from None
+
+    converter_class.start = start
+
+
+@functools.cache
+def _install() -> None:
+    _take_over(Autograde, _autograde)
+    _take_over(GenerateFeedback, _feedback)
+
+
+def use_mva(config: Any) -> None:
+    """Call this in `nbgrader_config.py`."""
+    _install()
+    config.Mva.enabled = True

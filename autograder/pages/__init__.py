@@ -1,0 +1,1 @@
+"""What people read: the feedback page, and the notebook that the formgrader shows."""

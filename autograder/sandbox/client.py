@@ -1,0 +1,97 @@
+"""Start a fork server, and get isolated guests from it, one at a time."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from autograder.sandbox.readable import import_folders, readable
+from mvalib.catalogue import LABS
+from mvalib.errors import UserError
+from mvalib.sitting.channel import Channel, Stopped
+
+_KEPT = ("OPENBLAS_", "MKL_", "BLIS_", "LD_LIBRARY_PATH", "NPY_DISABLE_CPU_FEATURES")
+_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "LOKY_MAX_CPU_COUNT")
+_START = (
+    "import sys; sys.path[:] = sys.argv[2:]; from autograder.sandbox.server import main; main()"
+)
+
+
+class NoIsolation(UserError):
+    """Students' code cannot be isolated here. No submission is to blame for that."""
+
+
+def _refusal(cause: str) -> NoIsolation:
+    return NoIsolation(
+        f"Students' code cannot be isolated here: {cause}. Grade in a Linux container, "
+        "or pass --no-isolation to let their code run with all your rights."
+    )
+
+
+def _environment(scratch: Path) -> dict[str, str]:
+    kept = {name: value for name, value in os.environ.items() if name.startswith(_KEPT)}
+    folders = dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), str(scratch))
+    fixed = {"MPLBACKEND": "agg", "JOBLIB_MULTIPROCESSING": "0", "PYTHONHASHSEED": "0"}
+    # Binding every symbol once, in the server, spares each guest from doing it.
+    return kept | folders | fixed | dict.fromkeys((*_ONE_THREAD, "PYTHONUTF8", "LD_BIND_NOW"), "1")
+
+
+class Sandbox:
+    """The server ends by itself when this process does, however that ends."""
+
+    def __init__(self, course: Path, preload: Sequence[str]) -> None:
+        if sys.platform != "linux":
+            raise _refusal("it needs Linux")
+        self._scratch = tempfile.TemporaryDirectory(prefix="mva-", ignore_cleanup_errors=True)
+        scratch = Path(self._scratch.name)
+        self._control, theirs = socket.socketpair()
+        path = map(str, [*import_folders(), LABS.parent])
+        with theirs:
+            self._server = subprocess.Popen(
+                [sys.executable, "-S", "-P", "-c", _START, str(theirs.fileno()), *path],
+                stdin=subprocess.PIPE,
+                cwd=scratch,
+                env=_environment(scratch),
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,
+            )
+        assert self._server.stdin is not None
+        with self._server.stdin as settings:
+            allowed = list(map(str, readable(course)))
+            settings.write(json.dumps({"readable": allowed, "preload": preload}).encode())
+        if (reply := self._control.recv(1000)) != b"ready":
+            self.close()
+            raise _refusal(reply.decode() or "the fork server did not start")
+        self._require_a_guest()
+
+    def _require_a_guest(self) -> None:
+        """A guest that dies before it runs anything must not count against a student."""
+        with self.launch() as channel:
+            try:
+                channel.allow(60)
+                channel.send(("call", ([], [])))
+                channel.receive(100)
+            except Stopped:
+                raise _refusal("no confined process could be started") from None
+
+    @contextmanager
+    def launch(self) -> Iterator[Channel]:
+        ours, theirs = socket.socketpair()
+        with ours:
+            with theirs:
+                socket.send_fds(self._control, [b"+"], [theirs.fileno()])
+            try:
+                yield Channel(ours)
+            finally:
+                # If the server has gone this raises, and nothing is recorded against the student.
+                self._control.sendall(b"-")
+
+    def close(self) -> None:
+        self._control.close()
+        self._server.wait()
+        self._scratch.cleanup()

@@ -1,0 +1,56 @@
+"""A guest that can also run whole cells, and send back what they print and draw."""
+
+import ast
+import base64
+import io
+import sys
+import warnings
+from contextlib import redirect_stderr, redirect_stdout
+from typing import Any
+
+from mvalib.checking.running import Excerpt, describe_error
+from mvalib.notebooks.loading import execute
+from mvalib.sitting.guest import Guest
+
+
+def _figures() -> list[str]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    pictures = []
+    for number in pyplot.get_fignums() if pyplot else ():
+        assert pyplot is not None
+        png = io.BytesIO()
+        pyplot.figure(number).savefig(png, format="png")
+        pyplot.close(number)
+        pictures.append(base64.b64encode(png.getvalue()).decode())
+    return pictures
+
+
+class DrawingGuest(Guest):
+    def _run(self, source: str) -> Any:
+        """Run a cell, and return the value of its last line as Jupyter would show it."""
+        tree = ast.parse(source)
+        if tree.body and isinstance(last := tree.body[-1], ast.Expr):
+            tree.body[-1] = ast.parse(f"_ = {ast.unparse(last)}").body[0]
+        self.namespace["_"] = None
+        execute(ast.unparse(tree), self.namespace)
+        return self.namespace.get("_")
+
+    def show(self, source: str) -> list[dict[str, Any]]:
+        """The outputs of a cell, in the form that a notebook stores them."""
+        import matplotlib.pyplot as plt
+
+        pictures: list[str] = []
+        plt.show = lambda *args, **kwargs: pictures.extend(_figures())
+        printed = Excerpt(5000)
+        with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
+            try:
+                value = self._run(source)
+                if hasattr(value, "_repr_mimebundle_"):
+                    pictures.append(value._repr_mimebundle_().get("image/png"))
+                elif value is not None:
+                    print(repr(value))
+                plt.show()
+            except (Exception, SystemExit) as error:
+                print(describe_error(error, self.namespace))
+                plt.close("all")
+        return [{"text": printed.text}, *({"data": {"image/png": png}} for png in pictures)]

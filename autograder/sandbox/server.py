@@ -1,0 +1,113 @@
+"""The fork server: it has the libraries imported, holds no secret, and is itself confined.
+
+For each socket that it is sent, it forks one guest. When told, it kills that guest and empties the
+scratch folder. It never reads what passes between a guest and the grader.
+"""
+
+import gc
+import importlib
+import json
+import os
+import random
+import resource
+import select
+import signal
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from autograder.sandbox import landlock, seccomp
+from autograder.sandbox.kernel import PR_SET_DUMPABLE, PR_SET_PDEATHSIG, prctl
+from autograder.sandbox.redrawing import DrawingGuest
+from mvalib.checking import wire
+from mvalib.checking.cases import Call
+from mvalib.checking.running import run_call
+
+MEMORY = 4 << 30
+LARGEST_FILE = 16 << 20
+LARGEST_SCRATCH = 64 << 20
+MOST_FILES = 1000
+_LIMITS = {
+    resource.RLIMIT_AS: MEMORY,
+    resource.RLIMIT_FSIZE: LARGEST_FILE,
+    resource.RLIMIT_NOFILE: 64,
+    resource.RLIMIT_CORE: 0,
+}
+
+
+def _confine(readable: list[str], scratch: Path) -> None:
+    read = landlock.READ_FILE | landlock.READ_DIR
+    write = landlock.WRITE_FILE | landlock.TRUNCATE | landlock.MAKE_FILE | landlock.REMOVE_FILE
+    grants = [(Path(path), read) for path in readable]
+    grants += [(Path(folder), landlock.READ_DIR) for folder in sys.path[:-1]]  # imports list them
+    landlock.restrict([*grants, (scratch, read | write), (Path(os.devnull), read | write)])
+
+
+def _warm_up() -> None:
+    """Do once what each guest would otherwise do for the first time."""
+    square = np.random.default_rng(0).random((3, 3))
+    for function in (np.linalg.svd, np.linalg.eigh, np.linalg.inv, np.unique, np.median):
+        call = wire.decode(wire.encode(Call("f", {"a": square})), trusted=True)
+        run_call({"f": function}, call, ["nothing"])
+    np.random.seed(0)  # so that regrading gives the same score
+    gc.collect()
+    gc.freeze()  # or the collector would touch, and so copy, every page in every guest
+
+
+def _become_guest(connection: int, ops: bytes) -> None:
+    try:
+        prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+        prctl(PR_SET_DUMPABLE, 0)
+        os.closerange(3, connection)
+        os.closerange(connection + 1, 1024)
+        for limit, most in _LIMITS.items():
+            hard = resource.getrlimit(limit)[1]
+            resource.setrlimit(limit, (most if hard < 0 else min(most, hard),) * 2)
+        random.seed(0)
+        channel = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, connection)
+        seccomp.install(ops)
+        DrawingGuest.serve(channel)
+    finally:
+        os._exit(0)
+
+
+def _overfull(scratch: Path) -> bool:
+    with suppress(FileNotFoundError):
+        sizes = [entry.stat().st_size for entry in os.scandir(scratch)]
+        return len(sizes) > MOST_FILES or sum(sizes) > LARGEST_SCRATCH
+    return False
+
+
+def main() -> None:
+    control = socket.socket(fileno=int(sys.argv[1]))
+    scratch = Path.cwd()
+    settings = json.load(sys.stdin)
+    for module in settings["preload"]:
+        importlib.import_module(module)
+    try:
+        ops = seccomp.program()
+        _confine(settings["readable"], scratch)
+    except OSError as error:
+        control.sendall(str(error).encode())
+        return
+    _warm_up()
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    control.sendall(b"ready")
+    while connections := socket.recv_fds(control, 1, 1)[1]:
+        guest = os.fork()
+        if guest == 0:
+            _become_guest(connections[0], ops)
+        os.close(connections[0])
+        while not select.select([control], [], [], 0.05)[0]:
+            if _overfull(scratch):
+                os.kill(guest, signal.SIGKILL)
+        os.kill(guest, signal.SIGKILL)
+        os.waitpid(guest, 0)
+        for name in os.listdir(scratch):
+            os.unlink(scratch / name)
+        control.recv(1)
