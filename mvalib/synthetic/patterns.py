@@ -70,3 +70,39 @@ def badge(side: int, rng: np.random.Generator) -> np.ndarray:
         centre = (side - 1) / 2 + radius * np.array([np.sin(angle), np.cos(angle)])
         image += 0.3 * sign * np.exp(-0.5 * (_distance(image.shape, centre) / (radius / 4)) ** 2)
     return np.clip(image, 0, 1)
+
+
+def wave(shape: Shape, omega: float, theta: float, phase: float = 0) -> np.ndarray:
+    """A cosine between -1 and 1, of `omega` radians per pixel in the direction `theta`."""
+    return np.cos(omega * _along(shape, theta) + phase)
+
+
+def fading_stripes(shape: Shape, omega: float) -> tuple[np.ndarray, np.ndarray]:
+    """Upright, slightly bent stripes on mid grey, and their amplitude at each pixel."""
+    rows, cols = shape
+    amplitude = sum(
+        height * np.exp(-0.5 * (_distance(shape, (rows / 2, at * cols)) / (cols / 8)) ** 2)
+        for height, at in ((0.4, 0.3), (0.2, 0.72))
+    )
+    bend = np.sin(2 * np.pi * np.arange(rows) / rows)[:, None]
+    return 0.5 + amplitude * np.cos(omega * np.arange(cols) + 0.6 * bend), np.asarray(amplitude)
+
+
+def _grain(shape: Shape, omega: float, theta: float, rng: np.random.Generator) -> np.ndarray:
+    """Irregular stripes of mean 0 and variance 1: many waves, all near this one."""
+    waves = rng.normal((omega, theta, 0), (0.1 * omega, 0.12, 10), (24, 3))
+    total = np.sum([wave(shape, *settings) for settings in waves], axis=0)
+    return (total - total.mean()) / total.std()
+
+
+def texture_mosaic(side: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Four textures of one mean and one variance, and the label, 0 to 3, of each pixel."""
+    shape = (side, side)
+    labels = 2 * (_along(shape, 1.75, (side / 2,) * 2) > 0) + (
+        _along(shape, 0.3, (side / 2,) * 2) > 0
+    )
+    image = np.zeros(shape)
+    for label, settings in enumerate([(1.4, 0), (0.7, np.pi / 4), (0.7, 0), (1.4, np.pi / 2)]):
+        grain = _grain(shape, *settings, rng)[labels == label]
+        image[labels == label] = 0.5 + 0.13 * (grain - grain.mean()) / grain.std()
+    return np.clip(image, 0, 1), labels

@@ -43,7 +43,7 @@ polar.mistake(
     {"2 * np.pi * np.arange(shape[1]) / shape[1]": "np.linspace(0, 2 * np.pi, shape[1])"},
 )
 polar.mistake(
-    "Sine and cosine are swapped. The angle 0 points along the columns, so it leaves the row alone.",
+    "Sine and cosine are swapped. The angle 0 points to the right, within one row.",
     {"[0] + r * np.sin": "[0] + r * np.cos", "[1] + r * np.cos": "[1] + r * np.sin"},
 )
 polar.mistake(
