@@ -1,12 +1,13 @@
 """Boxes on an image, and how good a ranking of them is."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 
+from mvalib.plots import images
 from mvalib.plots.style import BLACK, GREEN, RED, SKY, YELLOW
 
 
@@ -36,7 +37,7 @@ def boxes_on_image(
     boxes = np.reshape(boxes, (-1, 4))
     layers = [] if truth is None else [("truth", truth, YELLOW)]
     if hits is None:
-        layers.append(("detection", boxes, SKY))
+        layers += [("detection", boxes, SKY)] if len(boxes) else []
     else:
         hits = np.asarray(hits, dtype=bool)
         layers += [("false alarm", boxes[~hits], RED), ("hit", boxes[hits], GREEN)]
@@ -50,9 +51,15 @@ def boxes_on_image(
         for i in np.argsort(scores)[::-1][:20]:
             at = (boxes[i, 1], boxes[i, 0], f"{scores[i]:.2f}")
             ax.text(*at, color="white", fontsize=7, va="top", bbox=plate, clip_on=True)
-    if len(keys) > 1:
+    if truth is not None or hits is not None:
         below = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 0.2}
         ax.legend(handles=keys, ncols=3, facecolor="#cccccc", **below)
+
+
+def score_maps(axes: Sequence[Axes], maps: Sequence[np.ndarray], window: int, step: float) -> None:
+    """The scores on the first levels of a pyramid, each under the size of box that it looks for."""
+    for k, (ax, scores) in enumerate(zip(axes, maps, strict=True)):
+        images.signed(ax, scores, f"boxes of {window * step**k:.0f} pixels", limit=1.2)
 
 
 def precision_recall_curves(ax: Axes, curves: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> None:

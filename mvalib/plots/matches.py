@@ -3,8 +3,10 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from skimage.transform import matrix_transform
 
 from mvalib.plots.style import GREEN, RED, SKY
+from mvalib.synthetic.scenes import warped
 
 GAP = 8
 
@@ -55,3 +57,23 @@ def ratios(ax: Axes, values: np.ndarray, correct: np.ndarray, threshold: float) 
     ax.axvline(threshold, color="black", linestyle=":")
     ax.set(xlabel="nearest distance / second nearest", ylabel="keypoints", xlim=(0, 1))
     ax.legend(loc="upper left")
+
+
+def mosaic(ax: Axes, first: np.ndarray, second: np.ndarray, H: np.ndarray, title: str = "") -> None:
+    """Two grey images in the frame of the first, averaged where they overlap.
+
+    H sends (row, col) of the first to the second. However wild it is, the canvas reaches no
+    further than the first image's own size beyond each of its sides.
+    """
+    size = np.array(first.shape)
+    corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]) * second.shape
+    reach = matrix_transform(corners, np.linalg.inv(H))
+    start = np.clip(reach.min(axis=0), -size, 0).astype(int)
+    stop = np.clip(reach.max(axis=0), size, 2 * size).astype(int)
+    shift = np.eye(3)
+    shift[:2, 2] = -start
+    shape = tuple(stop - start)
+    layers = [warped(first, shift, shape), warped(second, shift @ np.linalg.inv(H), shape)]
+    ax.imshow(np.ma.masked_invalid(layers).mean(axis=0), vmin=0, vmax=1)
+    ax.set_axis_off()
+    ax.set_title(title)

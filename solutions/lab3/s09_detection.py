@@ -1,5 +1,11 @@
 # %% tags=["source-only"]
+import matplotlib.pyplot as plt
 import numpy as np
+
+from mvalib import compare, explore, needs, slider
+from mvalib.plots import detections
+from mvalib.synthetic.houses import cluttered_scene
+from solutions.lab3.s08_scan import scan_image, street, street_truth
 
 # %% [markdown]
 # ## 9. From windows to a detector (40 minutes)
@@ -77,6 +83,30 @@ def non_max_suppression(boxes: np.ndarray, scores: np.ndarray, threshold: float)
     return np.array(kept, dtype=int)
     ### END SOLUTION
 
+
+# %% [markdown]
+# That completes your detector: gradients, cells, blocks, a scan, a threshold and suppression.
+
+
+# %%
+DETECTOR = ["orientation_histograms", "hog_blocks", "sliding_window", "non_max_suppression"]
+
+
+def select(
+    boxes: np.ndarray, scores: np.ndarray, least: float = -1.0, overlap: float = 0.3
+) -> tuple[np.ndarray, np.ndarray]:
+    """The windows that score above `least` and survive suppression, and their scores."""
+    boxes, scores = boxes[scores > least], scores[scores > least]
+    kept = non_max_suppression(boxes, scores, overlap)
+    return boxes[kept], scores[kept]
+
+
+compare(
+    "suppressed",
+    lambda: select(*scan_image(street), least=-0.5),
+    lambda ax, found: detections.boxes_on_image(ax, street, *found, truth=street_truth),
+    needs=DETECTOR,
+)
 
 # %% [markdown]
 # ### Precision, recall and average precision
@@ -182,3 +212,92 @@ def average_precision(
     best_from_here = np.maximum.accumulate(precision[::-1])[::-1]
     return float(np.diff(recall, prepend=0) @ best_from_here)
     ### END SOLUTION
+
+
+# %% [markdown]
+# ### Your detector, measured
+#
+# Here are 12 new scenes with 36 houses, none of them seen in training. Each curve takes one piece
+# out of the detector, to show what that piece is worth.
+
+
+# %%
+def test_scenes() -> list[tuple[np.ndarray, np.ndarray]]:
+    return [cluttered_scene(np.random.default_rng(seed)) for seed in range(100, 112)]
+
+
+def detector_curves() -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    scenes, truths = zip(*test_scenes(), strict=True)
+    scans = [scan_image(image) for image in scenes]
+    variants = {
+        "whole detector": [select(*scan) for scan in scans],
+        "upright template only": [select(*scan_image(image, slice(1, 2))) for image in scenes],
+        "no pyramid": [
+            select(b[b[:, 2] - b[:, 0] < 37], s[b[:, 2] - b[:, 0] < 37]) for b, s in scans
+        ],
+        "no suppression": [(b[s > -1], s[s > -1]) for b, s in scans],
+    }
+    curves = {}
+    for name, found in variants.items():
+        results = [boxes for boxes, _ in found], [scores for _, scores in found], list(truths)
+        curves[f"{name}: AP {average_precision(*results):.2f}"] = precision_recall(*results)
+    return curves
+
+
+compare(
+    "detector_curves",
+    detector_curves,
+    detections.precision_recall_curves,
+    needs=[*DETECTOR, "average_precision"],
+    size=(10, 4.2),
+)
+
+# %% [markdown]
+# A detector in use needs its two thresholds set. The title counts over all 12 scenes. **How high
+# must the score threshold be for no false alarm, and what recall is left? What happens to AP as
+# the NMS threshold nears 1?** Look through the scenes too: what fools the detector?
+
+# %%
+with needs(*DETECTOR):
+    scene_images, scene_truths = zip(*test_scenes(), strict=True)
+    scene_scans = [scan_image(image) for image in scene_images]
+
+
+def show_detector(ax: plt.Axes, scene: int, least: float, overlap: float) -> None:
+    boxes, scores = zip(*[select(*scan, least, overlap) for scan in scene_scans], strict=True)
+    hits = [mark_hits(*one) for one in zip(boxes, scores, scene_truths, strict=True)]
+    shown = scene_images[scene], boxes[scene], scores[scene], scene_truths[scene], hits[scene]
+    detections.boxes_on_image(ax, *shown)
+    right, AP = (
+        np.concatenate(hits),
+        average_precision(list(boxes), list(scores), list(scene_truths)),
+    )
+    ax.set_title(f"{right.sum()} of 36 houses, {np.sum(~right)} false alarms, AP {AP:.2f}")
+
+
+explore(
+    show_detector,
+    scene=slider("scene", 0, 11, 0),
+    least=slider("score threshold", -0.9, 1.0, -0.7, step=0.05),
+    overlap=slider("NMS threshold", 0.0, 1.0, 0.3, step=0.05),
+    needs=[*DETECTOR, "average_precision"],
+    size=(6.4, 4.6),
+)
+
+# %% [markdown]
+# Without suppression the detector finds at least as many houses, so why is its AP lower? A
+# colleague concludes that the NMS threshold should be 0, and also raises the score threshold "to
+# remove false alarms and so improve AP". What do you tell them about each?
+
+# %% [markdown] question="why_suppress" points=2
+# ### BEGIN SOLUTION
+# Each house can be hit once. Its other boxes are false alarms with high scores, which rank above
+# the hits on harder houses and pull the precision down. A threshold of 0 does little harm here,
+# where houses never overlap. But it removes any box that touches a better one, so of two objects
+# that overlap, as in a crowd, one is always lost. Raising the score threshold cannot raise AP: it
+# cuts off the end of the ranking, which leaves the earlier points of the curve as they are and can
+# only lose recall. It picks a point on the curve, and does not improve the curve.
+#
+# **Rubric.** 1 point: duplicates are high-scoring false alarms, and a threshold of 0 loses objects
+# that overlap. 1 point: a score threshold only truncates the curve, so AP stays or falls.
+# ### END SOLUTION

@@ -1,5 +1,10 @@
 # %% tags=["source-only"]
+import matplotlib.pyplot as plt
 import numpy as np
+
+from mvalib import compare, needs
+from mvalib.plots import matches as match_plots
+from solutions.lab3.s07_matching import MATCHER, left_view, matched_points, right_view, true_warp
 
 # %% [markdown]
 # ## 10. Going further: homographies and RANSAC (45 minutes)
@@ -130,3 +135,58 @@ def ransac_homography(
         return None, np.zeros_like(best)
     return fit_homography(P[best], Q[best]), best
     ### END SOLUTION
+
+
+# %% [markdown]
+# Now stitch the two views of section 7, from the matches that pass a lax ratio of 0.9. Each mosaic
+# averages the first view with the second, pulled back through $H$. The error is the largest
+# distance from the true warp at the corners of the first view. Two of those are far from any match.
+
+
+# %%
+def corner_error(H: np.ndarray) -> float:
+    corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]) * np.subtract(left_view.shape, 1)
+    misses = apply_homography(H, corners) - apply_homography(true_warp, corners)
+    return np.linalg.norm(misses, axis=1).max()
+
+
+def two_stitches() -> dict[str, np.ndarray]:
+    P, Q = matched_points(0.9)
+    plain = fit_homography(P, Q)
+    robust, inliers = ransac_homography(P, Q, 2.0, 500, np.random.default_rng(0))
+    if robust is None:
+        raise ValueError("RANSAC found no consensus")
+    return {
+        f"least squares on all {len(P)}: {corner_error(plain):.0f} pixels off": plain,
+        f"RANSAC, {inliers.sum()} inliers: {corner_error(robust):.1f} pixels off": robust,
+    }
+
+
+def draw_stitches(axes: list[plt.Axes], stitches: dict[str, np.ndarray]) -> None:
+    for ax, (title, H) in zip(axes, stitches.items(), strict=True):
+        match_plots.mosaic(ax, left_view, right_view, H, title)
+
+
+compare(
+    "stitches",
+    two_stitches,
+    draw_stitches,
+    needs=[*MATCHER, "ransac_homography"],
+    panels=2,
+    size=(9, 7),
+)
+
+# %% [markdown]
+# The formula for $T$ is a claim that we can test. Here half of 60 matches are wrong, and each
+# number of trials gets 100 runs. The formula is too hopeful: an all-good sample can still be
+# dropped as too thin, or give a poor $H$ because of the noise. So draw a few times what it asks.
+
+# %%
+from mvalib.synthetic.scenes import noisy_matches
+
+with needs("ransac_homography"):
+    P, Q, good, _ = noisy_matches(np.random.default_rng(0), 30, 30, noise=0.3, size=300)
+    for trials in (10, 30, 108, 300):
+        runs = [ransac_homography(P, Q, 2.0, trials, np.random.default_rng(k)) for k in range(100)]
+        found = np.mean([inliers[good].mean() > 0.9 for _, inliers in runs])
+        print(f"{trials:3} trials: {found:4.0%} succeed; formula {1 - (1 - 0.5**4) ** trials:6.1%}")

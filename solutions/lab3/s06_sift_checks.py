@@ -1,0 +1,175 @@
+"""Checks of exercise 3.10."""
+
+from typing import Any
+
+import numpy as np
+
+from solutions.authoring import Cases, Exercise, case
+
+sift = Exercise(
+    "sift_descriptor",
+    "3.10",
+    "SIFT's orientation and descriptor",
+    points=4,
+    barred=["skimage.feature.SIFT", "mvalib.vision"],
+)
+
+
+def noise(rng: np.random.Generator, *shape: int) -> np.ndarray:
+    return rng.random(shape).round(2)
+
+
+def wavy(rng: np.random.Generator) -> np.ndarray:
+    """A patch with a strong slope, so that the clip matters, and ripples in all directions."""
+    v, u = np.indices((18, 18))
+    angle = rng.uniform(0, 2 * np.pi)
+    return 0.1 * (u * np.cos(angle) + v * np.sin(angle)) + 0.4 * rng.random((18, 18))
+
+
+FLAT = np.full((18, 18), 0.5)
+
+
+@sift.cases("turned_patch", returns="patch")
+def _(rng: np.random.Generator) -> Cases:
+    image = noise(rng, 21, 24)
+    for when, point, spacing, angle in (
+        ("the patch is upright", np.array([9.5, 11.5]), 1.0, 0.0),
+        ("the patch is turned", rng.uniform(9, 12, 2), 0.7, rng.uniform(0.3, 1.2)),
+        ("the patch crosses the border", rng.uniform(1, 4, 2), 1.5, rng.uniform(3.4, 4.4)),
+    ):
+        yield case(when, image=image, point=point, spacing=spacing, angle=angle)
+
+
+@sift.cases("direction_votes", returns="votes")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("gradients point in every direction", patch=noise(rng, 18, 18), bins=8)
+    falling = np.tile(np.sort(rng.random(18))[::-1], (18, 1))
+    yield case("every gradient is at exactly 180°", patch=falling, bins=5)
+
+
+@sift.cases("dominant_orientation", returns="angle")
+def _(rng: np.random.Generator) -> Cases:
+    v, u = np.indices((18, 18)) - 8.5
+    for degrees in 10 * rng.integers([1, 19], [17, 35]) + [2, -2]:
+        slope = u * np.cos(np.radians(degrees)) + v * np.sin(np.radians(degrees))
+        yield case("the patch is a plain slope", patch=slope / 30 + 0.5)
+    # In noise many bins are nearly level, so the winner depends on every weight.
+    for _ in range(12):
+        yield case("the patch is textured", patch=rng.integers(0, 1000, (18, 18)) / 1024)
+    yield case("the patch is flat", patch=FLAT)
+
+
+@sift.cases("patch_descriptor", returns="descriptor")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("the patch is textured", patch=wavy(rng))
+    yield case("the patch is faint", patch=0.01 * wavy(rng))
+    yield case("the patch is flat", patch=FLAT)
+
+
+sift.mistake(
+    "Your grid turns the wrong way. At 90°, going right in the patch goes down in the image.",
+    {"    rows = point[0]": "    angle = -angle\n    rows = point[0]"},
+)
+sift.mistake(
+    "Your patch is transposed. Of u and v, which one counts the rows?",
+    {"v, u = spacing": "u, v = spacing"},
+)
+sift.mistake(
+    "Your grid is half a sample off. The centre of 18 samples lies between two of them.",
+    {"- 8.5": "- 9"},
+)
+sift.mistake(
+    "Your angles are unsigned, as in HOG. SIFT's bins cover the whole circle.",
+    {"* bins / (2 * np.pi)": "* bins / np.pi"},
+)
+sift.mistake(
+    "An angle just below 2π gives nothing to bin 0, its neighbour. Go the short way round.",
+    {
+        "(np.arctan2(gy, gx) * bins / (2 * np.pi) - np.arange(bins)) % bins": (
+            "np.arctan2(gy, gx) * bins / (2 * np.pi) % bins - np.arange(bins)"
+        ),
+        "np.minimum(away, bins - away)": "abs(away)",
+    },
+)
+sift.mistake(
+    "Negative angles lose their votes. `np.arctan2` runs from −π to π, and your bins from 0 to 2π.",
+    {
+        " - np.arange(bins)) % bins": " - np.arange(bins))",
+        "np.minimum(away, bins - away)": "abs(away)",
+    },
+)
+sift.mistake(
+    "Your orientation is the number of the bin. Return its angle, in radians.",
+    {" * 2 * np.pi / 36": ""},
+)
+sift.mistake(
+    "Your orientation is half a bin too large. Here bin k is centred on kΔ.",
+    {"histogram.argmax() *": "(histogram.argmax() + 0.5) *"},
+)
+sift.mistake(
+    "In your orientation, the rim of the patch counts as much as its centre. Weigh the votes.",
+    {"tensordot(weight,": "tensordot(weight**0,"},
+)
+sift.mistake(
+    "Your descriptor's votes have no Gaussian weight.",
+    {"share * np.exp(-(t**2) / (2 * 8**2))": "share"},
+)
+sift.mistake(
+    "Each vote goes to one cell alone. Neighbouring cells should share it.",
+    {"np.maximum(0, 1 - abs(t - np.array([[-6], [-2], [2], [6]])) / 4)": "np.eye(4).repeat(4, 1)"},
+)
+sift.mistake(
+    "Your cells come column by column. The order is (cell row, cell column, bin).",
+    {"->abk": "->bak"},
+)
+sift.mistake(
+    "Your descriptor is not normalised, so it changes with the contrast.",
+    {"if not d.any():": "if True:"},
+)
+sift.mistake(
+    "After the clip your descriptor is shorter than 1. One step is missing.",
+    {"return d / np.linalg.norm(d)": "return d"},
+)
+sift.mistake(
+    "A flat patch has a descriptor of length 0, and you divide by it.",
+    {"if not d.any():": "if False:"},
+)
+
+
+@sift.also_correct
+def _() -> None:
+    from scipy import ndimage
+
+    def turned_patch(image: np.ndarray, point: np.ndarray, spacing: float, angle: float) -> Any:
+        M = spacing * np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+        start = point - M @ [8.5, 8.5]
+        return ndimage.affine_transform(image, M, start, (18, 18), order=1, mode="nearest")
+
+    def direction_votes(patch: np.ndarray, bins: int) -> np.ndarray:
+        votes = np.zeros((16, 16, bins))
+        for i, j in np.ndindex(16, 16):
+            g = complex(
+                patch[i + 1, j + 2] - patch[i + 1, j], patch[i + 2, j + 1] - patch[i, j + 1]
+            )
+            k, rest = divmod(np.angle(g) / (2 * np.pi / bins), 1)
+            votes[i, j, int(k) % bins] += abs(g) * (1 - rest)
+            votes[i, j, int(k + 1) % bins] += abs(g) * rest
+        return votes
+
+    def weighted(patch: np.ndarray, bins: int, s: float) -> np.ndarray:
+        bell = np.exp(-0.5 * (np.linspace(-7.5, 7.5, 16) / s) ** 2)
+        return direction_votes(patch, bins) * np.outer(bell, bell)[:, :, None]
+
+    def dominant_orientation(patch: np.ndarray) -> float:
+        return np.radians(10 * np.argmax(weighted(patch, 36, 2.5).sum(axis=(0, 1))))
+
+    def patch_descriptor(patch: np.ndarray) -> np.ndarray:
+        votes, cells = weighted(patch, 8, 8), []
+        v, u = np.mgrid[-7.5:8, -7.5:8]
+        for v0 in range(-6, 7, 4):
+            for u0 in range(-6, 7, 4):
+                tent = np.clip(1 - abs(v - v0) / 4, 0, 1) * np.clip(1 - abs(u - u0) / 4, 0, 1)
+                cells.append((votes * tent[:, :, None]).sum(axis=(0, 1)))
+        d = np.concatenate(cells)
+        d = np.clip(d / (np.linalg.norm(d) + 1e-12), 0, 0.2)
+        return d / (np.linalg.norm(d) + 1e-12)
