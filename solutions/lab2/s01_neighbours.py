@@ -15,7 +15,7 @@ from mvalib.synthetic import points
 # already an algorithm, and it needs no training.
 
 # %%
-X_moons, y_moons = points.moons(120, np.random.default_rng(1), noise=0.45)
+X_moons, y_moons = points.moons(120, np.random.default_rng(0), noise=0.45)
 X_fresh, y_fresh = points.moons(2000, np.random.default_rng(100), noise=0.45)  # only for testing
 
 classifiers.scatter(plt.gca(), X_moons, y_moons, legend=True)

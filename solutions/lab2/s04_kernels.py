@@ -43,12 +43,12 @@ with needs("svm_objective", "train_svm"):
 # | Kernel | $k(x, z)$ | Its lift | At $x = (1, 2)$, $z = (3, 0)$ |
 # | --- | --- | --- | --- |
 # | linear | $x^\top z$ | $x$ itself | 3 |
-# | polynomial | $(1 + x^\top z)^p$ | products up to degree $p$ | 16, for $p = 2$ |
-# | Gaussian (RBF) | $\exp(-\lVert x - z \rVert^2 / (2\sigma^2))$ | endless | $1/e$, for $\sigma = 2$ |
+# | polynomial | $(1 + x^\top z)^p$ | degrees up to $p$ | 16, for $p = 2$ |
+# | RBF | $\exp(-\lVert x - z \rVert^2 / (2\sigma^2))$ | endless | $1/e$, for $\sigma = 2$ |
 # | sigmoid | $\tanh(\beta_0\, x^\top z + \beta_1)$ | see 2.9 | 0, for $\beta = (1, -3)$ |
 #
-# RBF stands for radial basis function. scikit-learn sets its width by `gamma`, which is
-# $1 / (2\sigma^2)$.
+# RBF, for radial basis function, is the **Gaussian** kernel. scikit-learn sets its width by
+# `gamma`, which is $1 / (2\sigma^2)$.
 #
 # ### Exercise 2.7: four kernels
 #

@@ -1,6 +1,4 @@
 # %% tags=["source-only"]
-from collections.abc import Callable
-
 import matplotlib.pyplot as plt
 import numpy as np
 from sklearn.svm import SVC
@@ -136,6 +134,8 @@ def dual_scores(G_new: np.ndarray, y: np.ndarray, alpha: np.ndarray, b: float) -
 # samples to keep and how much each one counts.
 
 # %%
+from collections.abc import Callable
+
 from mvalib.svm import solve_dual
 
 

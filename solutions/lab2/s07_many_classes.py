@@ -9,6 +9,8 @@ from mvalib.synthetic import points
 from solutions.lab2.s04_kernels import linear_kernel
 from solutions.lab2.s05_dual import dual_bias, dual_scores, gaussian
 
+# isort: split
+
 # %% [markdown]
 # ## 7. Many classes (30 minutes)
 #
@@ -85,6 +87,7 @@ def one_vs_one(G: np.ndarray, y: np.ndarray, G_new: np.ndarray, C: float) -> np.
 # rest, so its machine says no everywhere, and it wins only where the others say no more loudly. In
 # pairs, each problem is easy.
 
+
 # %%
 X_four, y_four = points.several_classes(120, np.random.default_rng(0))
 X_four_fresh, y_four_fresh = points.several_classes(2000, np.random.default_rng(100))
@@ -103,6 +106,7 @@ compare(
     panels=2,
     size=(7.5, 7.2),
 )
+
 
 # %%
 with needs("pairwise_distances", "four_kernels", "dual_svm", "many_classes"):
