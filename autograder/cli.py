@@ -2,12 +2,17 @@
 
 import importlib
 import pkgutil
+import sys
 
 import click
 
 from autograder import commands
 from mvalib.cli import Commands
 from mvalib.cli import main as student
+
+# jsonschema, under nbformat, spends a second building this optional grammar, which notebooks never
+# need. Marked as absent, it is skipped.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 class AllCommands(Commands):
