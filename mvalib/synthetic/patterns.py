@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import ndimage
 
+from mvalib.errors import UserError
+
 Shape = tuple[int, int]
 
 
@@ -106,3 +108,61 @@ def texture_mosaic(side: int, rng: np.random.Generator) -> tuple[np.ndarray, np.
         grain = _grain(shape, *settings, rng)[labels == label]
         image[labels == label] = 0.5 + 0.13 * (grain - grain.mean()) / grain.std()
     return np.clip(image, 0, 1), labels
+
+
+def discs(shape: Shape, where: np.ndarray, contrast: float | np.ndarray = 1.0) -> np.ndarray:
+    """Discs of this contrast on a ground of 0. Each row of `where` is (row, col, radius)."""
+    image = np.zeros(shape)
+    for (*centre, radius), height in zip(where, np.broadcast_to(contrast, len(where)), strict=True):
+        image += height * _coverage(radius - _distance(shape, centre))
+    return image
+
+
+def polka_dots(
+    shape: Shape, radii: Sequence[float], rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """Light and dark dots on mid grey, well apart, and the (row, col, radius) of each."""
+    dots = np.empty((0, 3))
+    for radius in sorted(radii, reverse=True):
+        places = rng.uniform(0, shape, (2000, 2))
+        gaps = np.linalg.norm(places[:, None] - dots[:, :2], axis=2) - 1.5 * dots[:, 2]
+        room = np.column_stack([gaps, places, np.subtract(shape, 1) - places]).min(axis=1)
+        free = places[room > 1.5 * radius + 1]
+        if not len(free):
+            raise UserError(f"A dot of radius {radius:g} finds no room: use fewer, or more pixels.")
+        dots = np.vstack([dots, [*free[0], radius]])
+    return 0.5 + discs(shape, dots, 0.45 * (-1) ** np.arange(len(dots))), dots
+
+
+def dots_and_wires(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Eight dots between two long wires, and the dots' (row, col, radius). Only noise is random."""
+    shape = (96, 144)
+    dots = np.array([(40 + 16 * (k % 2), 16 + 16 * k, 3.2 + 0.4 * k) for k in range(8)])
+    rows, cols = np.indices(shape)
+    wires = [14 + 4 * np.sin(cols / 30), 82 + 3 * np.cos(cols / 24)]
+    image = 0.3 + discs(shape, dots, 0.5) + sum(0.5 * _coverage(3 - abs(rows - y)) for y in wires)
+    return image + rng.normal(0, 0.04, shape), dots
+
+
+def outlines() -> tuple[np.ndarray, np.ndarray]:
+    """A disc, a square and a faint disc, and each pixel's distance to the nearest outline."""
+    shape = (64, 144)
+    depths = [
+        17 - _distance(shape, (31.3, 26.4)),
+        _rectangle_depth(shape, (32, 73), 0.4, 32, 32),
+        15 - _distance(shape, (32.4, 119.2)),
+    ]
+    layers = (c * _coverage(depth) for c, depth in zip((0.5, 0.5, 0.2), depths, strict=True))
+    return 0.25 + np.sum(list(layers), axis=0), np.abs(depths).min(axis=0)
+
+
+def patchwork(shape: Shape, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Six regions that differ in grey, in stripes or in both, and a mask of their boundaries."""
+    seeds = (np.indices((2, 3)).reshape(2, -1).T + rng.uniform(0.15, 0.85, (6, 2))) / (2, 3) * shape
+    labels = np.argmin([_distance(shape, seed) for seed in seeds], axis=0)
+    looks = [(0.3, None), (0.5, None), (0.7, None), (0.5, 0), (0.5, np.pi / 4), (0.5, np.pi / 2)]
+    image = rng.normal(0, 0.02, shape)
+    for label, (grey, theta) in zip(rng.permutation(6), looks, strict=True):
+        stripes = 0 if theta is None else 0.25 * wave(shape, 1.3, theta + rng.normal(0, 0.1))
+        image += (labels == label) * (grey + stripes)
+    return image, ndimage.maximum_filter(labels, 2) != ndimage.minimum_filter(labels, 2)

@@ -1,0 +1,97 @@
+"""Checks of exercise 3.21."""
+
+import numpy as np
+
+from solutions.authoring import Cases, Exercise, case
+
+boundaries = Exercise(
+    "boundary_detector", "3.21", "a learned boundary detector", points=3, further=True
+)
+
+
+@boundaries.cases("half_disc_contrast", returns="contrast")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("the radius is 1", channel=rng.random((4, 6)), radius=1)
+    yield case("the radius is 2", channel=rng.random((7, 5)), radius=2)
+    yield case("the radius is 3", channel=rng.random((6, 8)), radius=3)
+
+
+@boundaries.cases("boundary_curve", returns=("precision", "recall"))
+def _(rng: np.random.Generator) -> Cases:
+    truth = np.zeros((9, 12), dtype=bool)
+    truth[:, 1] = truth[rng.integers(3, 6), 1:] = True
+    corner = np.zeros((9, 12))
+    corner[2, 3], corner[7, 2], corner[8, 11], corner[0, 9] = 0.75, 0.5, 0.5, 0.25
+    for when, strength, thresholds, tolerance in [
+        ("the strengths are noise", rng.random((9, 12)), [0.5, 0.8, 0.9], 1.2),
+        ("the tolerance reaches a diagonal neighbour", rng.random((9, 12)), [0.9, 0.7], 1.5),
+        ("some distances equal the tolerance", rng.random((9, 12)), [0.6, 0.85], 2.0),
+        ("some strengths equal the threshold", corner, [0.25, 0.5, 0.75], 2.5),
+        ("a threshold leaves no marks", rng.random((9, 12)), [0.8, 2.0], 2.5),
+    ]:
+        levels = np.array(thresholds)
+        yield case(when, strength=strength, truth=truth, thresholds=levels, tolerance=tolerance)
+
+
+boundaries.mistake(
+    "You compare the sums over the two halves. Compare their means.",
+    {"P / P.sum() - M / M.sum()": "1.0 * P - M"},
+)
+boundaries.mistake(
+    "Your contrast depends on which half is the brighter. Take its size before the maximum.",
+    {"np.abs(contrasts)": "np.array(contrasts)"},
+)
+boundaries.mistake(
+    "You compare halves of a square. The corners lie outside the disc.",
+    {"x**2 + y**2 <= radius**2": "np.ones(x.shape, dtype=bool)"},
+)
+boundaries.mistake(
+    "You try the upright and level cuts only. There are two diagonal ones too.",
+    {", x + y, x - y)": ")"},
+)
+boundaries.mistake(
+    "You put the pixels on the cut into one of the halves. They belong to neither.",
+    {"side > 0": "side >= 0"},
+)
+boundaries.mistake(
+    "Your recall counts the marks that are near the truth, so a thick line can take it above 1. "
+    "It should count true pixels.",
+    {"near_marks[truth].mean()": "near_truth[marks].sum() / truth.sum()"},
+)
+boundaries.mistake(
+    "You count only the marks that are exactly on the truth. Use the tolerance.",
+    {"near_truth[marks].mean(), near_marks[truth]": "truth[marks].mean(), marks[truth]"},
+)
+boundaries.mistake(
+    "You measure distances to the background. The transform finds the nearest zero of its input.",
+    {"(~truth)": "(truth)", "(~marks)": "(marks)"},
+)
+boundaries.mistake(
+    "A threshold that leaves no marks needs its own rule: precision 1, and recall 0.",
+    {"if marks.any():": "if True:"},
+)
+
+
+@boundaries.also_correct
+def _() -> None:
+    def half_disc_contrast(channel: np.ndarray, radius: int) -> np.ndarray:
+        padded, (H, W) = np.pad(channel, radius, "symmetric"), channel.shape
+        span = range(-radius, radius + 1)
+        best = np.zeros((H, W))
+        for nx, ny in [(1, 0), (0, 1), (1, 1), (1, -1)]:
+            halves: dict[int, list[np.ndarray]] = {-1: [], 0: [], 1: []}
+            for x, y in [(x, y) for x in span for y in span if np.hypot(x, y) <= radius]:
+                halves[np.sign(nx * x + ny * y)].append(padded[radius + y :, radius + x :][:H, :W])
+            best = np.maximum(best, abs(np.mean(halves[1], axis=0) - np.mean(halves[-1], axis=0)))
+        return best
+
+    def boundary_curve(
+        strength: np.ndarray, truth: np.ndarray, thresholds: np.ndarray, tolerance: float
+    ) -> tuple[list[float], list[float]]:
+        precision, recall = [], []
+        for threshold in thresholds:
+            offsets = np.argwhere(strength >= threshold)[:, None] - np.argwhere(truth)
+            near = np.linalg.norm(offsets, axis=2) <= tolerance
+            precision.append(near.any(axis=1).mean() if len(near) else 1.0)
+            recall.append(near.any(axis=0).mean())
+        return precision, recall
