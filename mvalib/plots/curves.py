@@ -22,7 +22,7 @@ def _frame(ax: Axes) -> None:
 def samples(ax: Axes, x: np.ndarray, y: np.ndarray, fits: Mapping[str, np.ndarray] = {}) -> None:
     """The samples, the curve that they come from, and each fit's values on `GRID`."""
     ax.plot(GRID, true_curve(GRID), "--", color=TRUTH, label="true curve")
-    ax.plot(x, y, "o", color=TRAINING, markersize=4, zorder=3, label="samples")
+    ax.plot(x, y, "o", color=TRAINING, markersize=4, label="samples")
     for (label, values), colour in zip(fits.items(), (MODEL, GREEN, PURPLE, BLACK), strict=False):
         ax.plot(GRID, values, color=colour, label=label)
     _frame(ax)

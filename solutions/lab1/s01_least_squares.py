@@ -148,7 +148,8 @@ compare(
 #
 # The error on the training samples cannot show that anything is wrong. The error on 1,000 new
 # samples of the same curve can. Move the slider: **at which degree is each error lowest?** The
-# noise has variance $0.2^2 = 0.04$, so no model can expect less than that on new samples.
+# noise has variance $0.2^2 = 0.04$, so no model can expect less than that on new samples, give
+# or take the luck of the draw.
 
 
 # %%

@@ -127,6 +127,9 @@ validation.mistake(
     "the training rows on as they are.",
     {"total = np": "X = (X - X.mean(axis=0)) / X.std(axis=0)\n    total = np"},
 )
+validation.mistake(
+    "You return the sum of the squared errors. Their mean is wanted.", {"total / len(y)": "total"}
+)
 validation.mistake("Your held-out predictions leave out the intercept.", {"W.T + b": "W.T"})
 validation.mistake(
     "You choose the λ with the highest error. These are errors, not scores.",

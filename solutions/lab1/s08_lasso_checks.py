@@ -79,7 +79,13 @@ def _(rng: np.random.Generator) -> Cases:
 
 
 def blows_up(got: tuple, expected: tuple, X: np.ndarray, y: np.ndarray, lam: float) -> bool:
-    return not np.all(np.abs(got[0]) < 1e6)
+    return not np.linalg.norm(got[0]) <= 2 * np.linalg.norm(expected[0])
+
+
+def falls_short(got: tuple, expected: tuple, X: np.ndarray, y: np.ndarray, lam: float) -> bool:
+    """Weights that swing between 0 and their value stop anywhere, but short of it."""
+    largest = np.abs(expected[0]).argmax()
+    return bool(0 <= got[0][largest] / expected[0][largest] < 0.9)
 
 
 def blows_up_on_a_constant(
@@ -107,9 +113,18 @@ descent.mistake(
     {UPDATE: "pass", " + norms[k] * w[k]": ""},
 )
 descent.mistake(
-    "Your z lacks the feature's own term, so a weight that is right is undone by the next sweep. "
-    "Which residuals should feature k be fitted to?",
+    "Your weights fall well short, even for a small λ. That happens when z lacks the feature's own "
+    "term, so that each sweep undoes the last. Which residuals should feature k be fitted to?",
     {" + norms[k] * w[k]": "", ACTIVE: "np.flatnonzero(norms)"} | BRIEFLY,
+    spot=falls_short,
+)
+descent.mistake(
+    "Your threshold is N times too large, as if the loss were a mean. Here it is a sum.",
+    {"soft_threshold(z, lam / 2)": "soft_threshold(z, len(y) * lam / 2)"},
+)
+descent.mistake(
+    "X is not centred in your sweeps. Centring both X and y is what removes b.",
+    {"(X - x_mean).T": "X.T"},
 )
 descent.mistake(
     "You stop after one sweep. Each weight was set before the later ones moved, so sweep again. "
@@ -126,8 +141,8 @@ descent.mistake(
     spot=blows_up_on_a_constant,
 )
 descent.mistake(
-    "Your weights blow up, so each update overshoots. Have you taken the columns to have norm 1? "
-    "If not, look at the sign with which the residuals change.",
+    "Your weights are far too large: each update overshoots. Have you taken the columns to have "
+    "norm 1? If not, look at the sign with which the residuals change.",
     {"np.sum(columns**2, axis=1)": "np.ones(len(columns))"} | BRIEFLY,
     spot=blows_up,
 )

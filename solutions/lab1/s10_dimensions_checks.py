@@ -55,6 +55,10 @@ dimensions.mistake(
     },
 )
 dimensions.mistake(
+    "V and Vᵀ are swapped. The third result of `np.linalg.svd` has the directions in its rows.",
+    {"Vt[:m]": "Vt.T[:m]"},
+)
+dimensions.mistake(
     "This is the ratio of the squared distances.", {"X - z, axis=1)": "X - z, axis=1) ** 2"}
 )
 dimensions.mistake(
