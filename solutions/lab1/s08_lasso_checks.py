@@ -79,6 +79,8 @@ def _(rng: np.random.Generator) -> Cases:
 
 
 def blows_up(got: tuple, expected: tuple, X: np.ndarray, y: np.ndarray, lam: float) -> bool:
+    if np.count_nonzero(expected[0]) == 1 and not got[0].any():
+        return True  # a lone weight that overshoots can be thrown back to zero
     return not np.linalg.norm(got[0]) <= 2 * np.linalg.norm(expected[0])
 
 
@@ -121,6 +123,11 @@ descent.mistake(
 descent.mistake(
     "Your threshold is N times too large, as if the loss were a mean. Here it is a sum.",
     {"soft_threshold(z, lam / 2)": "soft_threshold(z, len(y) * lam / 2)"},
+)
+descent.mistake(
+    "A weight that should only just leave zero stays there. If you skip weights, do you test them "
+    "against the same threshold as the update uses?",
+    {"> lam / 2": "> lam"},
 )
 descent.mistake(
     "X is not centred in your sweeps. Centring both X and y is what removes b.",
