@@ -1,6 +1,6 @@
 """Blob responses against scale, and the blobs that are found from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -26,7 +26,7 @@ def against_theory(ax: Axes, sigmas: np.ndarray, centres: np.ndarray, radii: np.
 
 
 def at_one_scale(
-    axes: Sequence[Axes],
+    axes: np.ndarray,
     response: np.ndarray,
     sigma: float,
     sigmas: np.ndarray,
@@ -39,7 +39,7 @@ def at_one_scale(
     axes[1].axvline(sigma, color=TRUTH, linestyle="--")
 
 
-def found(axes: Sequence[Axes], image: np.ndarray, blobs: np.ndarray, truth: np.ndarray) -> None:
+def found(axes: np.ndarray, image: np.ndarray, blobs: np.ndarray, truth: np.ndarray) -> None:
     """Blobs on their image, and each one's radius against that of the nearest true disc."""
     blobs = np.reshape(blobs, (-1, 3))
     images.show(axes[0], image, f"{len(blobs)} blobs found, of {len(truth)}")

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from mvalib.plots import images
 
 
-def maps(axes: Sequence[Axes], results: tuple[np.ndarray, np.ndarray, np.ndarray]) -> None:
+def maps(axes: np.ndarray, results: tuple[np.ndarray, np.ndarray, np.ndarray]) -> None:
     """The table, the sum in a box at each position, and the Haar feature of that box."""
     table, sums, features = results
     images.show(axes[0], table, f"integral image: 0 to {table.max():.0f}", None)

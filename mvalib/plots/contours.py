@@ -1,6 +1,6 @@
 """Edge maps, boundary maps, and how well they match the truth."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -17,7 +17,7 @@ def overlay(ax: Axes, image: np.ndarray, edges: np.ndarray, title: str = "") -> 
     images.show(ax, np.where(np.asarray(edges, bool)[..., None], to_rgb(ORANGE), dimmed), title)
 
 
-def overlays(axes: Sequence[Axes], image: np.ndarray, masks: Mapping[str, np.ndarray]) -> None:
+def overlays(axes: np.ndarray, image: np.ndarray, masks: Mapping[str, np.ndarray]) -> None:
     """Each mask on its own copy of the image, under its title."""
     for ax, (title, edges) in zip(axes, masks.items(), strict=True):
         overlay(ax, image, edges, title)

@@ -23,14 +23,14 @@ def mosaic(image: np.ndarray, labels: np.ndarray) -> None:
     plt.show()
 
 
-def even_and_odd(axes: Sequence[Axes], kernel: np.ndarray) -> None:
+def even_and_odd(axes: np.ndarray, kernel: np.ndarray) -> None:
     """The real and imaginary parts of a kernel, on one scale."""
     peak = float(np.abs(kernel).max())
     images.signed(axes[0], kernel.real, f"even part: {kernel.real.max():.4f} at most", peak)
     images.signed(axes[1], kernel.imag, "odd part (orange is positive)", peak)
 
 
-def tuning(axes: Sequence[Axes], kernel: np.ndarray) -> None:
+def tuning(axes: np.ndarray, kernel: np.ndarray) -> None:
     """The even part of a kernel, and the modulus of its Fourier transform."""
     images.signed(axes[0], kernel.real, "even part")
     axes[0].set(xlim=len(kernel) // 2 + np.array([-18.5, 18.5]))
@@ -44,7 +44,7 @@ def tuning(axes: Sequence[Axes], kernel: np.ndarray) -> None:
 
 
 def demodulated(
-    axes: Sequence[Axes], envelope: np.ndarray, phase: np.ndarray, amplitude: np.ndarray
+    axes: np.ndarray, envelope: np.ndarray, phase: np.ndarray, amplitude: np.ndarray
 ) -> None:
     """Envelope and phase, and their middle row against half of the true amplitude."""
     images.show(axes[0], envelope, "envelope", (0, 0.2), "magma")

@@ -1,6 +1,6 @@
 """Show images, alone or in a row, and mark points and circles on them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -35,7 +35,7 @@ def _frame(ax: Axes, image: np.ndarray, title: str) -> None:
     ax.spines[:].set(visible=True, color="#bbbbbb")
 
 
-def panels(axes: Sequence[Axes], images: Mapping[str, np.ndarray], limits: Limits = (0, 1)) -> None:
+def panels(axes: Iterable[Axes], images: Mapping[str, np.ndarray], limits: Limits = (0, 1)) -> None:
     """Show each image in its own axes, under its title."""
     for ax, (title, image) in zip(axes, images.items(), strict=True):
         show(ax, image, title, limits)

@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from mvalib.plots import images
 
 _HIGHEST = 8
 
 
-def samples_and_spectra(
-    axes: Sequence[Axes], results: Sequence[tuple[np.ndarray, np.ndarray]]
-) -> None:
+def samples_and_spectra(axes: np.ndarray, results: Sequence[tuple[np.ndarray, np.ndarray]]) -> None:
     """For the original and then a changed view: the samples, and the lowest frequencies."""
     names = ("original", "changed")
     for k, (name, (samples, descriptor)) in enumerate(zip(names, results, strict=True)):

@@ -6,7 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
-from scipy import signal
+from scipy import ndimage
 
 from mvalib.plots import images
 from mvalib.plots.style import GREEN, RED, SKY
@@ -31,14 +31,15 @@ def naive_searches(
     images.show(right, second, "second photograph")
     _window(left, centre, template.shape, GREEN, "template, and its true place")
     _window(right, centre, template.shape, GREEN)
-    correlation = signal.correlate(second, template, "valid")
-    energy = signal.correlate(second**2, np.ones(template.shape), "valid")
+    h, w = half = np.array(template.shape) // 2
+    correlation = ndimage.correlate(second, template)[h:-h, w:-w]
+    energy = ndimage.correlate(second**2, np.ones(template.shape))[h:-h, w:-w]
     for label, score, colour in (
         ("smallest squared difference", 2 * correlation - energy, SKY),
         ("largest correlation", correlation, RED),
     ):
         corner = np.unravel_index(score.argmax(), score.shape)
-        _window(right, np.add(corner, np.array(template.shape) // 2), template.shape, colour, label)
+        _window(right, corner + half, template.shape, colour, label)
     figure.legend(loc="outside lower center", ncols=3)
     plt.show()
 
@@ -51,7 +52,7 @@ def before_and_after(ax: Axes, raw: np.ndarray, normalised: np.ndarray) -> None:
     ax.set_yticks((raw.shape[1] + 2) * np.array([0.5, 1.5]) - 0.5, ["raw", "normalised"])
 
 
-def relit(axes: Sequence[Axes], raw: np.ndarray, normalised: np.ndarray) -> None:
+def relit(axes: np.ndarray, raw: np.ndarray, normalised: np.ndarray) -> None:
     """A patch, its relit copy and that copy normalised. Both inputs are (original, copy)."""
     before, after = (np.sqrt(np.mean((pair[1] - pair[0]) ** 2)) for pair in (raw, normalised))
     images.show(axes[0], raw[0], "original")
@@ -60,7 +61,7 @@ def relit(axes: Sequence[Axes], raw: np.ndarray, normalised: np.ndarray) -> None
 
 
 def search(
-    axes: Sequence[Axes],
+    axes: np.ndarray,
     image: np.ndarray,
     shape: Sequence[int],
     scores: np.ndarray,

@@ -8,15 +8,16 @@ from scipy import ndimage
 from mvalib.errors import UserError
 
 Shape = tuple[int, int]
+Numbers = Sequence[float] | np.ndarray
 
 
-def _along(shape: Shape, angle: float, origin: Sequence[float] = (0, 0)) -> np.ndarray:
+def _along(shape: Shape, angle: float, origin: Numbers = (0, 0)) -> np.ndarray:
     """How far each pixel lies from `origin` in the direction `angle`."""
     rows, cols = np.indices(shape)
     return (cols - origin[1]) * np.cos(angle) + (rows - origin[0]) * np.sin(angle)
 
 
-def _distance(shape: Shape, centre: Sequence[float]) -> np.ndarray:
+def _distance(shape: Shape, centre: Numbers) -> np.ndarray:
     rows, cols = np.indices(shape)
     return np.hypot(rows - centre[0], cols - centre[1])
 
@@ -27,7 +28,7 @@ def _coverage(depth: np.ndarray) -> np.ndarray:
 
 
 def _rectangle_depth(
-    shape: Shape, centre: Sequence[float], angle: float, length: float, width: float
+    shape: Shape, centre: Numbers, angle: float, length: float, width: float
 ) -> np.ndarray:
     return np.minimum(
         length / 2 - np.abs(_along(shape, angle, centre)),
@@ -55,7 +56,7 @@ def half_in_shadow(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
 
 
 def view(
-    image: np.ndarray, centre: Sequence[float], side: int, angle: float = 0, zoom: float = 1
+    image: np.ndarray, centre: Numbers, side: int, angle: float = 0, zoom: float = 1
 ) -> np.ndarray:
     """A square of `side` pixels around `centre`, its content turned by `angle` and magnified."""
     middle = ((side - 1) / 2,) * 2
@@ -119,7 +120,7 @@ def discs(shape: Shape, where: np.ndarray, contrast: float | np.ndarray = 1.0) -
 
 
 def polka_dots(
-    shape: Shape, radii: Sequence[float], rng: np.random.Generator
+    shape: Shape, radii: Numbers, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
     """Light and dark dots on mid grey, well apart, and the (row, col, radius) of each."""
     dots = np.empty((0, 3))

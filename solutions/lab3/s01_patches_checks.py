@@ -26,7 +26,9 @@ def _(rng: np.random.Generator) -> Cases:
     greys = np.array([[0.1], [0.7], [0.3], [0.9]]) * np.ones(15)
     yield case("some patches are a flat grey", X=np.vstack([patches(2, 15), greys]))
     yield case("the patches are faint, with s near 1e-6", X=0.5 + 1e-5 * patches(3, 10))
-    yield case("a patch varies by less than 1e-8", X=0.5 + patches(2, 7) * [[1e-8], [1]])
+    X = patches(2, 7)
+    X *= np.array([[0.7e-8], [1.4e-8]]) / X.std(axis=1, keepdims=True)
+    yield case("one s is just below 1e-8, and another just above", X=X)
 
 
 normalise.mistake(
@@ -109,11 +111,11 @@ def _(rng: np.random.Generator) -> Cases:
         image[top : top + h, left : left + w] = 0.2 * template + 0.05
         return [image, template]
 
-    image, template = hidden((9, 14), 3, 7, rng.integers(1, 4), rng.integers(4, 7))
+    image, template = hidden((9, 14), 3, 7, *rng.integers((1, 4), (4, 7)))
     yield case("the patch is in shadow", image=image, template=template)
     image, template = hidden((13, 8), 7, 3, 6, 5)
     yield case("the patch is in the bottom right corner", image=image, template=template)
-    image, template = hidden((8, 13), 5, 5, rng.integers(0, 4), rng.integers(6, 9))
+    image, template = hidden((8, 13), 5, 5, *rng.integers((0, 6), (4, 9)))
     image += rng.normal(0, 0.003, image.shape)
     image[:5, :5] = 1 - template
     yield case("the image also holds the patch's negative", image=image, template=template)

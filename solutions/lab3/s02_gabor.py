@@ -197,7 +197,7 @@ images.row({"stripes of varying amplitude": fading}, height=1.8)
 compare(
     "envelope_and_phase",
     lambda: envelope_and_phase(fading, gabor_kernel(np.pi, 1.0, 0.0)),
-    lambda axes, found: filter_banks.demodulated(axes, *found, true_amplitude),
+    lambda axes, found: filter_banks.demodulated(axes, found[0], found[1], true_amplitude),
     panels=3,
     size=(9.6, 5.2),
 )

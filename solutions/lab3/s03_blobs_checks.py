@@ -193,8 +193,8 @@ extrema.mistake(
 
 @extrema.also_correct
 def _() -> None:
-    def scale_space_extrema(stack: np.ndarray, threshold: float) -> list[tuple[int, ...]]:
-        found = []
+    def scale_space_extrema(stack: np.ndarray, threshold: float) -> list[tuple]:
+        found: list[tuple] = []
         for sign in (-1, 1):
             for s, r, c in np.ndindex(*(n - 2 for n in stack.shape)):
                 cube = sign * stack[s : s + 3, r : r + 3, c : c + 3]

@@ -31,7 +31,9 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("both sides are odd", samples=rng.random((5, 3)))
     yield case("the pattern is faint", samples=0.5 + 1e-6 * rng.random((3, 4)))
     yield case("every ring is plain", samples=rng.integers(1, 8, (3, 1)) * np.ones(4) / 8)
-    yield case("the norm is below 1e-8", samples=0.5 + 1e-10 * rng.random((3, 4)))
+    ring = np.array([[1.0, -1, 0, 0]])  # its Fourier moduli have norm √8
+    yield case("the norm is just below 1e-8", samples=2.5e-9 * ring)
+    yield case("the norm is just above 1e-8", samples=5e-9 * ring)
 
 
 polar.mistake(

@@ -176,10 +176,10 @@ compare(
 )
 
 # %% [markdown]
-# The gradient is no use here. Each cue alone is precise up to some recall, and then runs out of
-# boundaries that it can see. Two weights and an intercept, learned from examples, beat both. This
-# is the pattern of the whole course: features that carry what we know about images, and a simple
-# model that learns the rest.
+# The gradient is of little use. Each cue alone is precise up to some recall, and then runs out of
+# boundaries that it can see. Two weights and an intercept, learned from examples, beat both here
+# by a few points. This is the pattern of the whole course: features that carry what we know about
+# images, and a simple model that learns the rest.
 #
 # **Something to think about.** Only about 4% of the pixels are on a boundary. What error rate does
 # a detector get that marks nothing, and why do we draw this curve instead?
