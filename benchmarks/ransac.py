@@ -29,8 +29,9 @@ def _ours(problems: list[Problem], trials: int) -> list[np.ndarray]:
 
 
 def _peer(problems: list[Problem], trials: int) -> list[np.ndarray]:
-    settings = {"max_trials": trials, "stop_probability": CONFIDENCE}
-    find = partial(ransac, rng=np.random.default_rng(0), **settings)
+    find = partial(
+        ransac, max_trials=trials, stop_probability=CONFIDENCE, rng=np.random.default_rng(0)
+    )
     return [find((P, Q), ProjectiveTransform, 4, THRESHOLD)[0].params for P, Q, *_ in problems]
 
 

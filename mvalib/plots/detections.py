@@ -52,20 +52,20 @@ def boxes_on_image(
             at = (boxes[i, 1], boxes[i, 0], f"{scores[i]:.2f}")
             ax.text(*at, color="white", fontsize=7, va="top", bbox=plate, clip_on=True)
     if truth is not None or hits is not None:
-        below = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 0.2}
-        ax.legend(handles=keys, ncols=3, facecolor="#cccccc", **below)
+        look = {"facecolor": "#222222", "labelcolor": "white", "borderaxespad": 0.2, "ncols": 3}
+        ax.legend(handles=keys, loc="upper center", bbox_to_anchor=(0.5, 0), **look)
 
 
 def score_maps(axes: Sequence[Axes], maps: Sequence[np.ndarray], window: int, step: float) -> None:
     """The scores on the first levels of a pyramid, each under the size of box that it looks for."""
     for k, (ax, scores) in enumerate(zip(axes, maps, strict=True)):
-        images.signed(ax, scores, f"boxes of {window * step**k:.0f} pixels", limit=1.2)
+        images.signed(ax, scores, f"boxes of {window * step**k:.0f} pixels", limit=2)
 
 
 def precision_recall_curves(ax: Axes, curves: Mapping[str, tuple[np.ndarray, np.ndarray]]) -> None:
     """Each labelled `(precision, recall)` pair, both in the order of decreasing score."""
     for label, (precision, recall) in curves.items():
-        ax.plot(np.r_[0, recall], np.r_[precision[:1], precision, [] if len(recall) else 0])
-        ax.lines[-1].set_label(label)
+        start = precision[0] if len(precision) else 0
+        ax.plot(np.r_[0, recall], np.r_[start, precision], label=label)
     ax.set(xlabel="recall", ylabel="precision", xlim=(0, 1.02), ylim=(0, 1.04))
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mvalib.synthetic.sketch import Sketch
+from mvalib.vision.scan import Scanner, crop_features, window_features
 
 SHAPE = (144, 216)
 SIZES = (36, 64)
@@ -23,10 +24,10 @@ def _paint(sketch: Sketch, centre: complex, size: float, tilt: float, grey: floa
 
 
 def house(size: int = 48) -> np.ndarray:
-    """One bright, upright house on a plain ground, lit from the right."""
-    sketch = Sketch((size, size), 0.35)
-    _paint(sketch, size * (0.5 + 0.5j), size, 0, 0.9)
-    return sketch.image() * np.linspace(0.15, 1, size)
+    """One bright, upright house on a black ground, lit from the right."""
+    sketch = Sketch((size, size), 0.0)
+    _paint(sketch, size * (0.5 + 0.5j), size, 0, 1.0)
+    return sketch.image() * np.minimum(np.geomspace(0.05, 2, size), 1)
 
 
 def cluttered_scene(
@@ -50,5 +51,27 @@ def cluttered_scene(
         grey = 0.5 + rng.choice([-1, 1]) * rng.uniform(0.3, 0.48)
         _paint(sketch, complex(left + size / 2, top + size / 2), size, rng.uniform(*tilts), grey)
     sketch.scatter(rng, 14, (3, 8), (0.15, 0.85))
-    light = np.linspace(*rng.permutation([1, 0.5]), SHAPE[1])
+    light = np.interp(np.linspace(0, 1, SHAPE[1]), [0, 1], rng.permutation([1, 0.5]))
     return (light * sketch.image() + rng.normal(0, 0.01, SHAPE)).clip(0, 1), boxes
+
+
+def training_windows(
+    rng: np.random.Generator, degrees: float, window: tuple[int, int], cell: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """HOG blocks (N, rows, cols, 36) and labels: 60 houses, +1, and 1,200 windows of clutter, -1.
+
+    The houses are tilted by `degrees`, give or take 14. Their boxes are a little off, as the
+    windows of a scan will be.
+    """
+    scanner, tilts = Scanner(window, cell), (np.radians(degrees - 14), np.radians(degrees + 14))
+    houses: list[np.ndarray] = []
+    clutter: list[np.ndarray] = []
+    for _ in range(20):
+        image, boxes = cluttered_scene(rng, 3, tilts)
+        houses.extend(crop_features(image, scanner, boxes + rng.normal(0, 1.5, boxes.shape)))
+    for _ in range(4):
+        image, _ = cluttered_scene(rng, 0)
+        sizes = rng.uniform(*SIZES, (300, 1))
+        corners = rng.uniform(0, SHAPE - sizes)
+        clutter.extend(window_features(image, scanner, np.hstack([corners, corners + sizes])))
+    return np.array(houses + clutter), np.repeat([1, -1], [len(houses), len(clutter)])

@@ -42,9 +42,9 @@ def photograph_pair(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, n
 
     The second is taken further to the right, turned, closer, at a slant and in a duller light.
     """
-    shape, wall = (150, 200), collage(rng, (260, 360), repeats=6)
-    to_first = np.array([[1, 0, -55], [0, 1, -50], [0, 0, 1]])
-    aside = np.array([[1, 0, 0], [0, 1, -60], [3e-4, -4e-4, 1]])
+    shape, wall = (150, 200), collage(rng, (290, 440), repeats=6)
+    to_first = np.array([[1, 0, -70], [0, 1, -80], [0, 0, 1]])
+    aside = np.array([[1, 0, 0], [0, 1, -80], [3e-4, -4e-4, 1]])
     H = similarity(shape, np.radians(25), 1.15) @ aside
     first, second = warped(wall, to_first, shape), 0.2 + 0.6 * warped(wall, H @ to_first, shape)
     return first + rng.normal(0, 0.01, shape), second + rng.normal(0, 0.01, shape), H / H[2, 2]
@@ -54,10 +54,10 @@ def changed_views(rng: np.random.Generator) -> tuple[View, dict[str, View]]:
     """25 points of a collage, and the same points after each of five changes."""
     image = collage(rng, (200, 200))
     points = 100.0 + 18 * (np.indices((5, 5)).reshape(2, -1).T - 2)
-    light = 0.55 + 0.45 * np.sin(np.arange(200) / 11)
+    light = np.where(np.arange(200) // 36 % 2, 1.0, 0.4)
     changes = {
         "0.4 I + 0.3": View(0.4 * image + 0.3, points),
-        "uneven light": View(light * image, points),
+        "shadows": View(light * image, points),
         "2 pixels off": View(image, points + [0, 2]),
     }
     for name, angle, zoom in (("turned 40°", 40, 1.0), ("zoomed 1.5×", 0, 1.5)):

@@ -34,7 +34,7 @@ class Sketch:
     ) -> None:
         """Squares, bars, triangles and discs anywhere, at any angle, the largest at the back."""
         centres = rng.uniform(0, self.shape[1], count) + 1j * rng.uniform(0, self.shape[0], count)
-        sizes = np.sort(np.exp(rng.uniform(*np.log(radii), count)))[::-1]
+        sizes = np.sort(np.exp(rng.uniform(np.log(radii[0]), np.log(radii[1]), count)))[::-1]
         poses = sizes * np.exp(2j * np.pi * rng.random(count))
         kinds, shades = rng.integers(len(_SCRAPS), size=count), rng.uniform(*greys, count)
         for centre, pose, kind, shade in zip(centres, poses, kinds, shades, strict=True):

@@ -5,6 +5,8 @@ import numpy as np
 from mvalib import compare, explore, needs, slider
 from solutions.lab3.s01_patches import normalise_patches
 
+# isort: split
+
 # %% [markdown]
 # ## 5. Histograms of oriented gradients (35 minutes)
 #
@@ -29,7 +31,7 @@ plt.show()
 # %% [markdown]
 # For each change, we measure how far a point's descriptor moves, and divide by the usual distance
 # to the descriptors of the other points. So 0 is perfect, and at 1 the descriptor no longer knows
-# its own point from any other. The first candidate is the 32 × 32 pixels around the point, raw or
+# its own point from any other. The first candidate is the 48 × 48 pixels around the point, raw or
 # normalised as in section 1.
 
 
@@ -45,8 +47,8 @@ def measure_changes(describe: Callable[[View], np.ndarray]) -> dict[str, float]:
 
 
 def patches_of(view: View) -> np.ndarray:
-    corners = view.points.round().astype(int) - 16
-    return np.array([view.image[r : r + 32, c : c + 32] for r, c in corners])
+    corners = view.points.round().astype(int) - 24
+    return np.array([view.image[r : r + 48, c : c + 48] for r, c in corners])
 
 
 def raw_pixels(view: View) -> np.ndarray:
@@ -62,8 +64,8 @@ with needs("normalise_patches"):
     )
 
 # %% [markdown]
-# Normalising removes $aI + b$, and nothing else. A slip of two pixels, or a shadow across the patch,
-# already takes the descriptor about half of the way to a stranger's. **HOG** (Dalal and Triggs,
+# Normalising removes $aI + b$, and nothing else. A slip of two pixels, or a shadow across the
+# patch, already takes the descriptor half of the way to a stranger's. **HOG** (Dalal and Triggs,
 # 2005) softens both, with three ideas: take gradients, pool them, and normalise locally.
 #
 # ### Gradients, pooled in cells
@@ -100,7 +102,8 @@ with needs("normalise_patches"):
 # - Rounding can bring an angle to exactly $\pi$, even after a modulo. That belongs to bin 0.
 #
 # Loops pass. Without them, beware that `h[index] += m` adds only once where an index repeats;
-# `np.add.at` and `np.bincount` add every time. `skimage.feature.hog` and `mvalib.vision` are barred.
+# `np.add.at` and `np.bincount` add every time. `skimage.feature.hog` and `mvalib.vision` are
+# barred.
 
 
 # %% exercise="orientation_histograms"
@@ -139,7 +142,8 @@ def orientation_histograms(image: np.ndarray, cell: int, bins: int) -> np.ndarra
 
 # %% [markdown]
 # Each cell is drawn as a star, with one stroke for each bin, along the edge that the bin counts.
-# You can make out the house. But it is lit from the right, and its left wall has nearly vanished.
+# (Upright edges lean by 10°, the middle of bin 0.) The house is lit from the right, and its left
+# side has nearly vanished.
 
 # %%
 from mvalib.synthetic.houses import house
@@ -210,8 +214,8 @@ def hog_blocks(h: np.ndarray, block: int = 2) -> np.ndarray:
 
 
 # %% [markdown]
-# The left wall is back, as strong as the right one. The price is in the background: its faint
-# slope of light has been blown up to full size too.
+# The left side is back, as strong as the right. The price shows inside the house, where the faint
+# slope of the light has been blown up to full size too.
 
 
 # %%
@@ -252,16 +256,17 @@ explore(
 )
 
 # %% [markdown]
-# Back to the test bench, with cells of 8 pixels.
+# Back to the test bench, with cells of 12 pixels. Pooling helps with the slip. Normalising the
+# blocks removes the gain, and does better in the shadows than normalising the pixels did.
 
 
 # %%
 def cell_descriptors(view: View) -> np.ndarray:
-    return np.array([orientation_histograms(patch, 8, 9).ravel() for patch in patches_of(view)])
+    return np.array([orientation_histograms(patch, 12, 9).ravel() for patch in patches_of(view)])
 
 
 def hog_descriptors(view: View) -> np.ndarray:
-    return np.array([hog_features(patch).ravel() for patch in patches_of(view)])
+    return np.array([hog_features(patch, 12).ravel() for patch in patches_of(view)])
 
 
 with needs("orientation_histograms", "hog_blocks"):
@@ -270,15 +275,15 @@ with needs("orientation_histograms", "hog_blocks"):
     )
 
 # %% [markdown]
-# Which step of HOG removes the $b$ of $aI + b$, and which the $a$? Why does HOG stand uneven light
+# Which step of HOG removes the $b$ of $aI + b$, and which the $a$? Why does HOG stand shadows
 # better than normalised pixels do? And why does a turn of 40° defeat it? Give two reasons.
 
 # %% [markdown] question="why_hog_invariance" points=2
 # ### BEGIN SOLUTION
 # The differences remove $b$. The gain $a$ multiplies all the magnitudes and leaves the angles, so
 # dividing each block by its norm removes it. Normalised pixels allow one $a$ and one $b$ for the
-# whole patch. HOG allows a gain for each block, over which the light is nearly constant, and a slow
-# change of light adds little to the gradient. A turn carries each edge into another cell, and also
+# whole patch. HOG allows a gain for each block, so only the blocks that the edge of a shadow
+# crosses are changed. A turn carries each edge into another cell, and also
 # adds 40° to its angle, which is two bins: the same votes land in other entries of the vector.
 #
 # **Rubric.** 1 point: the gradient removes $b$, and block normalisation removes $a$, locally.

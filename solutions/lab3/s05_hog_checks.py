@@ -97,7 +97,7 @@ def _(rng: np.random.Generator) -> Cases:
     h = rng.random((2, 4, 5))
     h[:, :2] = 0
     yield case("a block is flat", h=h, block=2)
-    yield case("the votes are smaller than ε", h=1e-6 * rng.random((3, 2, 6)), block=2)
+    yield case("the votes are about as small as ε", h=1e-5 * rng.random((3, 2, 6)) ** 2, block=2)
 
 
 blocks.mistake(

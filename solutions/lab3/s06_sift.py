@@ -6,6 +6,8 @@ from mvalib.plots import descriptors
 from mvalib.synthetic.scenes import View
 from solutions.lab3.s05_hog import image_gradients, measure_changes, other_views, plain_view
 
+# isort: split
+
 # %% [markdown]
 # ## 6. SIFT: a descriptor that turns and zooms (30 minutes)
 #
@@ -44,13 +46,13 @@ from solutions.lab3.s05_hog import image_gradients, measure_changes, other_views
 #
 # ### The angle, then the descriptor
 #
-# Both weigh each gradient's votes by a Gaussian $e^{-(u^2 + v^2) / 2s^2}$, to trust the centre most.
+# Both weigh each gradient's votes by a Gaussian $e^{-(u^2 + v^2) / 2s^2}$, to favour the centre.
 #
 # **Angle.** With 36 bins and $s = 2.5$, add up the votes of an upright patch. The centre of the
 # fullest bin is the **dominant orientation**. When the scene turns, it turns too.
 #
-# **Descriptor.** With 8 bins and $s = 8$, pool the votes of the turned patch in 4 × 4 cells, centred
-# at $-6, -2, 2, 6$ along each axis. Cells share the votes too. The cell at $(v_0, u_0)$ takes
+# **Descriptor.** With 8 bins and $s = 8$, pool the votes of the turned patch in 4 × 4 cells,
+# centred at $-6, -2, 2, 6$ along each axis. Cells share votes too. The cell at $(v_0, u_0)$ takes
 #
 # $$\max\left(0, 1 - \frac{\lvert v - v_0 \rvert}{4}\right) \cdot
 # \max\left(0, 1 - \frac{\lvert u - u_0 \rvert}{4}\right)$$
@@ -60,7 +62,7 @@ from solutions.lab3.s05_hog import image_gradients, measure_changes, other_views
 #
 # ### Exercise 3.10: SIFT's orientation and descriptor
 #
-# Four short functions, in the order of the text. The check reports on them in that order too.
+# Four short functions, in the order of the text. Get each right before you start the next.
 #
 # - `map_coordinates(image, [rows, cols], order=1, mode="nearest")` reads an image between its
 #   pixels, and repeats the edge beyond its border. Use just that.
@@ -91,7 +93,7 @@ def turned_patch(image: np.ndarray, point: np.ndarray, spacing: float, angle: fl
 def direction_votes(patch: np.ndarray, bins: int) -> np.ndarray:
     """What each inner gradient of the patch gives to each bin, with no Gaussian weight yet.
 
-    patch : (18, 18).  Returns (16, 16, bins).
+    patch : (18, 18).  bins : at least 2.  Returns (16, 16, bins).
 
     >>> v, u = np.indices((18, 18))
     >>> slope = 1.5 * (u * np.cos(np.radians(-15)) + v * np.sin(np.radians(-15)))
@@ -191,7 +193,7 @@ with needs("orientation_histograms", "sift_descriptor"):
     )
 
 # %% [markdown]
-# Each idea repairs its own column. But read down the columns for uneven light and for the slip:
+# Each idea repairs its own column. But read down the columns for the shadows and for the slip:
 # the angle made them *worse*. Where two bins are nearly level, a small change swaps them, and the
 # whole patch swings round. (Lowe's remedy is to keep a descriptor for each high peak.) Invariance
 # has a price, so buy only what you need: a detector of upright pedestrians uses HOG.

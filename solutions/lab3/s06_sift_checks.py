@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from solutions.authoring import Cases, Exercise, case, reference
 
 sift = Exercise(
     "sift_descriptor",
@@ -24,6 +24,18 @@ def wavy(rng: np.random.Generator) -> np.ndarray:
     v, u = np.indices((18, 18))
     angle = rng.uniform(0, 2 * np.pi)
     return 0.1 * (u * np.cos(angle) + v * np.sin(angle)) + 0.4 * rng.random((18, 18))
+
+
+def decided_by_the_width(rng: np.random.Generator, other: float) -> np.ndarray:
+    """A patch of noise with a clear fullest bin, which a Gaussian of the other width would miss."""
+    squared = ((np.indices((16, 16)) - 7.5) ** 2).sum(axis=0)
+    while True:
+        patch = noise(rng, 18, 18)
+        votes = reference("lab3").direction_votes(patch, 36)
+        right, wrong = (np.tensordot(np.exp(-squared / (2 * s**2)), votes) for s in (2.5, other))
+        second, first = np.sort(right)[-2:]
+        if right.argmax() != wrong.argmax() and first > 1.001 * second:
+            return patch
 
 
 FLAT = np.full((18, 18), 0.5)
@@ -53,9 +65,8 @@ def _(rng: np.random.Generator) -> Cases:
     for degrees in 10 * rng.integers([1, 19], [17, 35]) + [2, -2]:
         slope = u * np.cos(np.radians(degrees)) + v * np.sin(np.radians(degrees))
         yield case("the patch is a plain slope", patch=slope / 30 + 0.5)
-    # In noise many bins are nearly level, so the winner depends on every weight.
-    for _ in range(12):
-        yield case("the patch is textured", patch=rng.integers(0, 1000, (18, 18)) / 1024)
+    for other in (2.25, 2.8, np.inf):
+        yield case("the patch is textured", patch=decided_by_the_width(rng, other))
     yield case("the patch is flat", patch=FLAT)
 
 

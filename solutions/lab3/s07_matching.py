@@ -6,6 +6,8 @@ from scipy.ndimage import gaussian_filter
 from mvalib import compare, explore, needs, slider
 from solutions.lab3.s06_sift import patch_descriptor, sift_frame
 
+# isort: split
+
 # %% [markdown]
 # ## 7. Matching two photographs (15 minutes)
 #

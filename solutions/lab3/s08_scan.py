@@ -2,12 +2,14 @@
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mvalib import compare, needs
-from mvalib.plots import descriptors, images
+from mvalib import compare
+from mvalib.plots import descriptors
 from solutions.lab3.s05_hog import hog_features
 
+# isort: split
+
 # %% [markdown]
-# ## 8. Scanning with a template (25 minutes)
+# ## 8. Scanning with a template (20 minutes)
 #
 # Matching finds the same object again. **Detection** finds any member of a class: here houses,
 # bright or dark, near or far, tilted by up to 40°, and partly hidden. No two are alike, so we learn
@@ -25,7 +27,7 @@ plt.show()
 # %% [markdown]
 # ### A classifier is a template
 #
-# Take windows of 36 × 36 pixels, some around a house and some of clutter. With cells of 6 pixels,
+# Take windows of 36 × 36 pixels, 60 around a house and 1,200 of clutter. With cells of 6 pixels,
 # the HOG of a window is 5 × 5 blocks of 36 numbers. Train a linear SVM on those 900 features, as in
 # lab 2. It has one weight for each feature, so $w$ can be folded back to 5 × 5 × 36 and drawn: it
 # is a **template** of the edges that speak for a house. HOG does not survive a turn, so we train
@@ -34,41 +36,26 @@ plt.show()
 
 # %%
 from mvalib.svm import linear_svm
-from mvalib.vision.scan import Scanner, crop_features, pyramid, window_features
+from mvalib.synthetic.houses import training_windows
+from mvalib.vision.scan import pyramid
 
-CELL, WINDOW = 6, (36, 36)
-
-
-def train_template(degrees: float, rng: np.random.Generator) -> tuple[np.ndarray, float]:
-    """A template and its bias, from 60 houses of about this tilt and 1,200 windows of clutter."""
-    scanner, tilts = Scanner(WINDOW, CELL), tuple(np.radians([degrees - 14, degrees + 14]))
-    houses, clutter = [], []
-    for _ in range(20):
-        image, boxes = cluttered_scene(rng, 3, tilts)
-        houses.extend(crop_features(image, scanner, boxes + rng.normal(0, 1.5, (3, 4))))
-    for _ in range(4):
-        image, _ = cluttered_scene(rng, 0)
-        corners = rng.uniform(0, np.subtract(image.shape, 50), (300, 2))
-        clutter.extend(
-            window_features(
-                image, scanner, np.hstack([corners, corners + rng.uniform(36, 64, (300, 1))])
-            )
-        )
-    X = np.array(houses + clutter)
-    y = np.repeat([1, -1], [len(houses), len(clutter)])
-    w, b = linear_svm(X.reshape(len(X), -1), y, C=0.3)
-    return w.reshape(X.shape[1:]), b
+CELL, WINDOW, TILTS = 6, (36, 36), (-27, 0, 27)
 
 
 def train_templates() -> tuple[np.ndarray, np.ndarray]:
-    trained = [train_template(degrees, np.random.default_rng(8)) for degrees in (-27, 0, 27)]
-    return np.array([w for w, _ in trained]), np.array([b for _, b in trained])
+    templates, biases = [], []
+    for degrees in TILTS:
+        X, y = training_windows(np.random.default_rng(8), degrees, WINDOW, CELL)
+        w, b = linear_svm(X.reshape(len(X), -1), y, C=0.3)
+        templates.append(w.reshape(X.shape[1:]))
+        biases.append(b)
+    return np.array(templates), np.array(biases)
 
 
 house_templates, house_biases = train_templates()
 
 _, axes = plt.subplots(1, 3, figsize=(7.5, 2.8))
-for ax, template, degrees in zip(axes, house_templates, (-27, 0, 27), strict=True):
+for ax, template, degrees in zip(axes, house_templates, TILTS, strict=True):
     descriptors.glyphs(ax, template, f"positive weights, {degrees}°")
 plt.show()
 
@@ -89,8 +76,8 @@ plt.show()
 #
 # **Scale.** The template has one size, so we shrink the image instead, again and again by a factor
 # of 1.2. That stack of **levels** is a **pyramid**. A large house fits the window on a small level.
-# The window at block $(i, j)$ starts at pixel $(i, j) \cdot \text{cell}$ *of its level*, so all four
-# sides of its box must be scaled back to the pixels of the image.
+# The window at block $(i, j)$ starts at pixel $(i, j) \cdot \text{cell}$ *of its level*, so all
+# four sides of its box must be scaled back to the pixels of the image.
 #
 # **By hand.** With one row and one channel, $h = (1, 2, 0, 3)$ and $w = (2, -1)$ give
 # $s = (0, 4, -3)$. And with cells of 6 and a window of 36, block $(1, 2)$ is the box
@@ -134,7 +121,7 @@ def scan_level(
     h : (R, C, D) features of the level.  templates : (T, r, c, D).  biases : (T,).
     window : (height, width) in pixels of the level.
     scale : (2,) the image's height over the level's, and its width over the level's.
-    Returns boxes : (N, 4) in pixels of the image, not rounded, and scores : (N,), the best of the T.
+    Returns boxes : (N, 4) in pixels of the image, not rounded, and scores : (N,), the best of T.
     """
     ### BEGIN SOLUTION
     each = [part_scores(h, w) + b for w, b in zip(templates, biases, strict=True)]
@@ -145,7 +132,7 @@ def scan_level(
 
 
 # %% [markdown]
-# Here is the best of the three scores on three levels of the pyramid. Orange is above 0, where the
+# Here is the best of the three scores on four levels of the pyramid. Orange is above 0, where the
 # SVM says "house". Each house lights up on the levels where it is about as large as the window.
 
 
@@ -166,7 +153,7 @@ compare(
 )
 
 # %% [markdown]
-# Now all the levels together, with every window that scores above −0.5.
+# Now all the levels together, with every window that scores above 0.
 
 
 # %%
@@ -184,7 +171,7 @@ def scan_image(image: np.ndarray, which: slice = slice(None)) -> tuple[np.ndarra
 
 def promising_windows(image: np.ndarray) -> np.ndarray:
     boxes, scores = scan_image(image)
-    return boxes[scores > -0.5]
+    return boxes[scores > 0]
 
 
 compare(

@@ -8,7 +8,7 @@ from mvalib.synthetic.houses import cluttered_scene
 from solutions.lab3.s08_scan import scan_image, street, street_truth
 
 # %% [markdown]
-# ## 9. From windows to a detector (40 minutes)
+# ## 9. From windows to a detector (35 minutes)
 #
 # A window that is one cell off still holds most of the object, and still scores well. So each
 # object has a swarm of boxes, where we want one. And to say whether a detector is any good, we need
@@ -86,6 +86,7 @@ def non_max_suppression(boxes: np.ndarray, scores: np.ndarray, threshold: float)
 
 # %% [markdown]
 # That completes your detector: gradients, cells, blocks, a scan, a threshold and suppression.
+# Each house now has one box. A scrap of clutter has one too, with a lower score.
 
 
 # %%
@@ -103,8 +104,8 @@ def select(
 
 compare(
     "suppressed",
-    lambda: select(*scan_image(street), least=-0.5),
-    lambda ax, found: detections.boxes_on_image(ax, street, *found, truth=street_truth),
+    lambda: select(*scan_image(street), least=0),
+    lambda ax, found: detections.boxes_on_image(ax, street, found[0], found[1], street_truth),
     needs=DETECTOR,
 )
 
@@ -220,26 +221,29 @@ def average_precision(
 # Here are 12 new scenes with 36 houses, none of them seen in training. Each curve takes one piece
 # out of the detector, to show what that piece is worth.
 
-
 # %%
-def test_scenes() -> list[tuple[np.ndarray, np.ndarray]]:
-    return [cluttered_scene(np.random.default_rng(seed)) for seed in range(100, 112)]
+scenes = [cluttered_scene(np.random.default_rng(seed)) for seed in range(100, 112)]
+scene_images, scene_truths = [image for image, _ in scenes], [truth for _, truth in scenes]
+
+with needs("orientation_histograms", "hog_blocks", "sliding_window"):
+    scene_scans = [scan_image(image) for image in scene_images]
+
+
+def on_first_level(boxes: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    small = boxes[:, 2] - boxes[:, 0] < 37
+    return boxes[small], scores[small]
 
 
 def detector_curves() -> dict[str, tuple[np.ndarray, np.ndarray]]:
-    scenes, truths = zip(*test_scenes(), strict=True)
-    scans = [scan_image(image) for image in scenes]
     variants = {
-        "whole detector": [select(*scan) for scan in scans],
-        "upright template only": [select(*scan_image(image, slice(1, 2))) for image in scenes],
-        "no pyramid": [
-            select(b[b[:, 2] - b[:, 0] < 37], s[b[:, 2] - b[:, 0] < 37]) for b, s in scans
-        ],
-        "no suppression": [(b[s > -1], s[s > -1]) for b, s in scans],
+        "whole detector": [select(*scan) for scan in scene_scans],
+        "upright only": [select(*scan_image(image, slice(1, 2))) for image in scene_images],
+        "no pyramid": [select(*on_first_level(*scan)) for scan in scene_scans],
+        "no suppression": [(b[s > -1], s[s > -1]) for b, s in scene_scans],
     }
     curves = {}
     for name, found in variants.items():
-        results = [boxes for boxes, _ in found], [scores for _, scores in found], list(truths)
+        results = [boxes for boxes, _ in found], [scores for _, scores in found], scene_truths
         curves[f"{name}: AP {average_precision(*results):.2f}"] = precision_recall(*results)
     return curves
 
@@ -253,16 +257,15 @@ compare(
 )
 
 # %% [markdown]
+# One template misses the tilted houses, and one level the large ones, so those curves fall early.
+# Without suppression every house is found, but precision is poor from the start.
+#
 # A detector in use needs its two thresholds set. The title counts over all 12 scenes. **How high
 # must the score threshold be for no false alarm, and what recall is left? What happens to AP as
 # the NMS threshold nears 1?** Look through the scenes too: what fools the detector?
 
+
 # %%
-with needs(*DETECTOR):
-    scene_images, scene_truths = zip(*test_scenes(), strict=True)
-    scene_scans = [scan_image(image) for image in scene_images]
-
-
 def show_detector(ax: plt.Axes, scene: int, least: float, overlap: float) -> None:
     boxes, scores = zip(*[select(*scan, least, overlap) for scan in scene_scans], strict=True)
     hits = [mark_hits(*one) for one in zip(boxes, scores, scene_truths, strict=True)]
@@ -270,15 +273,15 @@ def show_detector(ax: plt.Axes, scene: int, least: float, overlap: float) -> Non
     detections.boxes_on_image(ax, *shown)
     right, AP = (
         np.concatenate(hits),
-        average_precision(list(boxes), list(scores), list(scene_truths)),
+        average_precision(list(boxes), list(scores), scene_truths),
     )
-    ax.set_title(f"{right.sum()} of 36 houses, {np.sum(~right)} false alarms, AP {AP:.2f}")
+    ax.set_title(f"houses: {right.sum()} of 36.  False alarms: {np.sum(~right)}.  AP: {AP:.2f}")
 
 
 explore(
     show_detector,
     scene=slider("scene", 0, 11, 0),
-    least=slider("score threshold", -0.9, 1.0, -0.7, step=0.05),
+    least=slider("score threshold", -0.6, 1.0, -0.3, step=0.05),
     overlap=slider("NMS threshold", 0.0, 1.0, 0.3, step=0.05),
     needs=[*DETECTOR, "average_precision"],
     size=(6.4, 4.6),

@@ -140,14 +140,17 @@ def ransac_homography(
 # %% [markdown]
 # Now stitch the two views of section 7, from the matches that pass a lax ratio of 0.9. Each mosaic
 # averages the first view with the second, pulled back through $H$. The error is the largest
-# distance from the true warp at the corners of the first view. Two of those are far from any match.
+# distance from the true warp, first where the views overlap and then over all of the first view.
+# Far from any match, $H$ has to extrapolate, and does less well.
 
 
 # %%
-def corner_error(H: np.ndarray) -> float:
-    corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]) * np.subtract(left_view.shape, 1)
-    misses = apply_homography(H, corners) - apply_homography(true_warp, corners)
-    return np.linalg.norm(misses, axis=1).max()
+def stitch_errors(H: np.ndarray) -> tuple[float, float]:
+    grid = 5.0 * np.argwhere(np.ones_like(left_view[::5, ::5]))
+    truth = apply_homography(true_warp, grid)
+    shared = ((truth >= 0) & (truth < right_view.shape)).all(axis=1)
+    misses = np.linalg.norm(apply_homography(H, grid) - truth, axis=1)
+    return misses[shared].max(), misses.max()
 
 
 def two_stitches() -> dict[str, np.ndarray]:
@@ -156,10 +159,9 @@ def two_stitches() -> dict[str, np.ndarray]:
     robust, inliers = ransac_homography(P, Q, 2.0, 500, np.random.default_rng(0))
     if robust is None:
         raise ValueError("RANSAC found no consensus")
-    return {
-        f"least squares on all {len(P)}: {corner_error(plain):.0f} pixels off": plain,
-        f"RANSAC, {inliers.sum()} inliers: {corner_error(robust):.1f} pixels off": robust,
-    }
+    fits = {f"least squares on all {len(P)}": plain, f"RANSAC, {inliers.sum()} inliers": robust}
+    errors = "\nerror {:.1f} pixels in the overlap, {:.1f} in all"
+    return {name + errors.format(*stitch_errors(H)): H for name, H in fits.items()}
 
 
 def draw_stitches(axes: list[plt.Axes], stitches: dict[str, np.ndarray]) -> None:
@@ -173,20 +175,21 @@ compare(
     draw_stitches,
     needs=[*MATCHER, "ransac_homography"],
     panels=2,
-    size=(9, 7),
+    size=(9, 7.4),
 )
 
 # %% [markdown]
-# The formula for $T$ is a claim that we can test. Here half of 60 matches are wrong, and each
-# number of trials gets 100 runs. The formula is too hopeful: an all-good sample can still be
-# dropped as too thin, or give a poor $H$ because of the noise. So draw a few times what it asks.
+# The formula for $T$ is a claim that we can test. Here half of 200 matches are wrong, and each
+# number of trials gets 100 runs. A run succeeds if its inliers hold most of the good matches. The
+# formula is a little hopeful: an all-good sample can still be dropped as too thin, or give a poor
+# $H$ because of the noise. So draw two or three times what it asks.
 
 # %%
 from mvalib.synthetic.scenes import noisy_matches
 
 with needs("ransac_homography"):
-    P, Q, good, _ = noisy_matches(np.random.default_rng(0), 30, 30, noise=0.3, size=300)
+    P, Q, good, _ = noisy_matches(np.random.default_rng(0), 100, 100, noise=0.3, size=300)
     for trials in (10, 30, 108, 300):
         runs = [ransac_homography(P, Q, 2.0, trials, np.random.default_rng(k)) for k in range(100)]
-        found = np.mean([inliers[good].mean() > 0.9 for _, inliers in runs])
+        found = np.mean([inliers[good].mean() > 0.5 for _, inliers in runs])
         print(f"{trials:3} trials: {found:4.0%} succeed; formula {1 - (1 - 0.5**4) ** trials:6.1%}")

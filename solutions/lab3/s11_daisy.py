@@ -34,7 +34,8 @@ from solutions.lab3.s06_sift import sift_descriptors
 # $(\rho \sin\varphi, \rho \cos\varphi)$ in (row, col), with $\varphi = 2\pi p / P$, rounded to the
 # nearest pixel. The $B$ blurred values there are its histogram. The centre has one too, with the
 # blur of ring 1. Divide each histogram $h$ by its own $\sqrt{\lVert h \rVert^2 + \varepsilon^2}$,
-# with $\varepsilon = 10^{-10}$, and lay them end to end: the centre, then ring by ring, petal by petal.
+# with $\varepsilon = 10^{-10}$, and lay them end to end: the centre, then ring by ring, petal by
+# petal.
 #
 # **By hand.** With radius 6, 2 rings and 4 petals, ring 1 has $\sigma = 1.5$ and the offsets
 # $(0, 3), (3, 0), (0, -3), (-3, 0)$. Ring 2 has $\sigma = 3$ and offsets twice as long. With 8 bins
@@ -90,8 +91,9 @@ def dense_daisy(
 
 
 # %% [markdown]
-# Take the flower at one point of the collage, and hold it against every flower of the unevenly lit
-# view. The map of distances has one clear minimum, and it is at the right place, which is circled.
+# Take the flower at one point of the collage, and hold it against every flower of the view with
+# shadows. The map of distances is darkest at the right place, which is circled. The paler bands
+# run along the edges of the shadows.
 
 
 # %%
@@ -101,22 +103,22 @@ def flowers(image: np.ndarray) -> np.ndarray:
 
 
 def daisy_distances() -> np.ndarray:
-    query = flowers(plain_view.image)[33, 42]
-    return np.linalg.norm(flowers(other_views["uneven light"].image) - query, axis=2)
+    query = flowers(plain_view.image)[33, 38]
+    return np.linalg.norm(flowers(other_views["shadows"].image) - query, axis=2)
 
 
 compare(
     "daisy_distances",
     daisy_distances,
-    lambda axes, found: descriptors.daisy_search(axes, plain_view.image, (82, 100), found),
+    lambda axes, found: descriptors.daisy_search(axes, plain_view.image, (82, 92), found),
     panels=2,
     size=(6.4, 6.4),
 )
 
 # %% [markdown]
-# On the test bench, DAISY behaves like SIFT in a fixed frame: light and a slip do little, a turn
-# and a zoom do a lot. That suits two cameras side by side. What it gains is speed: compare the
-# times for one descriptor.
+# On the test bench, DAISY behaves like SIFT in a fixed frame: a gain does nothing, a slip does
+# little, and a turn defeats it. That suits two cameras side by side. What it gains is speed:
+# compare the times for one descriptor.
 
 # %%
 import time

@@ -5,6 +5,8 @@ import numpy as np
 from mvalib import compare, explore, log_slider, needs
 from mvalib.plots import images
 
+# isort: split
+
 # %% [markdown]
 # ## 15. Going further: parts on springs (35 minutes)
 #
@@ -12,11 +14,12 @@ from mvalib.plots import images
 # below holds one figure, circled: a body, a head and two legs, each a little off its usual place.
 # Around it lie stray copies of the same four shapes. Each shape has a template, and so a map of
 # scores $U_p(x)$ as in section 8. No map can find the figure alone: the strays score just as well.
+
 # %%
 from mvalib.plots import parts as part_plots
 from mvalib.synthetic.figures import ANCHORS, figure_among_parts
 
-figure_image, figure_scores, figure_truth = figure_among_parts(np.random.default_rng(1))
+figure_image, figure_scores, figure_truth = figure_among_parts(np.random.default_rng(3))
 
 _, axes = plt.subplots(1, 3, figsize=(9.6, 2.8))
 part_plots.star(axes[0], figure_image, figure_truth, figure_truth, "the figure")

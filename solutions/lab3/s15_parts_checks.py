@@ -32,6 +32,19 @@ def _(rng: np.random.Generator) -> Cases:
         yield case(
             when, root=root, parts=np.array(parts), anchors=np.array(anchors), stiffness=stiffness
         )
+    # Each part has a second peak, at a squared distance of 5. Only one is worth the stretch.
+    root, peaks, stiffness = rng.uniform(0, 0.1, (5, 7)), np.full((2, 5, 7), -20.0), 0.5
+    root[2, 3] += 30
+    peaks[:, 1, 4] = 0
+    peaks[:, 3, 5] = 5 * stiffness * np.array([0.85, 1.15])
+    anchors = np.array([[-1, 1], [-1, 1]])
+    yield case(
+        "a part has two places to choose from",
+        root=root,
+        parts=peaks,
+        anchors=anchors,
+        stiffness=stiffness,
+    )
 
 
 star.mistake(
