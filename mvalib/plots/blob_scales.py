@@ -37,6 +37,8 @@ def at_one_scale(
     images.signed(axes[0], response, "response (blue is negative)", float(np.abs(centres).max()))
     signatures(axes[1], sigmas, centres, radii)
     axes[1].axvline(sigma, color=TRUTH, linestyle="--")
+    # A slider keeps its first layout, so leave room for the longer ticks of the plain Laplacian.
+    axes[1].yaxis.set_label_coords(-0.18, 0.5)
 
 
 def found(axes: np.ndarray, image: np.ndarray, blobs: np.ndarray, truth: np.ndarray) -> None:
