@@ -275,7 +275,7 @@ def show_detector(ax: plt.Axes, scene: int, least: float, overlap: float) -> Non
         np.concatenate(hits),
         average_precision(list(boxes), list(scores), scene_truths),
     )
-    ax.set_title(f"houses: {right.sum()} of 36.  False alarms: {np.sum(~right)}.  AP: {AP:.2f}")
+    ax.set_title(f"Houses: {right.sum()} of 36.  False alarms: {np.sum(~right)}.  AP: {AP:.2f}")
 
 
 explore(
@@ -284,7 +284,7 @@ explore(
     least=slider("score threshold", -0.6, 1.0, -0.3, step=0.05),
     overlap=slider("NMS threshold", 0.0, 1.0, 0.3, step=0.05),
     needs=[*DETECTOR, "average_precision"],
-    size=(6.4, 4.6),
+    size=(6.4, 5.1),
 )
 
 # %% [markdown]
