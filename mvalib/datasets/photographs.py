@@ -3,10 +3,12 @@
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
 from skimage import color, data, util
 
 from mvalib.errors import UserError
+from mvalib.vision.arguments import require_whole
+from mvalib.vision.images import read_image
+from mvalib.vision.resampling import resize
 
 # Other functions of `skimage.data` download their image. These work offline.
 PHOTOGRAPHS = (
@@ -50,17 +52,9 @@ def read_photograph(path: str | Path, longest: int = 800, colour: bool = False) 
 
     Returns floats in [0, 1]: (rows, cols), or (rows, cols, 3) in colour.
     """
-    if longest < 1:
-        raise UserError(f"longest is {longest}: give a number of pixels, such as 800.")
-    try:
-        with Image.open(Path(path).expanduser()) as file:
-            picture = ImageOps.exif_transpose(file)  # phones store a rotation beside the pixels
-            if picture.mode.startswith("I;16"):  # `convert` would clip these at 255
-                picture = Image.fromarray(util.img_as_ubyte(np.asarray(picture, np.uint16)))
-            picture = picture.convert("RGB")
-    except FileNotFoundError:
-        raise UserError(f"There is no file {path}: paths start from {Path.cwd()}.") from None
-    except (OSError, Image.DecompressionBombError):
-        raise UserError(f"{path} cannot be read as an image: export it as JPEG or PNG.") from None
-    picture.thumbnail((longest, longest), Image.Resampling.LANCZOS)
-    return _as_floats(np.asarray(picture), colour)
+    require_whole(longest=longest)
+    image = read_image(Path(path).expanduser())
+    if (scale := longest / max(image.shape[:2])) < 1:
+        rows, cols = (max(1, round(scale * side)) for side in image.shape[:2])
+        image = resize(image, (rows, cols)).clip(0, 1)
+    return _as_floats(image, colour)

@@ -55,3 +55,26 @@ from mvalib import (
 from mvalib.plots.style import use_style
 
 use_style()
+
+# %% [markdown]
+# These are the lab functions that parts A to C use. The cell says where it found each, or why not.
+
+# %%
+from mvalib.mylabs import (
+    error_rate,
+    gabor_kernel,
+    k_folds,
+    knn_predict,
+    lasso,
+    least_squares,
+    linear_kernel,
+    logistic_newton,
+    normalise_patches,
+    one_vs_one,
+    predict_labels,
+    ratio_test_matches,
+    rbf_kernel,
+    ridge,
+)
+
+mylabs.report()

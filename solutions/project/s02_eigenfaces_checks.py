@@ -1,0 +1,135 @@
+"""Checks of exercises A.2 and A.3."""
+
+import numpy as np
+
+from solutions.authoring import Cases, Close, Exercise, case
+
+basis = Exercise(
+    "eigenfaces",
+    "A.2",
+    "eigenfaces",
+    points=2,
+    barred=["sklearn", "numpy.linalg.svd", "scipy.linalg.svd"],
+)
+
+
+def largest_entry_positive(answer: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    mean, E = answer
+    peaks = E[np.arange(len(E)), np.abs(E).argmax(axis=1)]
+    return mean, E * np.where(peaks < 0, -1, 1)[:, None]
+
+
+def _faces(n: int, pixels: int, rng: np.random.Generator) -> np.ndarray:
+    """Off-centre rows whose variances along their principal directions are well apart."""
+    rank = min(n - 1, pixels)
+    mixing = rng.normal(size=(n, rank))
+    left = np.linalg.qr(mixing - mixing.mean(axis=0))[0]
+    right = np.linalg.qr(rng.normal(size=(pixels, rank)))[0]
+    return left * 3 * 0.7 ** np.arange(rank) @ right.T + rng.uniform(0.3, 0.9, pixels)
+
+
+@basis.cases(
+    "eigenfaces", returns=("mean", "E"), rule=Close(atol=1e-6, after=largest_entry_positive)
+)
+def _(rng: np.random.Generator) -> Cases:
+    yield case("there are more pixels than faces", X=_faces(7, 20, rng), k=3)
+    yield case("k is 1", X=_faces(5, 12, rng), k=1)
+    yield case("k is N - 1", X=_faces(5, 9, rng), k=4)
+    yield case("there are more faces than pixels", X=_faces(11, 6, rng), k=2)
+
+
+basis.mistake(
+    "Your directions are those of X, not of the centred X: the first is nearly the mean face.",
+    {"centred = X - mean": "centred = X"},
+)
+basis.mistake(
+    "You have the directions of least variance. In which order does `eigh` give its eigenvalues?",
+    {"U[:, ::-1][:, :k]": "U[:, :k]"},
+)
+basis.mistake(
+    "You have the right k eigenfaces, but the weakest comes first. Put the strongest first.",
+    {"U[:, ::-1][:, :k]": "U[:, -k:]"},
+)
+basis.mistake(
+    "Your eigenfaces point the right way, but their length is not 1. Xᵀu is as long as √μ.",
+    {"E / np.linalg.norm(E, axis=1, keepdims=True)": "E"},
+)
+basis.mistake(
+    "You scale each pixel across the eigenfaces. It is each eigenface, a row, that has length 1.",
+    {"axis=1, keepdims": "axis=0, keepdims"},
+)
+basis.mistake(
+    "You subtract each image's own brightness. Subtract the mean face, pixel by pixel.",
+    {"centred = X - mean": "centred = X - X.mean(axis=1, keepdims=True)"},
+)
+
+
+@basis.also_correct
+def _() -> None:
+    def eigenfaces(X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+        variances, vectors = np.linalg.eigh(np.cov(X, rowvar=False))
+        return X.sum(axis=0) / len(X), np.array(
+            [-vectors[:, j] for j in np.argsort(-variances)[:k]]
+        )
+
+
+distance = Exercise(
+    "face_space_distance", "A.3", "distance from face space", points=2, barred=["sklearn"]
+)
+
+
+def _space(n: int, k: int, pixels: int, rng: np.random.Generator) -> dict[str, np.ndarray]:
+    E = np.linalg.qr(rng.normal(size=(pixels, k)))[0].T
+    return {"X": rng.uniform(0, 2, (n, pixels)), "mean": rng.uniform(0.3, 0.9, pixels), "E": E}
+
+
+@distance.cases("reconstruct_faces", returns="reconstructions")
+def _(rng: np.random.Generator) -> Cases:
+    yield case("the mean face is not zero", **_space(5, 3, 8, rng))
+    yield case("there is one image and one eigenface", **_space(1, 1, 6, rng))
+
+
+@distance.cases("face_space_distance", returns="distances", rule=Close(atol=1e-6))
+def _(rng: np.random.Generator) -> Cases:
+    yield case("the images lie off the face space", **_space(4, 2, 9, rng))
+    yield case("there is one image and one eigenface", **_space(1, 1, 6, rng))
+    inside = _space(12, 3, 7, rng)
+    inside["X"][1:] = inside["mean"] + rng.normal(size=(11, 3)) @ inside["E"]
+    yield case("some images lie in the face space", **inside)
+
+
+distance.mistake(
+    "You project x itself. The face space passes through the mean face: project x - mean.",
+    {"(X - mean) @ E.T": "X @ E.T"},
+)
+distance.mistake(
+    "Your reconstructions lack the mean face. You took it away to project: put it back.",
+    {"mean + coordinates": "coordinates"},
+)
+distance.mistake(
+    "You project onto a space through the origin. The face space passes through the mean face.",
+    {"(X - mean) @ E.T": "X @ E.T", "mean + coordinates": "coordinates"},
+)
+distance.mistake(
+    "Your distances are squared.",
+    {"mean, E), axis=1)": "mean, E), axis=1) ** 2"},
+)
+distance.mistake(
+    "You measure from the reconstruction to the mean, within the face space. Measure from the "
+    "image to its reconstruction.",
+    {"norm(X - reconstruct": "norm(mean - reconstruct"},
+)
+distance.mistake(
+    "You have one distance for each pixel. There should be one for each image: check the axis.",
+    {"axis=1": "axis=0"},
+)
+
+
+@distance.also_correct
+def _() -> None:
+    def reconstruct_faces(X: np.ndarray, mean: np.ndarray, E: np.ndarray) -> np.ndarray:
+        return np.array([mean + sum(np.dot(x - mean, e) * e for e in E) for x in X])
+
+    def face_space_distance(X: np.ndarray, mean: np.ndarray, E: np.ndarray) -> np.ndarray:
+        squared = ((X - mean) ** 2).sum(axis=1) - (((X - mean) @ E.T) ** 2).sum(axis=1)
+        return np.sqrt(np.maximum(squared, 0))

@@ -1,0 +1,59 @@
+"""Check of exercise B.5."""
+
+import numpy as np
+
+from solutions.authoring import Cases, Exercise, case
+
+kernel = Exercise(
+    "chi_squared_kernel", "B.5", "a kernel for histograms", points=2, barred=["sklearn"]
+)
+
+
+@kernel.cases("chi_squared_kernel", returns="G")
+def _(rng: np.random.Generator) -> Cases:
+    H, Z = rng.dirichlet(np.ones(6), 4), rng.dirichlet(np.ones(6), 3)
+    yield case("H and Z differ in length", H=H, Z=Z, gamma=rng.uniform(1.5, 3))
+    H, Z = rng.dirichlet(np.ones(5), 3), rng.dirichlet(np.ones(5), 3)
+    yield case("H and Z are equally long", H=H, Z=Z, gamma=rng.uniform(0.3, 0.7))
+    H, Z = np.zeros((2, 7)), np.zeros((3, 7))
+    H[:, :4], Z[:, 2:5] = rng.dirichlet(np.ones(4), 2), rng.dirichlet(np.ones(3), 3)
+    yield case("some bins are empty in both", H=H, Z=Z, gamma=rng.uniform(1.5, 3))
+
+
+kernel.mistake(
+    "A bin that is empty in both histograms gives 0/0. It should add nothing.",
+    {"np.where(total > 0, total, 1)": "total"},
+)
+kernel.mistake(
+    "Your χ² has a factor ½, as in some books. Ours has none.",
+    {"-gamma *": "-gamma / 2 *"},
+)
+kernel.mistake(
+    "You divide by γ. It multiplies χ².",
+    {"-gamma * chi2": "-chi2 / gamma"},
+)
+kernel.mistake(
+    "Your values are above 1. A larger distance must give a smaller similarity: check the sign.",
+    {"-gamma *": "gamma *"},
+)
+kernel.mistake(
+    "You do not divide each bin by h + z, so this is the Gaussian kernel again.",
+    {" / np.where(total > 0, total, 1)": ""},
+)
+kernel.mistake(
+    "You add up all the bins and then divide. Each bin is divided by its own h + z.",
+    {"np.where(total > 0, total, 1)": "total.sum(axis=1, keepdims=True)"},
+)
+kernel.mistake(
+    "The difference in your numerator is not squared.",
+    {"(h - Z) ** 2": "np.abs(h - Z)"},
+)
+
+
+@kernel.also_correct
+def _() -> None:
+    def chi_squared_kernel(H: np.ndarray, Z: np.ndarray, gamma: float) -> np.ndarray:
+        G = np.ones((len(H), len(Z)))
+        for h, z in zip(H.T, Z.T, strict=True):
+            G *= np.exp(-gamma * np.subtract.outer(h, z) ** 2 / (np.add.outer(h, z) + 1e-10))
+        return G

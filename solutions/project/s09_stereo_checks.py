@@ -1,0 +1,79 @@
+"""Check of exercise C.1."""
+
+import numpy as np
+
+from solutions.authoring import Cases, Exercise, case
+
+scoring = Exercise("score_matches", "C.1", "matches against measured disparity", points=3)
+
+
+def _matches(
+    misses: list[tuple[float, float]], rng: np.random.Generator, jitter: float = 0
+) -> dict[str, np.ndarray]:
+    """Matches that are off by `misses`, on a map where neighbours differ by 5 pixels or more."""
+    disparity = 6.0 + 5 * rng.permutation(9 * 14).reshape(9, 14) + rng.random((9, 14))
+    pixels = np.column_stack(np.divmod(rng.permutation(8 * 13)[: len(misses)], 13)) + 1
+    P = pixels + jitter * rng.uniform(0.5, 1, pixels.shape) * rng.choice([-1, -1, 1], pixels.shape)
+    Q = P + rng.permutation(np.array(misses, float)) * rng.choice([-1, 1], pixels.shape)
+    Q[:, 1] -= disparity[tuple(pixels.T)]
+    return {"P": P, "Q": Q, "disparity": disparity}
+
+
+@scoring.cases("score_matches", returns="verdicts")
+def _(rng: np.random.Generator) -> Cases:
+    near = [(0.0, 0.0), (0.3, 0.6), (0.0, 1.7), (1.0, 1.2), (0.2, 0.0)]
+    far = [(0.0, 2.4), (0.0, 9.0), (0.5, 3.0)]
+    yield case("the matches miss along the row", **_matches(near + far, rng), tolerance=2.0)
+    off = [(2.5, 0.0), (6.0, 0.4), (1.6, 1.6)]
+    yield case("some matches are on the wrong row", **_matches(near + off, rng), tolerance=2.0)
+    between = _matches(2 * near + far, rng, jitter=0.45)
+    yield case("the points lie between pixels", **between, tolerance=2.7)
+    holed = _matches(near + far + off, rng)
+    holed["disparity"][tuple(holed["P"][::3].astype(int).T)] = np.nan
+    yield case("the disparity is not measured everywhere", **holed, tolerance=0.5)
+    empty = np.empty((0, 2))
+    yield case("there are no matches", P=empty, Q=empty, disparity=rng.random((3, 4)), tolerance=1)
+
+
+scoring.mistake(
+    "You add the disparity to the column. Seen from the right, a point moves to the left.",
+    {"P[:, 1] - d": "P[:, 1] + d"},
+)
+scoring.mistake(
+    "You compare only the columns. A match on the wrong row is wrong too.",
+    {"Q[:, 0] - P[:, 0]": "0"},
+)
+scoring.mistake(
+    "You count a point with no measured disparity as wrong, since any comparison with NaN is "
+    "false. Nobody knows whether it is: it gets 0.",
+    {"np.isnan(d)": "False"},
+)
+scoring.mistake(
+    "You cut the fractions off the coordinates, as `astype(int)` does. Take the nearest pixel.",
+    {"np.rint(P)": "P"},
+)
+scoring.mistake(
+    "You hold the squared distance against the tolerance, which is a distance.",
+    {"miss <= tolerance": "miss**2 <= tolerance"},
+)
+scoring.mistake(
+    "You test the row and the column apart, which accepts a square. Use the Euclidean distance.",
+    {"np.hypot(": "(lambda a, b: np.maximum(abs(a), abs(b)))("},
+)
+scoring.mistake(
+    "Wrong matches get 0 from you, which means unknown. They get -1.",
+    {"1, -1)": "1, 0)"},
+)
+
+
+@scoring.also_correct
+def _() -> None:
+    def score_matches(
+        P: np.ndarray, Q: np.ndarray, disparity: np.ndarray, tolerance: float
+    ) -> list[int]:
+        verdicts = []
+        for (row, col), found in zip(P, Q, strict=True):
+            d = disparity[int(row + 0.5), int(col + 0.5)]
+            distance = np.linalg.norm(found - [row, col - d])
+            verdicts.append(int(distance <= tolerance) - int(distance > tolerance))
+        return verdicts
