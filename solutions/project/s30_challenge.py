@@ -1,0 +1,401 @@
+# %% tags=["source-only"]
+import functools
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from mvalib import compare, explore, needs, slider
+from mvalib.datasets.photographs import read_photograph
+from mvalib.mylabs import average_precision, box_iou, mark_hits, non_max_suppression
+from mvalib.plots import detections, scoreboards
+from solutions.project.s22_exemplars import show_errors
+
+# isort: split
+
+# %% [markdown]
+# # The challenge
+#
+# ## Find the trees (6 hours or more)
+#
+# No more recipes. You write **one function** that learns from annotated images and returns scored
+# boxes for new ones, by any method of the course. It is graded by its average precision on images
+# that you do not get.
+#
+# The data is two aerial photographs of Yellowstone, at 10 cm a pixel, from the National Ecological
+# Observatory Network. Weinstein and colleagues drew a box around each tree crown. The photographs
+# are cut into tiles, and each tile belongs to one part: **training**, **validation** or **test**.
+# Neighbouring windows share most of their pixels, so a split by window would put nearly the same
+# sample on both sides. Your instructor may have put other objects in place of the trees: the next
+# cell says what you have, and all that follows works the same.
+
+# %%
+import time
+
+from mvalib.datasets.challenge import load_challenge, scored_detections
+from mvalib.mylabs import precision_recall, ridge
+
+challenge_data = functools.cache(load_challenge)
+
+with needs():
+    contest = challenge_data()
+    print(f"Find each {contest.name}. A hit needs an IoU of at least {contest.iou}.")
+    print(f"Training: {contest.training}. Validation: {contest.validation}.")
+    corners = np.concatenate(contest.training.boxes)
+    heights = np.percentile(corners[:, 2] - corners[:, 0], [5, 50, 95])
+    print("Heights in pixels, at the 5th, 50th and 95th percentile:", *heights.round().astype(int))
+
+    _, axes = plt.subplots(1, 2, figsize=(9.6, 4.2))
+    for ax, i in zip(axes, (len(contest.training.images) // 2, -1), strict=True):
+        detections.boxes_on_image(ax, contest.training.images[i], np.empty((0, 4)))
+        detections.outlines(ax, contest.training.boxes[i], "yellow")
+    plt.show()
+
+# %% [markdown]
+# ### The rules
+#
+# 1. **Two trials.** `check("challenge")` tries your function on a few small synthetic images, with
+#    green crowns 32 to 40 pixels wide. It only asks for the right format, and that half of these
+#    obvious objects are among your best boxes, within 30 seconds. A function that passes goes on to
+#    the contest.
+# 2. **The contest.** The grader calls your function once. It trains on the training and validation
+#    parts together, and is tested on the test part. All the images are flipped in the same way, and
+#    the test images are shuffled and cropped, by the course's secret. So learn everything from the
+#    arguments, even the side on which shadows fall. Remembered boxes or weights will not fit.
+# 3. **Limits.** The call has **90 seconds** on one core, and 4 GB. It has no network and no files:
+#    only its arguments, `mvalib`, the installed libraries, and what it uses of your notebook. An
+#    error, or running out of time, earns nothing. Aim for 30 seconds on the validation run below,
+#    since the contest has more images, and the grader's machine may be slower than yours.
+# 4. **The score** is the AP of lab 3, at the IoU printed above. The best 1,000 boxes of each image
+#    count. Return fewer than 100,000 in all.
+#
+# | AP at least | 0.20 | 0.30 | 0.40 | 0.45 | 0.50 | 0.55 |
+# | --- | --- | --- | --- | --- | --- | --- |
+# | Points | 2 | 4 | 6 | 8 | 10 | 12 |
+#
+# ### A place to start
+#
+# This is about the least that can be called a detector. It describes a window by the mean colours
+# of 6 × 6 cells, tells objects from random windows with a linear SVM, and scans at a single size.
+# It shows the plumbing. Do not expect points from it.
+
+# %%
+from mvalib.svm import linear_svm
+from mvalib.vision.resampling import resize
+from mvalib.vision.scan import Scanner, crop_features, scan
+
+
+def one_size_detector(
+    train_images: list[np.ndarray], train_boxes: list[np.ndarray], test_images: list[np.ndarray]
+) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    def cell_colours(level: np.ndarray) -> np.ndarray:
+        rows, cols = level.shape[0] // 2, level.shape[1] // 2
+        return resize(level[: 2 * rows, : 2 * cols], (rows, cols))
+
+    every = np.concatenate(train_boxes)
+    side = np.median(every[:, 2:] - every[:, :2])
+    scanner = Scanner((12, 12), 2, cell_colours, smallest=side, largest=side)
+    rng, objects, others = np.random.default_rng(0), [], []
+    for image, truth in zip(train_images, train_boxes, strict=True):
+        starts = rng.random((1 + 2000 // len(train_images), 2)) * (np.array(image.shape[:2]) - side)
+        objects.append(crop_features(image, scanner, truth))
+        others.append(crop_features(image, scanner, np.hstack([starts, starts + side])))
+    X = np.concatenate(objects + others)
+    y = np.where(np.arange(len(X)) < len(every), 1, -1)
+    w, b = linear_svm(X.reshape(len(X), -1), y, 1.0)
+
+    all_boxes, all_scores = [], []
+    for image in test_images:
+        boxes, scores = scan(image, scanner, w, b)
+        best = np.argsort(-scores)[:1000]
+        kept = best[non_max_suppression(boxes[best], scores[best], 0.2)]
+        all_boxes.append(boxes[kept])
+        all_scores.append(scores[kept])
+    return all_boxes, all_scores
+
+
+# %% [markdown]
+# ### Exercise E.1: the challenge
+#
+# Change one thing at a time, and write down the validation AP of each version: you need that log
+# for your analysis. Look at the errors before you choose what to try next. Some questions to ask:
+#
+# - **Features.** What tells a crown from grass of the same green? HOG discards colour and contrast
+#   on purpose. Is that what you want here? How much of the surroundings should a window see?
+# - **Sizes.** The objects vary in size, but not every size is equally likely. Does your classifier
+#   know how large its window is?
+# - **Windows.** Part D's labels, samples and mining all apply. Are the labels complete enough for
+#   mining to help?
+# - **Classifier.** Is the boundary linear? Kernels, forests, boosting and small networks are all
+#   allowed, and so is scikit-learn.
+# - **Boxes.** A box that is nearly right costs a miss *and* a false alarm. Can regression mend it?
+#
+# Put your helper functions and imports in this cell or above it. You may call your lab functions
+# and those of part D. Seed whatever is random, so that the grader gets what you got. Unlike
+# elsewhere, the images are `uint8`, to save memory: convert before you subtract.
+
+
+# %% exercise="challenge"
+def find_objects(
+    train_images: list[np.ndarray], train_boxes: list[np.ndarray], test_images: list[np.ndarray]
+) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """Learn from the training images, and find the same kind of object in the test images.
+
+    train_images, test_images : lists of (rows, cols, 3) uint8 images, RGB, of different sizes.
+    train_boxes : for each training image, (N, 4) boxes (top, left, bottom, right). N may be 0.
+    Returns two lists, with one array for each test image: boxes (M, 4) in the image's own pixels,
+    and scores (M,), higher for surer. M may be 0. Scores are compared across images.
+    """
+    ### BEGIN SOLUTION
+    from sklearn.ensemble import HistGradientBoostingRegressor
+
+    # Sizes half an octave apart, over the range of the training objects.
+    every = np.concatenate(train_boxes)
+    smallest, typical, largest = np.percentile((every[:, 2:] - every[:, :2]).mean(1), [3, 50, 99])
+    sizes = np.geomspace(smallest, largest, int(2 * np.log2(largest / smallest)) + 2)
+    shrink = max(1, int(typical / 32))
+
+    # Boosted trees predict how well a window fits, and ridge how far each side should move.
+    X, fit, moves = sampled_examples(train_images, train_boxes, sizes, shrink)
+    trees = HistGradientBoostingRegressor(
+        max_iter=min(120, 8 + len(every) // 3),
+        max_features=0.2,
+        max_bins=32,
+        min_samples_leaf=min(40, 1 + len(every) // 2),
+        early_stopping=False,
+        random_state=0,
+    ).fit(X, np.clip((fit - 0.2) / 0.5, 0, 1))
+    near = X[fit > 0.35].astype(float)
+    spread = near.std(axis=0) + 1e-6
+    W, b = zip(*(ridge(near / spread, move, 1000.0) for move in moves[fit > 0.35].T), strict=True)
+
+    all_boxes, all_scores = [], []
+    for image in test_images:
+        found = []
+        for size, windows, boxes in channel_windows(image, sizes, shrink):
+            X = window_rows(windows, size)
+            scores = trees.predict(X)
+            likely = scores > 0.15
+            moved = boxes[likely] + size * (X[likely] / spread @ np.transpose(W) + b)
+            found.append((moved, scores[likely]))
+        boxes, scores = voted(*map(np.concatenate, zip(*found, strict=True)))
+        all_boxes.append(boxes)
+        all_scores.append(scores)
+    return all_boxes, all_scores
+
+
+def channel_windows(image: np.ndarray, sizes: np.ndarray, shrink: int) -> list[tuple]:
+    """For each size: that size, its windows (rows, cols, 5, 8, 8), and their boxes (rows·cols, 4).
+
+    A window is 8 × 8 cells: 4 × 4 for the object and the rest for its surroundings. A cell holds
+    the means of brightness, two colour differences, and fine and coarse texture.
+    """
+    from numpy.lib.stride_tricks import sliding_window_view
+    from PIL import Image
+    from scipy.ndimage import gaussian_filter
+
+    red, green, blue = np.asarray(Image.fromarray(image).reduce(shrink), "f").transpose(2, 0, 1)
+    grey = (red + green + blue) / 3
+    coarse = abs(gaussian_filter(grey, 1) - gaussian_filter(grey, 3))
+    channels = (grey, red - green, (red + green) / 2 - blue, np.hypot(*np.gradient(grey)), coarse)
+    levels = []
+    for size in sizes:
+        rows, cols = (max(4, round(4 * side / size)) for side in image.shape[:2])
+        cells = [
+            Image.fromarray(c).resize((cols, rows), Image.Resampling.BILINEAR) for c in channels
+        ]
+        padded = np.pad(
+            np.dstack([np.asarray(c) for c in cells]), [(3, 3), (3, 3), (0, 0)], mode="edge"
+        )
+        windows = sliding_window_view(padded, (8, 8), axis=(0, 1))
+        corners = np.indices(windows.shape[:2]).reshape(2, -1).T - 1  # they overhang by one cell
+        boxes = np.hstack([corners, corners + 4]) * np.tile(
+            np.divide(image.shape[:2], (rows, cols)), 2
+        )
+        levels.append((size, windows, boxes.clip(0, image.shape[:2] * 2)))
+    return levels
+
+
+def window_rows(windows: np.ndarray, size: float) -> np.ndarray:
+    """One row for each window. Its size is a feature: a twig, enlarged, looks like a tree."""
+    flat = windows.reshape(-1, 5 * 8 * 8)
+    return np.hstack([flat, np.full((len(flat), 1), np.log(size), np.float32)])
+
+
+def sampled_examples(
+    pictures: list[np.ndarray], truths: list[np.ndarray], sizes: np.ndarray, shrink: int
+) -> tuple[np.ndarray, ...]:
+    """Features, IoU with the nearest object, and the way to that object, of a sample of windows.
+
+    It has every window that fits an object well, some that fit less well, and about 30,000 others.
+    """
+    rng, per_level, examples = np.random.default_rng(0), 30_000 / len(pictures) / len(sizes), []
+    for image, truth in zip(pictures, truths, strict=True):
+        truth = truth if len(truth) else np.zeros((1, 4))  # an empty box overlaps nothing
+        for size, windows, boxes in channel_windows(image, sizes, shrink):
+            overlaps = box_iou(boxes, truth)
+            fit = overlaps.max(axis=1)
+            chance = per_level / len(boxes) + np.clip((fit - 0.2) / 0.3, 0, 1) ** 2
+            taken = rng.random(len(boxes)) < chance
+            X = window_rows(windows[taken.reshape(windows.shape[:2])], size)
+            moves = (truth[overlaps[taken].argmax(axis=1)] - boxes[taken]) / size
+            examples.append((X, fit[taken], moves))
+    return tuple(map(np.concatenate, zip(*examples, strict=True)))
+
+
+def voted(boxes: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Suppress the overlaps, and move each box that stays to the mean of those like it."""
+    best = np.argsort(-scores)[:4000]
+    boxes, scores = boxes[best], scores[best]
+    kept = non_max_suppression(boxes, scores, 0.2)
+    votes = (box_iou(boxes[kept], boxes) > 0.5) * scores**2
+    votes[np.arange(len(kept)), kept] = scores[kept] ** 2
+    return votes @ boxes / votes.sum(axis=1, keepdims=True), scores[kept]
+    ### END SOLUTION
+
+
+# %% [markdown]
+# First the easy case, like that of the check: here are your five best boxes. They need not match
+# the target's.
+
+# %%
+from mvalib.synthetic.orchards import orchards
+
+toy_images, toy_boxes = orchards([4, 3, 4, 3, 5], np.random.default_rng(0))
+
+
+def best_on_orchard() -> np.ndarray:
+    boxes, scores = find_objects(toy_images[:4], toy_boxes[:4], toy_images[4:])
+    return np.reshape(boxes[0], (-1, 4))[np.argsort(scores[0])[::-1][:5]]
+
+
+compare(
+    "orchard",
+    best_on_orchard,
+    lambda ax, boxes: detections.boxes_on_image(ax, toy_images[4], boxes, truth=toy_boxes[4]),
+    needs=["challenge"],
+)
+
+# %% [markdown]
+# ### Validation
+#
+# `validate` trains on the training part and scores on the validation part, as the grader will on
+# the test part. Call it on each version that you try, under a new name, and the table grows.
+#
+# The range beside each AP holds 90% of the values that you get by drawing the validation images
+# again, with replacement. It shows how much the AP depends on which images you happen to have.
+# Each choice that you make by this number also fits it a little, so the best of 50 attempts will
+# probably score lower in the contest.
+
+# %%
+from collections.abc import Callable
+
+attempts: dict[str, dict] = {}
+
+
+def validate(name: str, detector: Callable) -> None:
+    data = challenge_data()
+    part, start = data.validation, time.perf_counter()
+    result = detector(data.training.images, data.training.boxes, part.images)
+    seconds = time.perf_counter() - start
+    boxes, scores = scored_detections(result, part, data.iou, box_iou)
+
+    def ap(chosen: np.ndarray) -> float:
+        lists = ([items[i] for i in chosen] for items in (boxes, scores, part.boxes))
+        return average_precision(*lists, data.iou)
+
+    draws = np.random.default_rng(0).integers(len(boxes), size=(60, len(boxes)))
+    low, high = np.percentile([ap(chosen) for chosen in draws], [5, 95])
+    row = {"AP": f"{ap(np.arange(len(boxes))):.3f}", "range": f"{low:.2f} to {high:.2f}"}
+    attempts[name] = {"row": row | {"seconds": f"{seconds:.1f}"}, "found": (boxes, scores)}
+
+
+with needs():
+    validate("one size, mean colours", one_size_detector)
+
+# %%
+with needs("challenge"):
+    validate("yours", find_objects)
+
+if attempts:
+    contest = challenge_data()
+    scoreboards.table("On the validation part", {k: v["row"] for k, v in attempts.items()})
+    curves = {
+        name: precision_recall(*attempt["found"], contest.validation.boxes, contest.iou)
+        for name, attempt in attempts.items()
+    }
+    detections.precision_recall_curves(plt.gca(), curves)
+    plt.show()
+
+# %% [markdown]
+# ### The errors
+#
+# These pictures show the last attempt in the table. **Go through the images: are the false alarms
+# on background, on parts of an object, on several at once, or on objects that have no box?**
+
+
+# %%
+def last_attempt() -> tuple[list[np.ndarray], list[np.ndarray]]:
+    if not attempts:
+        validate("one size, mean colours", one_size_detector)
+    return list(attempts.values())[-1]["found"]
+
+
+def show_validation(ax: plt.Axes, image: int, shown: int) -> None:
+    data, (boxes, scores) = challenge_data(), last_attempt()
+    i = image % len(boxes)
+    truth, best = data.validation.boxes[i], np.argsort(-scores[i])[:shown]
+    hits = mark_hits(boxes[i][best], scores[i][best], truth, data.iou)
+    detections.boxes_on_image(ax, data.validation.images[i], boxes[i][best], truth=truth, hits=hits)
+    ax.set_title(f"validation image {i}: {np.sum(hits)} of {len(truth)} objects found")
+
+
+explore(
+    show_validation,
+    image=slider("image", 0, len(last_attempt()[0]) - 1 if attempts else 3, 2),
+    shown=slider("best boxes shown", 1, 150, 55),
+    size=(7.5, 6.6),
+)
+
+# %%
+with needs():
+    contest = challenge_data()
+    show_errors(contest.validation.images, contest.validation.boxes, *last_attempt(), contest.iou)
+
+# %% [markdown]
+# ### On your own photographs
+#
+# Put the path of an image in `MY_AERIAL_VIEW`. The objects in it should be about as large, in
+# pixels, as those of the training images: change `longest` until they are.
+#
+# To teach your function something else, draw boxes on a few dozen photographs with any tool that
+# saves Pascal VOC files. With `from mvalib.datasets import voc` and `from pathlib import Path`,
+# `mine = voc.read(list(voc.pairs(Path("my_folder")).values()), "cat")` then gives you `mine.images`
+# and `mine.boxes` to train on.
+
+# %%
+MY_AERIAL_VIEW = ""  # such as "park.jpg", in the folder of this notebook
+
+if MY_AERIAL_VIEW:
+    with needs("challenge"):
+        own = (255 * read_photograph(MY_AERIAL_VIEW, longest=1000, colour=True)).astype(np.uint8)
+        known = challenge_data().training
+        (own_boxes,), (own_scores,) = find_objects(known.images, known.boxes, [own])
+        surest = np.argsort(own_scores)[::-1][:50]
+        detections.boxes_on_image(plt.subplots(figsize=(8, 7))[1], own, own_boxes[surest])
+        plt.show()
+
+# %% [markdown]
+# ### Your analysis of the challenge
+#
+# Write about 300 words. A detector with a low AP can still earn every point here.
+#
+# 1. Describe your method, so that a classmate could write it again.
+# 2. Give the validation AP of at least three versions that each differ in one thing. Include one
+#    idea that did not help. Which differences are large enough to believe?
+# 3. Sort your errors into kinds, from the pictures. Which are the fault of the labels?
+# 4. What AP do you expect in the contest, and why might it differ from your validation AP?
+
+# %% [markdown] question="analysis_challenge" points=4
+# ### BEGIN SOLUTION
+# TO WRITE
+# ### END SOLUTION
