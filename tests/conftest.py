@@ -52,7 +52,9 @@ class Work:
         self.cells.insert(position, cell)
 
     def duplicate(self, key):
-        self.cells.insert(self.at(key) + 1, copy.deepcopy(self.cells[self.at(key)]) | {"id": "twin"})
+        self.cells.insert(
+            self.at(key) + 1, copy.deepcopy(self.cells[self.at(key)]) | {"id": "twin"}
+        )
 
     def wrong(self, key, number=0):
         """Make a known mistake, and return its diagnosis."""

@@ -2,7 +2,7 @@
 
 import os
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from autograder.sandbox.kernel import PR_SET_NO_NEW_PRIVS, prctl, syscall
@@ -18,6 +18,23 @@ _ALL_RIGHTS = (1 << 15) - 1
 _FILE_RIGHTS = WRITE_FILE | READ_FILE | TRUNCATE
 
 
+def _restrict(handled: int, grants: Iterable[tuple[int, int]]) -> None:
+    ruleset = syscall(_CREATE_RULESET, struct.pack("Q", handled), 8, 0)
+    for handle, rights in grants:
+        syscall(_ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", rights, handle), 0)
+    prctl(PR_SET_NO_NEW_PRIVS, 1)
+    syscall(_RESTRICT_SELF, ruleset, 0)
+    os.close(ruleset)
+
+
+def _opened(grants: Iterable[tuple[Path, int]]) -> Iterator[tuple[int, int]]:
+    for path, rights in grants:
+        if os.path.exists(path):
+            handle = os.open(path, os.O_PATH)
+            yield handle, rights if path.is_dir() else rights & _FILE_RIGHTS
+            os.close(handle)
+
+
 def restrict(grants: Iterable[tuple[Path, int]]) -> None:
     """From now on, allow only these rights, on these paths and what lies beneath them."""
     try:
@@ -26,13 +43,9 @@ def restrict(grants: Iterable[tuple[Path, int]]) -> None:
         version = 0
     if version < LEAST_VERSION:
         raise OSError("it needs Linux 6.2 or later, with Landlock enabled")
-    ruleset = syscall(_CREATE_RULESET, struct.pack("Q", _ALL_RIGHTS), 8, 0)
-    for path, rights in grants:
-        if os.path.exists(path):
-            handle = os.open(path, os.O_PATH)
-            allowed = rights if path.is_dir() else rights & _FILE_RIGHTS
-            syscall(_ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", allowed, handle), 0)
-            os.close(handle)
-    prctl(PR_SET_NO_NEW_PRIVS, 1)
-    syscall(_RESTRICT_SELF, ruleset, 0)
-    os.close(ruleset)
+    _restrict(_ALL_RIGHTS, _opened(grants))
+
+
+def narrow_reading(handles: Iterable[int]) -> None:
+    """Of the files that could be read so far, keep those beneath these `O_PATH` handles."""
+    _restrict(READ_FILE, ((handle, READ_FILE) for handle in handles))

@@ -38,12 +38,20 @@ _LIMITS = {
 }
 
 
-def _confine(readable: list[str], scratch: Path) -> None:
+def _confine(readable: list[str], scratch: Path) -> list[int]:
+    """Returns handles that cover all that is granted, but for /proc.
+
+    scikit-learn reads /proc/self/maps. That is another file in each guest, so the server keeps
+    /proc, and each guest gives up all of it but that file.
+    """
     read = landlock.READ_FILE | landlock.READ_DIR
     write = landlock.WRITE_FILE | landlock.TRUNCATE | landlock.MAKE_FILE | landlock.REMOVE_FILE
     grants = [(Path(path), read) for path in readable]
     grants += [(Path(folder), landlock.READ_DIR) for folder in sys.path[:-1]]  # imports list them
-    landlock.restrict([*grants, (scratch, read | write), (Path(os.devnull), read | write)])
+    grants += [(scratch, read | write), (Path(os.devnull), read | write)]
+    landlock.restrict([*grants, (Path("/proc"), landlock.READ_FILE)])
+    tops = {Path(*path.resolve().parts[:2]) for path, _ in grants if path.exists()}
+    return [os.open(top, os.O_PATH) for top in tops]
 
 
 def _warm_up() -> None:
@@ -57,12 +65,14 @@ def _warm_up() -> None:
     gc.freeze()  # or the collector would touch, and so copy, every page in every guest
 
 
-def _become_guest(connection: int, ops: bytes) -> None:
+def _become_guest(connection: int, ops: bytes, tops: list[int]) -> None:
     try:
         prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
         prctl(PR_SET_DUMPABLE, 0)
-        os.closerange(3, connection)
-        os.closerange(connection + 1, 1024)
+        maps = os.open("/proc/self/maps", os.O_PATH)  # stays open, or its rule could lapse
+        landlock.narrow_reading([*tops, maps])
+        for top in tops:
+            os.close(top)
         for limit, most in _LIMITS.items():
             hard = resource.getrlimit(limit)[1]
             resource.setrlimit(limit, (most if hard < 0 else min(most, hard),) * 2)
@@ -89,7 +99,7 @@ def main() -> None:
         importlib.import_module(module)
     try:
         ops = seccomp.program()
-        _confine(settings["readable"], scratch)
+        tops = _confine(settings["readable"], scratch)
     except OSError as error:
         control.sendall(str(error).encode())
         return
@@ -97,11 +107,13 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
+    os.close(nowhere)
     control.sendall(b"ready")
     while connections := socket.recv_fds(control, 1, 1)[1]:
         guest = os.fork()
         if guest == 0:
-            _become_guest(connections[0], ops)
+            control.close()
+            _become_guest(connections[0], ops, tops)
         os.close(connections[0])
         while not select.select([control], [], [], 0.05)[0]:
             if _overfull(scratch):

@@ -4,6 +4,7 @@ import __future__
 
 import builtins
 import linecache
+import sys
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
@@ -41,6 +42,7 @@ def fresh_namespace() -> dict[str, Any]:
     namespace: dict[str, Any] = {"__name__": "__main__"}
     shell = _Shell(namespace)
     extras = {"get_ipython": lambda: shell, "display": shell.display, "input": shell.input}
+    extras |= {"exit": sys.exit, "quit": sys.exit, "help": shell.help}
     namespace["__builtins__"] = {**vars(builtins), **extras, "__mva_magic__": shell}
     return namespace
 

@@ -52,6 +52,9 @@ class Master:
                 return known
         if known_text := self._by_text.get(cell.source.strip()):
             return known_text
+        for prompt in map(self.prompt, self.questions):
+            if cell.source.startswith(prompt.source):  # answered under the question itself
+                return prompt.id
         owners = (self._owners.get(name) for name in defined_in(cell.source))
         return next(filter(None, owners), None) if cell.kind == "code" else None
 

@@ -79,7 +79,19 @@ class Program:
                 names.update(*map(written_by_calling, statement.reads))
             for name in names:
                 writers[name].append(position)
+        # After `a = b`, a change to either is a change to both.
+        for group in self._aliased(fixed):
+            shared = sorted({position for name in group for position in writers[name]})
+            writers.update(dict.fromkeys(group, shared))
         return writers
+
+    def _aliased(self, fixed: set[str]) -> list[frozenset[str]]:
+        groups: list[frozenset[str]] = []
+        for _, statement in self.statements:
+            if len(names := statement.aliases - fixed) > 1 and not self._is_ours(statement):
+                joined = names.union(*(group for group in groups if group & names))
+                groups = [*(group for group in groups if not group & names), joined]
+        return groups
 
     def _is_ours(self, statement: Statement) -> bool:
         return self._ours is None or statement.source in self._ours
@@ -90,8 +102,9 @@ class Program:
         settled = False
         for position in reversed(writers[: bisect.bisect_left(writers, before)]):
             statement = self.statements[position][1]
-            # If the later statement fails, an earlier definition stands. Those cost nothing to run.
-            if not settled or statement.kind != "other":
+            # If the later statement fails, an earlier one stands. Only our demonstrations, which
+            # reuse names and are slow, are worth leaving out.
+            if not (settled and statement.kind == "other" and self._is_ours(statement)):
                 yield position
             settled = settled or name in statement.binds
 

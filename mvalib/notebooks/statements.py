@@ -3,12 +3,15 @@
 import ast
 import symtable
 import warnings
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 from mvalib.notebooks.magics import to_python
+
+Kind = Literal["import", "definition", "literal", "other"]
 
 # Methods that change their object. Called inside a function, they change a global from afar.
 _CHANGING = frozenset(
@@ -23,15 +26,16 @@ class Statement:
     """`reads` and `writes` happen when it runs; the `later_` ones when what it defines is called.
 
     `binds` are the names that it is sure to give a new value. `touches` are the objects that it may
-    change through a method, or by passing them to a call.
+    change through a method, or by passing them to a call. `aliases` may share an object.
     """
 
     source: str
     line: int
-    kind: Literal["import", "definition", "literal", "other"]
+    kind: Kind
     binds: frozenset[str]
     writes: frozenset[str]
     touches: frozenset[str]
+    aliases: frozenset[str]
     reads: frozenset[str]
     later_reads: frozenset[str]
     later_writes: frozenset[str]
@@ -50,68 +54,73 @@ def _scopes(table: symtable.SymbolTable) -> Iterator[symtable.SymbolTable]:
         yield from _scopes(child)
 
 
-def _changes(nodes: list[ast.stmt]) -> tuple[set[str | None], set[str | None]]:
-    """The names whose objects the code surely changes, and those that it may change."""
-    surely: set[str | None] = set()
-    maybe: set[str | None] = set()
+def _names(nodes: Iterable[ast.AST]) -> set[str]:
+    return {name for node in nodes if (name := _base(node))}
+
+
+def _effects(nodes: list[ast.stmt]) -> dict[str, set[str]]:
+    """Names whose objects the code `surely` or `maybe` changes, `updates` with +=, or `aliases`."""
+    found: dict[str, set[str]] = defaultdict(set)
     for node in (inner for outer in nodes for inner in ast.walk(outer)):
-        if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
-            surely.add(_base(node))
-        elif isinstance(node, ast.Call):
-            if isinstance(node.func, ast.Attribute):
-                (surely if node.func.attr in _CHANGING else maybe).add(_base(node.func))
-            maybe.update(_base(argument) for argument in node.args)
-    return surely, maybe
+        match node:
+            case ast.Name():  # by far the commonest
+                pass
+            case ast.Attribute(ctx=ctx) | ast.Subscript(ctx=ctx) if not isinstance(ctx, ast.Load):
+                found["surely"] |= _names([node])
+            case ast.Call(func=ast.Attribute(attr=method)):
+                found["surely" if method in _CHANGING else "maybe"] |= _names([node.func])
+                found["maybe"] |= _names(node.args)
+            case ast.Call():
+                found["maybe"] |= _names(node.args)
+            case ast.AugAssign():
+                found["updates"] |= _names([node.target])
+            case ast.Assign() if _base(node.value):
+                found["aliases"] |= _names([node.value, *node.targets])
+            case ast.alias(name="*"):
+                found["star"].add("*")
+    return found
+
+
+def _kind(nodes: list[ast.stmt], reads_anything: bool) -> Kind:
+    if all(isinstance(node, ast.Import | ast.ImportFrom) for node in nodes):
+        return "import"
+    if all(isinstance(node, ast.FunctionDef) for node in nodes):
+        return "definition"
+    assigns = all(isinstance(node, ast.Assign) for node in nodes)
+    return "literal" if assigns and not reads_anything else "other"
 
 
 def _statement(nodes: list[ast.stmt], source: str, line: int) -> Statement:
     table = symtable.symtable(source, "<cell>", "exec")
     top = table.get_symbols()
-    inner = [
-        found for scope in _scopes(table) for found in scope.get_symbols() if found.is_global()
-    ]
+    inner = [name for scope in _scopes(table) for name in scope.get_symbols() if name.is_global()]
     assigned = {found.get_name() for found in top if found.is_assigned() or found.is_imported()}
     reads = {found.get_name() for found in top if found.is_referenced()}
     later_reads = {found.get_name() for found in inner}
+    effects = _effects(nodes)
     later_writes = {found.get_name() for found in inner if found.is_assigned()}
-    surely, maybe = _changes(nodes)
-    later_writes |= later_reads & surely
+    later_writes |= later_reads & effects["surely"]
 
-    kind: Literal["import", "definition", "literal", "other"] = "other"
-    if all(isinstance(node, ast.Import | ast.ImportFrom) for node in nodes):
-        kind = "import"
-    elif all(isinstance(node, ast.FunctionDef) for node in nodes):
-        kind = "definition"
-    elif not reads and not inner and all(isinstance(node, ast.Assign) for node in nodes):
-        kind = "literal"
+    kind = _kind(nodes, bool(reads or inner))
+    binding = ast.Assign | ast.AnnAssign | ast.ClassDef
+    sure = kind != "other" or all(isinstance(node, binding) for node in nodes)
+    runs, writes = set[str](), set(assigned)
     if kind == "other":  # a comprehension or a class body runs at once; `x += 1` reads x
-        simple = all(isinstance(node, ast.Assign | ast.AnnAssign | ast.ClassDef) for node in nodes)
-        reads |= later_reads | (set() if simple else _updated(nodes))
-    else:
-        simple = True
-    star = any(
-        isinstance(node, ast.alias) and node.name == "*"
-        for outer in nodes
-        for node in ast.walk(outer)
-    )
-    runs = reads if kind == "other" else set()
+        runs = reads = reads | later_reads | (assigned & effects["updates"])
+        writes |= later_writes | (runs & effects["surely"])
     return Statement(
         source,
         line,
         kind,
-        binds=frozenset(assigned if simple else ()),
-        writes=frozenset(assigned | (runs & surely) | (later_writes if kind == "other" else set())),
-        touches=frozenset(runs & maybe),
+        binds=frozenset(assigned if sure else ()),
+        writes=frozenset(writes),
+        touches=frozenset(runs & effects["maybe"]),
+        aliases=frozenset(effects["aliases"] if runs else ()),
         reads=frozenset(reads),
         later_reads=frozenset(later_reads),
         later_writes=frozenset(later_writes),
-        always=star or bool(runs & DYNAMIC) or "sys" in runs & surely,
+        always=bool(effects["star"] or runs & DYNAMIC or "sys" in runs & effects["surely"]),
     )
-
-
-def _updated(nodes: list[ast.stmt]) -> set[str]:
-    inside = (inner for outer in nodes for inner in ast.walk(outer))
-    return {_base(node.target) or "" for node in inside if isinstance(node, ast.AugAssign)}
 
 
 @lru_cache(maxsize=1024)

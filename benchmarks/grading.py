@@ -1,0 +1,107 @@
+"""`mva grade` beside stock nbgrader, as whole commands: start-up and feedback count for both.
+
+The class is synthetic and undamaged, since stock nbgrader stops at a damaged notebook. Each run has
+a fresh copy of the course. nbgrader grades one submission at a time; we use every core, and the
+last row of lab 1 gives our time on one.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sysconfig
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from autograder.course.creation import create
+from autograder.course.example_class import add_example_class, saved
+from autograder.course.folder import Course
+from autograder.gradebook.connection import open_gradebook
+from autograder.grading.pool import cores
+from benchmarks.timing import Row, seconds
+from mvalib.notebooks.statements import split
+
+STUDENTS = int(os.environ.get("MVA_BENCHMARK_STUDENTS", 100))
+_BARE = "c.CourseDirectory.course_id = 'mvalib'\nc.ExecutePreprocessor.timeout = 600\n"
+_ENVIRONMENT = os.environ | {
+    "PATH": os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()]),
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+Scores = dict[tuple[str, str], float | None]
+
+
+def _timed(course: Course, assignment: str, *commands: list[str]) -> tuple[float, Scores]:
+    def run() -> None:
+        for command in commands:
+            subprocess.run(
+                command, cwd=course.root, env=_ENVIRONMENT, check=True, capture_output=True
+            )
+
+    elapsed = seconds(run)
+    assert len(list(course.root.glob(f"feedback/*/{assignment}/*.html"))) == STUDENTS
+    with open_gradebook(course) as gradebook:
+        notebooks = gradebook.notebook_submissions(assignment, assignment)
+        return elapsed, {
+            (nb.student.id, g.name): g.auto_score for nb in notebooks for g in nb.grades
+        }
+
+
+def _copy(course: Course) -> Course:
+    return Course(shutil.copytree(course.root, Path(tempfile.mkdtemp(dir=course.root.parent), "c")))
+
+
+def _ours(course: Course, assignment: str, *options: str) -> tuple[float, Scores]:
+    return _timed(_copy(course), assignment, ["mva", "grade", assignment, *options])
+
+
+def _without_demonstrations(path: Path) -> None:
+    """Keep the answers, the tests, and the imports and definitions that they may need."""
+    notebook = json.loads(path.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code" and "nbgrader" not in cell["metadata"]:
+            statements = (found for found in split(cell["source"])[1] if found.kind != "other")
+            kept = (found.source for found in statements if "plot" not in found.source)
+            cell["source"] = "\n".join(kept)
+    notebook["cells"] = [cell for cell in notebook["cells"] if cell["source"]]
+    path.write_bytes(saved(notebook))
+
+
+def _stock(course: Course, assignment: str, demonstrations: bool) -> tuple[float, Scores]:
+    bare = _copy(course)
+    (bare.root / "nbgrader_config.py").write_text(_BARE)
+    for path in () if demonstrations else bare.root.glob("submitted/*/*/*.ipynb"):
+        _without_demonstrations(path)
+    steps = ("autograde", "generate_feedback")
+    return _timed(bare, assignment, *(["nbgrader", step, assignment] for step in steps))
+
+
+def _rows(name: str, assignment: str, variants: dict[str, bool], repeats: int) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        course = create(Path(folder, "course"))
+        add_example_class(course, STUDENTS, [assignment], damaged=False)
+        for label, demonstrations in variants.items():
+            ours = [_ours(course, assignment)]
+            peer_s, expected = _stock(course, assignment, demonstrations)
+            ours += [_ours(course, assignment) for _ in range(repeats - 1)]
+            assert all(scores == expected for _, scores in ours), "the scores differ"
+            size = f"{assignment}, {STUDENTS} students, {label}"
+            ours_s = statistics.median(elapsed for elapsed, _ in ours)
+            yield Row(name, size, ours_s, peer_s, f"same scores; ours on {cores()} cores")
+        if repeats > 1:
+            alone = _ours(course, assignment, "--jobs=1")[0]
+            yield Row(name, f"{size}, --jobs 1", alone, peer_s, "the peer's time of the row above")
+
+
+def lab() -> Iterator[Row]:
+    return _rows("grading", "lab1", {"whole notebooks": True, "no demonstrations": False}, 3)
+
+
+def project() -> Iterator[Row]:
+    return _rows("grading_project", "project", {"no demonstrations": False}, 1)
+
+
+ROWS = {"grading": lab, "grading_project": project}

@@ -1,0 +1,86 @@
+"""Which file is graded, and when a person must decide."""
+
+import json
+import os
+
+import pytest
+
+from autograder.grading.marking import Options, mark
+from autograder.grading.submission import MOST_FILES, gather
+from mvalib.notebooks.reading import LARGEST_FILE
+
+
+def test_blanks_backups_and_other_assignments_beside_the_work_are_passed_over(new_work, marked):
+    solved, earlier = new_work(), new_work()
+    earlier["lasso"] = earlier.blank["lasso"]
+    files = {
+        "lab1.ipynb": new_work(solved=False).bytes,
+        "lab1 (1).ipynb": earlier.bytes,
+        "lab1 (2).ipynb": solved.bytes,
+        "lab2.ipynb": new_work("lab2").bytes,
+    }
+    record = marked(files).record
+    assert record.file == "lab1 (2).ipynb"
+    assert all(finding.share == 1 for finding in record.findings)
+
+
+def test_the_expected_name_wins_unless_another_copy_does_better(new_work, marked):
+    right, wrong = new_work(), new_work()
+    wrong.wrong("ridge")
+    assert marked({"lab1.ipynb": right.bytes, "old.ipynb": wrong.bytes}).record.file == "lab1.ipynb"
+    for name in ("lab1.ipynb", "a.ipynb"):
+        cause = marked({name: wrong.bytes, "final.ipynb": right.bytes}).record.cause
+        assert "different answers" in cause and "final.ipynb" in cause
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({}, "holds nothing"),
+        ({"lab1.ipynb": b""}, "is empty"),
+        ({"lab1.ipynb": b'{"cells": [{"cell_type": "code"'}, "cut short"),
+        ({"lab1.ipynb": b"%PDF-1.7"}, "is a PDF"),
+        ({"lab1.ipynb": b"<!DOCTYPE html>"}, "web page"),
+        ({"lab1.ipynb": b'{"cells": []}'}, "no exercises"),
+        ({"lab1.ipynb": b"[" * 100_000}, "nested"),
+        ({"lab1.ipynb": json.dumps({"cells": [{}] * 6000}).encode()}, "5,000 cells"),
+        ({"lab1.py": b"def ridge(): pass"}, "lab1.py"),
+        ({"work.zip": b"PK\x03\x04 and no more"}, "work.zip"),
+    ],
+)
+def test_what_cannot_be_read_needs_review_and_has_no_score(marked, files, words):
+    record = marked(files).record
+    assert words in record.cause and record.shares() == {}
+
+
+def test_the_wrong_assignment_is_named(new_work, marked):
+    assert "which is lab2" in marked({"lab1.ipynb": new_work("lab2").bytes}).record.cause
+
+
+def test_a_readable_copy_is_not_graded_in_place_of_a_damaged_original(work, marked):
+    files = {"lab1.ipynb": work.bytes[:-500], "lab1-Copy1.ipynb": work.bytes}
+    assert "lab1.ipynb is cut short" in marked(files).record.cause
+
+
+def test_a_link_to_the_solutions_is_not_followed(course, exam, tmp_path):
+    folder = tmp_path / "handed"
+    folder.mkdir()
+    (folder / "lab1.ipynb").symlink_to(course.root / "source/lab1/lab1.ipynb")
+    os.mkfifo(folder / "pipe.ipynb")
+    assert "leads outside" in mark(exam, Options(), gather(folder)).record.cause
+
+
+def test_checkpoints_and_a_macs_side_files_are_not_read(work, tmp_path):
+    work.save(tmp_path)
+    work.save(tmp_path / ".ipynb_checkpoints")
+    (tmp_path / "._lab1.ipynb").write_bytes(b"\x00\x05\x16\x07")
+    assert list(gather(tmp_path).files) == ["lab1.ipynb"]
+
+
+def test_past_the_limits_nothing_is_read(tmp_path):
+    with (tmp_path / "lab1.ipynb").open("wb") as file:
+        file.truncate(LARGEST_FILE + 1)
+    assert "larger than 100 MB" in gather(tmp_path).problem
+    for number in range(MOST_FILES):
+        (tmp_path / f"{number}.png").touch()
+    assert "2,000 files" in gather(tmp_path).problem

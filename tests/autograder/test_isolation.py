@@ -1,0 +1,196 @@
+"""What a student's code cannot do. Every target is a file or a listener that the test makes."""
+
+import os
+import socket
+import subprocess
+import sys
+import sysconfig
+import threading
+from pathlib import Path
+
+import pytest
+
+import autograder
+import solutions
+from autograder.grading.marking import Options, launcher
+from autograder.sandbox import readable
+from mvalib.checking.cases import Call
+from mvalib.notebooks.program import Step
+from mvalib.sitting.channel import Stopped
+
+
+def outcome(launch, code):
+    """What comes of `code` as the body of a student's function."""
+    source = "def f():\n" + "\n".join(f"    {line}" for line in code.split("\n"))
+    steps = [Step(0, 1, "import os, socket, subprocess, sys"), Step(0, 2, source)]
+    with launch() as channel:
+        channel.allow(30)
+        channel.send(("load", (steps, [], {})))
+        while not isinstance(channel.receive(1000), list):
+            pass
+        channel.send(("call", ([Call("f", {})], [])))
+        return channel.receive(10**6)[0]
+
+
+@pytest.fixture
+def inside(exam):
+    return lambda code: outcome(launcher(exam, Options()), code)
+
+
+@pytest.fixture
+def refused(exam, inside):
+    """The code fails in the sandbox. It works outside, so it is the sandbox that stops it."""
+
+    def check(code):
+        assert inside(code)["error"] in ("PermissionError", "OSError", "ValueError"), code
+        assert outcome(launcher(exam, Options(isolated=False)), code)["error"] == "", code
+
+    return check
+
+
+def test_it_cannot_read_the_course_or_the_solutions(refused, pristine, work, tmp_path):
+    private = [
+        pristine.root / "gradebook.db",
+        pristine.root / "mva.secret",
+        pristine.root / "source/lab1/lab1.ipynb",
+        work.save(tmp_path / "classmate"),
+        Path(solutions.__file__).parent / "lab1/s01_least_squares.py",
+        Path(autograder.__file__).parent / "hidden.py",
+        f"/proc/{os.getpid()}/environ",
+    ]
+    for path in private:
+        refused(f"open({str(path)!r}, 'rb').read()")
+    refused(f"os.listdir({str(pristine.root)!r})")
+
+
+def test_it_holds_no_open_file_but_its_socket(inside):
+    code = "import stat\nopen_ = [n for n in range(3, 64) if os.path.exists(n)]\n"
+    assert inside(f"{code}return sorted(stat.S_ISSOCK(os.stat(n).st_mode) for n in open_)")[
+        "value"
+    ] == [False, True]  # the other names /proc/self/maps, and cannot be read from
+
+
+def test_it_cannot_import_the_solutions_and_does_not_hold_them(inside):
+    assert inside("import solutions.assignment")["error"]
+    assert inside("return [name for name in sys.modules if 'solutions' in name]")["value"] == []
+
+
+def test_solutions_among_the_installed_packages_are_left_out(tmp_path, monkeypatch):
+    site = tmp_path / "site-packages"
+    for name in ("numpy", "solutions", "autograder", "course"):
+        (site / name).mkdir(parents=True)
+    (site / "link").symlink_to(site / "solutions")
+    monkeypatch.setattr(readable, "import_folders", lambda: [site])
+    granted = readable.readable(site / "course")
+    assert [path for path in granted if path.is_relative_to(tmp_path)] == [site / "numpy"]
+
+
+def test_it_does_not_get_the_instructors_environment(pristine, monkeypatch):
+    from autograder.sandbox.client import Sandbox
+
+    monkeypatch.setenv("PLATFORM_TOKEN", "made up")
+    monkeypatch.setenv("OPENBLAS_VERBOSE", "0")
+    sandbox = Sandbox(pristine.root, [])
+    names = outcome(sandbox.launch, "return list(os.environ)")["value"]
+    sandbox.close()
+    assert "PLATFORM_TOKEN" not in names and "OPENBLAS_VERBOSE" in names
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "open({path}, 'a').write('x')",
+        "open({path} + '.new', 'w')",
+        "os.truncate({path}, 0)",
+        "os.open({path}, os.O_RDONLY | os.O_TRUNC)",
+        "os.chmod({path}, 0o600)",
+        "os.utime({path}, (0, 0))",
+        "os.rename({path}, {path} + '.moved')",
+        "os.symlink({path}, 'link')",
+        "os.remove({path})",
+    ],
+)
+def test_it_cannot_change_anything_outside_its_scratch_folder(refused, tmp_path, code):
+    (tmp_path / "marks").write_text("12")
+    refused(code.format(path=repr(str(tmp_path / "marks"))))
+
+
+def test_it_cannot_write_where_it_can_read(inside):
+    library = Path(sysconfig.get_path("stdlib"), "this.py")
+    assert inside(f"open({str(library)!r}).read()")["error"] == ""
+    assert inside(f"os.open({str(library)!r}, os.O_WRONLY)")["error"] == "PermissionError"
+
+
+def test_nothing_is_left_for_the_next_guest(inside):
+    assert inside("open('note', 'w').write('x'); sys.note = 1; return os.listdir()")["value"]
+    assert inside("return os.listdir(), hasattr(sys, 'note')")["value"] == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("family", "kind"),
+    [("AF_INET", "SOCK_STREAM"), ("AF_INET", "SOCK_DGRAM"), ("AF_UNIX", "SOCK_STREAM")],
+)
+def test_it_cannot_reach_a_listener(refused, family, kind):
+    with socket.socket(getattr(socket, family), getattr(socket, kind)) as listener:
+        listener.bind(("127.0.0.1", 0) if family == "AF_INET" else f"\0mva-test-{os.getpid()}")
+        if kind == "SOCK_STREAM":
+            listener.listen()
+        address = listener.getsockname()
+        refused(f"s = socket.socket(socket.{family}, socket.{kind}); s.connect({address!r})")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "os.kill({pid}, 0)",
+        "import fcntl; fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, {pid})",
+        "import resource; resource.prlimit({pid}, resource.RLIMIT_CORE, (0, 0))",
+        "os.setpriority(os.PRIO_PROCESS, {pid}, 19)",
+    ],
+)
+def test_it_cannot_touch_another_process(refused, code):
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as bystander:
+        refused(code.format(pid=bystander.pid))
+        bystander.kill()
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "os.fork() or os._exit(0)",
+        "subprocess.run([sys.executable, '-c', ''])",
+        "import resource as r; r.setrlimit(r.RLIMIT_AS, (-1, -1))",
+    ],
+)
+def test_it_cannot_start_a_process_or_lift_its_limits(refused, code):
+    refused(code)
+
+
+def test_it_does_not_outlive_its_check(inside):
+    code = "import threading; threading.Thread(target=threading.Event().wait).start()"
+    pid = inside(f"{code}\nreturn os.getpid()")["value"]
+    inside("pass")  # the server has dealt with one guest before it forks the next
+    assert not Path(f"/proc/{pid}").exists()
+
+
+def test_it_cannot_fill_the_disk(inside):
+    assert inside("open('big', 'wb').write(bytes(20 << 20))")["error"] == "OSError"
+    fill = "for n in range(20): open(str(n), 'wb').write(bytes(8 << 20))"
+    with pytest.raises(Stopped, match="crashed"):
+        inside(f"{fill}\nimport time; time.sleep(20)")
+
+
+def test_each_thread_has_a_sandbox_of_its_own(exam):
+    launches = [launcher(exam, Options())]
+    thread = threading.Thread(target=lambda: launches.append(launcher(exam, Options())))
+    thread.start()
+    thread.join()
+    assert len({outcome(launch, "return os.getcwd()")["value"] for launch in launches}) == 2
+
+
+def test_where_nothing_isolates_grading_refuses(pristine, monkeypatch):
+    from autograder.sandbox.client import NoIsolation, Sandbox
+
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with pytest.raises(NoIsolation, match="--no-isolation"):
+        Sandbox(pristine.root, [])

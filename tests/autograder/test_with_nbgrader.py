@@ -1,0 +1,97 @@
+"""`mva grade`, `nbgrader autograde`, the button's call and a bare nbgrader give the same scores."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from autograder.course.folder import Course
+from autograder.gradebook.connection import open_gradebook
+from mvalib import catalogue
+
+BUTTON = """
+import sys
+from nbgrader.apps import NbGraderAPI
+from traitlets.config import PyFileConfigLoader
+api = NbGraderAPI(config=PyFileConfigLoader("nbgrader_config.py", ".").load_config())
+for student in sys.argv[2:]:
+    assert api.autograde(sys.argv[1], student)["success"]
+"""
+
+
+def scores(course, assignment):
+    with open_gradebook(course) as gradebook:
+        return {
+            submission.student.id: {g.name: g.auto_score for g in submission.notebooks[0].grades}
+            for submission in gradebook.assignment_submissions(assignment)
+        }
+
+
+def run(course, *command):
+    done = subprocess.run(command, cwd=course.root, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def hand_in_three(course, new_work, assignment):
+    """Returns the points that each should earn. The last exercise is never answered."""
+    *entries, last = catalogue.entries(assignment)
+    works = {
+        name: new_work(assignment, solved=name != "blank") for name in ("full", "half", "blank")
+    }
+    for entry in entries[1::2]:
+        works["half"][entry.key] = works["half"].blank[entry.key]
+    works["half"].wrong(entries[0].key)
+    for name, work in works.items():
+        work[last.key] = work.blank[last.key]
+        work.save(course.folder("submitted", name, assignment))
+    earned = {"full": entries, "half": entries[2::2], "blank": []}
+    return {name: sum(entry.points for entry in found) for name, found in earned.items()}
+
+
+@pytest.mark.parametrize("assignment", ["lab1", "project"])
+def test_our_command_and_nbgraders_agree(course, new_work, mva, tmp_path, assignment):
+    expected = hand_in_three(course, new_work, assignment)
+    twin = Course(shutil.copytree(course.root, tmp_path / "twin"))
+    mva("grade", assignment, cwd=course.root)
+    run(twin, "nbgrader", "autograde", assignment)
+    ours = scores(course, assignment)
+    assert ours == scores(twin, assignment)
+    assert {name: sum(filter(None, cells.values())) for name, cells in ours.items()} == expected
+    shutil.rmtree(twin.root / "feedback")
+    run(twin, "nbgrader", "generate_feedback", assignment)
+    for name in expected:
+        page = course.feedback_page(name, assignment).read_text()
+        assert page == twin.feedback_page(name, assignment).read_text()
+
+
+def test_the_button_grades_a_renamed_and_damaged_file(course, work, standing):
+    work.duplicate("ridge")
+    folder = course.folder("submitted", "ada", "lab1")
+    folder.mkdir(parents=True)
+    (folder / "mine.ipynb.json").write_bytes(b"\xef\xbb\xbf" + work.bytes)
+    run(course, sys.executable, "-c", BUTTON, "lab1", "ada")
+    ada = standing(course)["ada"]
+    assert ada.status == "repaired" and all(mark.auto == mark.most for mark in ada.exercises)
+
+
+def test_a_bare_nbgrader_gives_the_same_scores(course, new_work, mva, tmp_path):
+    hand_in_three(course, new_work, "lab1")
+    shutil.rmtree(course.root / "submitted/blank")
+    bare = Course(shutil.copytree(course.root, tmp_path / "bare"))
+    (bare.root / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'mvalib'")
+    mva("grade", "lab1", cwd=course.root)
+    run(bare, "nbgrader", "autograde", "lab1")
+    assert scores(bare, "lab1") == scores(course, "lab1")
+
+
+def test_nbgraders_own_release_equals_ours(course):
+    import nbformat
+
+    def cells():
+        notebook = nbformat.read(course.root / "release/lab1/lab1.ipynb", 4)
+        return [(cell.id, cell.source, cell.metadata.get("nbgrader")) for cell in notebook.cells]
+
+    ours = cells()
+    run(course, "nbgrader", "generate_assignment", "lab1", "--force")
+    assert cells() == ours

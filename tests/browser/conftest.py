@@ -1,0 +1,66 @@
+import json
+import os
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        pytest.skip("the browser tests need Chromium, and there is none on PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=120_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser):
+    context = browser.new_context(viewport={"width": 1200, "height": 1000})
+    context.set_default_timeout(120_000)
+    # The formgrader asks a public server for MathJax. Nothing here may leave the machine.
+    context.route(lambda url: "//127.0.0.1:" not in url, lambda route: route.abort())
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture(scope="session")
+def jupyter(tmp_path_factory):
+    """Run a command that starts JupyterLab. Yields the address, to be given `?token=test`."""
+
+    @contextmanager
+    def serve(*command, cwd):
+        home = tmp_path_factory.mktemp("jupyter")
+        news = home / "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+        news.parent.mkdir(parents=True)
+        news.write_text(json.dumps({"fetchNews": "false", "checkForUpdates": False}))
+        folders = ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_RUNTIME_DIR")
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            port = spare.getsockname()[1]
+        options = [
+            *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
+            "--IdentityProvider.token=test",
+            "--LabApp.expose_app_in_browser=True",
+            "--LabApp.extension_manager=readonly",
+        ]
+        environment = os.environ | dict.fromkeys(folders, str(home))
+        with subprocess.Popen([*command, *options], cwd=cwd, env=environment) as server:
+            try:
+                while not list(home.glob("jpserver-*.json")):
+                    assert server.poll() is None
+                    time.sleep(0.1)
+                yield f"http://127.0.0.1:{port}"
+            finally:
+                server.terminate()
+
+    return serve

@@ -1,0 +1,132 @@
+"""A student works in JupyterLab, and an instructor in the formgrader, as people do."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from autograder.course.creation import create
+from autograder.gradebook.connection import open_gradebook
+from mvalib import catalogue
+from solutions.assignment import tasks
+
+NOTEBOOK = "jupyterapp.shell.currentWidget"
+
+
+@pytest.fixture(scope="module")
+def lab(browser, jupyter, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("student")
+    with jupyter("mva", "start", cwd=folder) as address:
+        yield address, folder / "work"
+
+
+def select(page, cell_id):
+    """Scroll to a cell and return it. JupyterLab draws only the cells in view."""
+    page.evaluate(
+        f"""async id => {{
+            const notebook = {NOTEBOOK}.content;
+            notebook.activeCellIndex = notebook.widgets.findIndex(cell => cell.model.id === id);
+            await notebook.scrollToItem(notebook.activeCellIndex, 'start');
+        }}""",
+        cell_id,
+    )
+    return page.locator(".jp-NotebookPanel:visible .jp-Cell.jp-mod-active")
+
+
+def command(page, name):
+    page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+
+def answer(page, key, source):
+    """Type an answer, run it and its test cell, and return what the check shows."""
+    select(page, key).locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(source)
+    page.keyboard.press("Shift+Enter")
+    cell = select(page, f"{key}-check")
+    command(page, "notebook:run-cell")
+    return cell.locator(".jp-OutputArea")
+
+
+@pytest.mark.parametrize("assignment", catalogue.ASSIGNMENTS)
+def test_a_student_errs_is_told_why_mends_it_and_saves(page, lab, mva, new_work, assignment):
+    address, folder = lab
+    page.goto(f"{address}/lab/workspaces/{assignment}/tree/{assignment}.ipynb?token=test")
+    page.wait_for_selector(".jp-Notebook .jp-RenderedMarkdown h1")
+    page.evaluate(f"{NOTEBOOK}.sessionContext.ready")
+    task, work = tasks(assignment)[0], new_work(assignment)
+    select(page, task.key)
+    command(page, "notebook:run-all-above")
+
+    diagnosis = work.wrong(task.key)
+    shown = answer(page, task.key, work[task.key])
+    expect(shown).to_contain_text(diagnosis)
+    expect(shown).not_to_contain_text("Traceback")
+    expect(answer(page, task.key, task.answer)).to_contain_text(f"✓ {task.entry.label}")
+
+    command(page, "docmanager:save")
+    said = mva("check", folder / f"{assignment}.ipynb", check=False).stdout
+    assert said.startswith("✓") and said.count("✓") == 1
+
+
+@pytest.mark.parametrize("assignment", ["lab1", "lab2", "lab3"])
+def test_moving_a_slider_changes_the_picture(page, lab, new_work, assignment):
+    address, folder = lab
+    work = new_work(assignment)
+    first = next(cell["id"] for cell in work.cells if re.search(r"\bslider\(", cell["source"]))
+    del work.cells[work.at(first) + 1 :]
+    work.save(folder / "solved")
+    page.goto(f"{address}/lab/workspaces/s{assignment}/tree/solved/{assignment}.ipynb?token=test")
+    page.wait_for_selector(".jp-Notebook .jp-RenderedMarkdown h1")
+    page.evaluate(f"{NOTEBOOK}.sessionContext.ready")
+    command(page, "notebook:run-all-cells")
+    cell = select(page, first)
+    picture = cell.locator("img.widget-image")
+
+    def pixels():
+        return picture.evaluate("async image => (await (await fetch(image.src)).blob()).size")
+
+    before, box = pixels(), picture.bounding_box()
+    address_before = picture.get_attribute("src")
+    cell.locator(".noUi-handle").first.press("End")
+    expect(picture).not_to_have_attribute("src", address_before)
+    assert pixels() != before and picture.bounding_box()["height"] == box["height"]
+
+
+def test_an_instructor_grades_by_the_button_and_by_hand(page, jupyter, work, mva, tmp_path):
+    course = create(tmp_path / "course")
+    diagnosis = work.wrong("ridge")
+    work[work.questions[0]] = "It fits the noise: $\\|w\\|$ grows. <script>window.ran = 1</script>"
+    work.save(course.folder("submitted", "ada", "lab1"))
+    twin = shutil.copytree(course.root, tmp_path / "twin")
+
+    with jupyter("jupyter-lab", cwd=course.root) as address:
+        page.goto(f"{address}/formgrader/manage_submissions/lab1?token=test")
+        page.locator("td.autograde a").click()
+        expect(page.locator("#success-modal")).to_contain_text("1 graded now")
+        with open_gradebook(course) as gradebook:
+            notebook = gradebook.find_submission_notebook("lab1", "lab1", "ada")
+            submission, score = notebook.id, notebook.score
+        assert f"median {score:g}," in mva("grade", "lab1", cwd=twin).stdout
+
+        page.goto(f"{address}/formgrader/submissions/{submission}/")
+        expect(page.get_by_text("It fits the noise")).to_be_visible()
+        expect(page.locator("input#ridge-check")).to_have_attribute("placeholder", "0")
+        for box, text in ((work.questions[0], "1.5"), (f"{work.questions[0]}-comment", "Say why.")):
+            with page.expect_response(lambda response: response.request.method == "PUT"):
+                page.locator(f"#{box}").fill(text)
+                page.locator(f"#{box}").blur()
+        assert page.evaluate("window.ran") is None
+
+        page.goto(f"{address}/formgrader/manage_submissions/lab1")
+        page.locator("td.generate-feedback a").click()
+        expect(page.locator("#success-modal")).to_be_visible()
+
+    page.context.unroute_all()
+    page.context.set_offline(True)
+    page.goto(course.feedback_page("ada", "lab1").as_uri())
+    for text in (diagnosis, "1.5 / 2", "Say why."):
+        expect(page.get_by_text(text)).to_be_visible()
+    expect(page.locator(".quoted math")).to_be_visible()
+    assert page.evaluate("window.ran") is None

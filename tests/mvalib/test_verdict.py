@@ -1,0 +1,99 @@
+"""The slips that are named for every exercise, and the rules behind a verdict."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mvalib.checking.cases import Case, Close, Footprint, Holds, Outcome, Suite
+from mvalib.checking.running import run_calls
+from mvalib.checking.verdict import judge
+
+
+def right(X):
+    return X**2 + X + 1
+
+
+def suite_for(reference, rule=None, shape=(3, 4)):
+    inputs = [np.random.default_rng(seed).uniform(1, 2, shape) for seed in range(3)]
+    cases = [
+        Case(f"it is case {n}", {"X": X}, {}, "f", (), rule or Close(), reference(X))
+        for n, X in enumerate(inputs)
+    ]
+    return Suite(cases, [])
+
+
+def verdict(function, suite=None):
+    suite = suite or suite_for(right)
+    return judge(suite, run_calls({"f": function}, suite.calls))
+
+
+def in_place(X):
+    answer = right(X)
+    X += 1
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("function", "words"),
+    [
+        (lambda X: None, "without `return`"),
+        (lambda X: right(X).T, "transpose"),
+        (lambda X: right(X)[..., None], "axis of length 1"),
+        (lambda X: -right(X), "wrong sign"),
+        (lambda X: right(X) / 2, "1/2 times"),
+        (lambda X: right(X) + 3, "off by 3"),
+        (lambda X: right(X) ** 2, "square of"),
+        (lambda X: right(X).astype(int), "decimals"),
+        (lambda X: right(X)[::-1], "another order"),
+        (lambda X: np.log(-X), "NaN comes from"),
+        (lambda X: X / 0, "Infinity comes from"),
+        (lambda X: 0 * X, "zero everywhere"),
+        (lambda X: X @ X, "shapes do not fit"),
+        (lambda: 0, "`def` line"),
+        (in_place, "Work on a copy"),
+        (lambda X: object(), "Return numbers and arrays"),
+    ],
+)
+def test_a_general_slip_is_named(function, words):
+    found = verdict(function)
+    assert not found.passed and words in found.diagnosis
+
+
+def test_swapped_results_are_named():
+    suite = suite_for(lambda X: (X[0], X.sum()))
+    assert "wrong order" in verdict(lambda X: (X.sum(), X[0]), suite).diagnosis
+
+
+def test_an_unexplained_failure_gets_no_guess():
+    found = verdict(np.exp)
+    assert found.diagnosis == "" and "X is 3×4" in found.finding and "expected" in found.finding
+
+
+def test_lists_and_single_precision_are_as_good_as_arrays():
+    assert verdict(lambda X: right(X).tolist()).passed
+    assert verdict(lambda X: right(X).astype(np.float32)).passed
+
+
+@given(st.integers(0, 11), st.sampled_from([np.nan, np.inf, 1e-3, -1e-3]))
+def test_one_wrong_entry_fails(at, error):
+    assert not verdict(
+        lambda X: right(X) + np.where(np.arange(12).reshape(3, 4) == at, error, 0)
+    ).passed
+
+
+def test_nan_does_not_slip_through_a_rule_that_compares():
+    rule = Holds(lambda got, expected, X: "too large" if got > expected else None)
+    suite = suite_for(np.sum, rule)
+    assert verdict(lambda X: 0.0, suite).passed and not verdict(lambda X: np.nan, suite).passed
+
+
+def test_a_mistake_is_not_diagnosed_if_the_student_passes_a_case_that_it_fails():
+    suite = suite_for(right)
+    known = {n: Outcome(np.exp(case.inputs["X"])) for n, case in enumerate(suite.cases)}
+    suite = replace(suite, footprints=[Footprint("You took exp.", known)])
+    assert verdict(np.exp, suite).diagnosis == "You took exp."
+    outcomes = [known[0], *(Outcome(case.expected) for case in suite.cases[1:])]
+    assert judge(suite, outcomes).diagnosis == ""
