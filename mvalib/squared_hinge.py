@@ -85,7 +85,9 @@ def _descend(
             residual = y[active] * slack[active]
             objective = w @ w + c @ residual**2
             if objective - _lower_bound(A, y[active], root, slack[active]) <= _GAP * objective:
-                return w, b, True
+                # Features far from the origin make each score a difference of large numbers.
+                blur = np.finfo(X.dtype).eps * (1 + np.abs(centre) @ np.abs(w))
+                return w, b, bool(blur * c @ (2 * slack[active] + blur) <= _GAP * objective)
             dw = _solve(A, (root * residual).astype(X.dtype) @ A - w)
             db = c @ residual / c.sum() - centre @ dw
         gain = y * (X @ dw.astype(X.dtype) + np.float64(db))

@@ -35,10 +35,11 @@ def linear_svm(
     """The w and b that minimise ‖w‖² + C Σ sᵢ max(0, 1 - yᵢ(wᵀxᵢ + b))².
 
     The loss is the **squared** hinge, as in scikit-learn's `LinearSVC`, whose C is half of this
-    one. The intercept is not penalised. The objective is within 0.01% of its minimum, as proved by
-    the duality gap; if that cannot be reached, this raises `ArithmeticError`.
+    one. The intercept is not penalised. The solver stops when the duality gap is under 0.01% of
+    the objective. If it cannot get there, it raises `ArithmeticError`.
 
-    X : (N, K); float32 is faster, and is not copied to float64.  y : (N,) of -1 and +1.
+    X : (N, K); float32 is faster, and serves unless its rounding gets in the way.
+    y : (N,) of -1 and +1.
     sample_weight : (N,) the sᵢ ≥ 0, by default 1.  Returns w : (K,) float64, and b : a number.
     """
     X, y = _checked(X, y, C, "X", np.float32 if np.asarray(X).dtype == np.float32 else float)
@@ -92,4 +93,8 @@ def kernel_svm(
         raise ArithmeticError("libsvm did not converge. Scale the features, or lower C.")
     alpha = np.zeros(len(y))
     alpha[machine.support_] = np.abs(machine.dual_coef_[0])
+    # libsvm can leave a weight one rounding error short of its bound.
+    dust = 1e-12 * alpha.max()
+    alpha[alpha < dust] = 0
+    alpha[alpha > C / 2 - dust] = C / 2
     return alpha, float(machine.intercept_[0])

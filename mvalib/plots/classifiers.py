@@ -71,7 +71,8 @@ def scatter(
     areas = np.broadcast_to(sizes, len(y))
     for label in np.unique(y).astype(int):
         ax.scatter(
-            *X[y == label].T,
+            X[y == label, 0],
+            X[y == label, 1],
             s=areas[y == label],
             color=class_colour(label),
             marker=_MARKERS[max(label, 0) % len(_MARKERS)],
@@ -87,7 +88,8 @@ def scatter(
 
 def circle(ax: Axes, points: np.ndarray) -> None:
     """Ring some of the points, such as the support vectors."""
-    ax.scatter(*points.T, s=85, facecolors="none", edgecolors=BLACK, linewidths=0.8, zorder=4)
+    across, up = points.T
+    ax.scatter(across, up, s=85, facecolors="none", edgecolors=BLACK, linewidths=0.8, zorder=4)
 
 
 def _paint(ax: Axes, colours: np.ndarray, window: Window) -> None:
@@ -105,8 +107,10 @@ def level(
     ax: Axes, scores: np.ndarray, at: float = 0.0, *, window: Window = WINDOW, **style: Any
 ) -> None:
     """The curve on which the scores equal `at`. `style` is that of a `LineCollection`."""
-    curves: Any = contour_generator(*window.mesh, window.image(scores)).lines(at)
-    ax.add_collection(LineCollection(curves, **{"color": BLACK} | style), autolim=False)
+    across, up = window.mesh
+    curves: Any = contour_generator(across, up, window.image(scores)).lines(at)
+    style.setdefault("color", BLACK)
+    ax.add_collection(LineCollection(curves, **style), autolim=False)
 
 
 def boundary(

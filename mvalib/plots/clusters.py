@@ -23,7 +23,7 @@ def mixture(
 ) -> None:
     """Samples coloured by their responsibilities, and each component at two standard deviations."""
     colours = np.array([to_rgb(class_colour(label)) for label in range(len(means))])
-    ax.scatter(*X.T, s=12, linewidths=0, c=np.clip(R @ colours, 0, 1))
+    ax.scatter(X[:, 0], X[:, 1], s=12, linewidths=0, c=np.clip(R @ colours, 0, 1))
     angles = np.linspace(0, 2 * np.pi, 80)
     circle = 2 * np.column_stack([np.cos(angles), np.sin(angles)])
     for mean, covariance, colour in zip(means, covariances, colours, strict=True):

@@ -81,6 +81,11 @@ def band(
     ax.set_title(f"margin {margin:.3f}, set by {np.count_nonzero(support)} of {len(X)} samples")
 
 
+def bands(axes: np.ndarray, found: Sequence[tuple]) -> None:
+    for ax, arguments in zip(axes, found, strict=True):
+        band(ax, *arguments)
+
+
 def soft_margin(
     ax: Axes, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, objective: float
 ) -> None:
@@ -157,9 +162,10 @@ def error_grid(
     ax: Axes, Cs: np.ndarray, sigmas: np.ndarray, errors: np.ndarray, C: float, sigma: float
 ) -> None:
     """Error rates in percent, with a frame around the chosen pair."""
-    ax.imshow(errors, cmap="Blues", vmin=0, vmax=0.6, origin="lower", aspect="auto")
+    ax.imshow(errors, cmap="Blues", vmin=0, vmax=1, origin="lower", aspect="auto")
     for (row, column), error in np.ndenumerate(errors):
-        ax.text(column, row, f"{100 * error:.0f}", ha="center", va="center")
+        # Rounded twice, so that a half shows alike in single and in double precision.
+        ax.text(column, row, f"{round(100 * float(error), 3):.0f}", ha="center", va="center")
     row, column = int(np.abs(Cs - C).argmin()), int(np.abs(sigmas - sigma).argmin())
     across, up = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * 0.46
     ax.plot(column + across, row + up, color=RED, linewidth=2)

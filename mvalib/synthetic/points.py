@@ -88,7 +88,7 @@ def several_classes(
 def streaks(n: int, rng: np.random.Generator) -> Labelled:
     """Two long parallel clouds and a small round one, labelled 0, 1 and 2."""
     y = _labels(n, 3, rng)
-    centres = np.array([[-0.5, 0.9], [0.0, -0.3], [1.6, -1.9]])
-    spreads = np.array([[1.15, 0.2], [1.15, 0.2], [0.3, 0.3]])
+    centres = np.array([[-0.3, 0.7], [0.1, -0.2], [1.6, -2.1]])
+    spreads = np.array([[1.15, 0.16], [1.15, 0.16], [0.3, 0.3]])
     along, across = _directions(np.array([0.45, 0.45 + np.pi / 2]))
     return centres[y] + rng.normal(0, spreads[y]) @ np.array([along, across]), y

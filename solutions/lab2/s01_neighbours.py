@@ -139,7 +139,7 @@ def knn_predict(X: np.ndarray, y: np.ndarray, Z: np.ndarray, k: int) -> np.ndarr
 
 # %% [markdown]
 # `GRID` holds 4,096 points that cover the picture. Classifying them all shows the **decision
-# regions**. With $k = 1$, each stray sample owns an island.
+# regions**. With $k = 1$, every sample owns a patch, however stray it is.
 
 # %%
 compare(
@@ -150,8 +150,8 @@ compare(
 )
 
 # %% [markdown]
-# **At which $k$ do the islands vanish? Which $k$ is best on new samples, and what has the boundary
-# turned into by $k = 91$?**
+# **At which $k$ do the small patches vanish? Which $k$ is best on new samples, and what has the
+# boundary turned into by $k = 91$?**
 
 
 # %%

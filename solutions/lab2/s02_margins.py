@@ -183,7 +183,7 @@ explore(
 # %%
 from sklearn.svm import SVC
 
-X_stray, y_stray = np.vstack([X_apart, [-0.75, 0.95]]), np.append(y_apart, 1)
+X_stray, y_stray = np.vstack([X_apart, [-1.25, 1.65]]), np.append(y_apart, 1)
 
 
 def widest_band(X: np.ndarray, y: np.ndarray) -> tuple:
@@ -195,7 +195,7 @@ def widest_band(X: np.ndarray, y: np.ndarray) -> tuple:
 compare(
     "widest_bands",
     lambda: [widest_band(X_apart, y_apart), widest_band(X_stray, y_stray)],
-    lambda axes, bands: [machines.band(ax, *band) for ax, band in zip(axes, bands, strict=True)],
+    machines.bands,
     panels=2,
     size=(7.5, 7.2),
 )

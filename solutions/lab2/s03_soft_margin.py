@@ -122,7 +122,7 @@ plt.show()
 #
 # Write the subgradient, and then the solver. Start from zero. The step rule is yours to choose: the
 # check asks only that your $J$ be **within 2% of the minimum**, on features of size about 1. A
-# sound choice is 500 steps, of which step $t = 1, 2, \dots$ has the length $2/t$. Stay under about
+# sound choice is 500 steps, of which step $t = 1, 2, \dots$ has the length $5/t$. Stay under about
 # 5,000 steps, or the slider below will lag.
 
 
@@ -156,7 +156,7 @@ def train_svm(X: np.ndarray, y: np.ndarray, C: float) -> tuple[np.ndarray, float
         if (value := svm_objective(X, y, w, b, C)) < lowest:
             best, lowest = (w, b), value
         g_w, g_b = svm_subgradient(X, y, w, b, C)
-        rate = 2 / t / (np.sqrt(g_w @ g_w + g_b**2) + 1e-12)
+        rate = 5 / t / (np.sqrt(g_w @ g_w + g_b**2) + 1e-12)
         w, b = w - rate * g_w, b - rate * g_b
     return best
     ### END SOLUTION
@@ -206,7 +206,7 @@ def show_price(ax: plt.Axes, C: float, data: str) -> None:
 
 explore(
     show_price,
-    C=log_slider("C", 0.02, 200, 1),
+    C=log_slider("C", 0.02, 50, 1),
     data=choice("data", ["one stray", "overlapping"]),
     needs=["svm_objective", "train_svm"],
 )

@@ -124,9 +124,9 @@ def _(rng: np.random.Generator) -> Cases:
         optima = {"true": optimum(X, y, C), "halved": optimum(X, y, 2 * C)}
         return case(when, X=X, y=y, C=C).knowing(**optima)
 
-    yield problem("the classes overlap", (14, 16), 3, 0.5, 0.0, 2.0)
+    yield problem("the classes overlap", (11, 18), 3, 0.5, 0.0, 2.0)
     yield problem("the boundary is away from the origin", (15, 9), 2, 0.7, 0.6, 0.8)
-    yield problem("C is small", (10, 10), 4, 0.9, -0.2, 0.08)
+    yield problem("C is small, and one class is larger", (9, 18), 4, 0.7, -1.1, 0.12)
 
 
 # Of the diagnoses that explain equally many failures, the first is given. So the solver's own come
@@ -145,7 +145,7 @@ def does_not_descend(got: Line, expected: Line, *inputs: Any, **optima: Any) -> 
 
 
 def stops_short(got: Line, expected: Line, *inputs: Any, **optima: Any) -> bool:
-    return bool(np.linalg.norm(got[0]) < 0.85 * np.linalg.norm(optima["true"]["w"]))
+    return bool(np.linalg.norm(got[0]) < 0.5 * np.linalg.norm(optima["true"]["w"]))
 
 
 def misses(got: Line, expected: Line, *inputs: Any, **optima: Any) -> bool:
@@ -153,7 +153,7 @@ def misses(got: Line, expected: Line, *inputs: Any, **optima: Any) -> bool:
 
 
 LAST = {"return best": "return w, b"}
-RATE = "2 / t / (np.sqrt(g_w @ g_w + g_b**2) + 1e-12)"
+RATE = "5 / t / (np.sqrt(g_w @ g_w + g_b**2) + 1e-12)"
 solver.mistake(
     "Your solver finds the minimum of ½‖w‖² + C Σ hinge. Does it step along your svm_subgradient, "
     "with the same C?",
@@ -172,9 +172,9 @@ solver.mistake(
     spot=does_not_descend,
 )
 solver.mistake(
-    "Your w is on its way but still too short. The steps are too few or too small, or they shrink "
-    "so fast that their sum cannot cover the distance.",
-    {"2 / t /": "0.2 / t**2 /"},
+    "Your w points the right way, but is less than half as long as it should be. Are the steps too "
+    "few or too small, or do they shrink so fast that their sum cannot cover the distance?",
+    {"5 / t /": "0.1 / t**2 /"},
     spot=stops_short,
 )
 solver.mistake(

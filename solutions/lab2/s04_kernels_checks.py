@@ -209,7 +209,8 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("G is not symmetric", G=G + skew)
     yield case("G is symmetric up to rounding", G=G + 1e-13 * skew)
     yield case("G is not valid, and tiny", G=1e-11 * with_eigenvalues(-1, 1, 2))
-    yield case("G is valid up to rounding, and large", G=1e4 * with_eigenvalues(-1e-11, 1, 2))
+    large = np.pad(1e4 * with_eigenvalues(-1e-11, 1, 2), (0, 1))
+    yield case("G is valid up to rounding, and large", G=large)
     yield case("G is all zeros", G=np.zeros((2, 2)))
 
 

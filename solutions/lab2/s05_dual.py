@@ -82,7 +82,7 @@ from solutions.lab2.s04_kernels import (
 #
 # ### Exercise 2.10: from dual weights to a classifier
 #
-# libsvm puts a weight that is at a bound exactly on it, so you may compare with 0 and `C / 2`
+# `solve_dual` puts a weight that is at a bound exactly on it, so you may compare with 0 and `C / 2`
 # directly. All three formulas contain the products $\alpha_i y_i$.
 
 
@@ -156,7 +156,7 @@ def gaussian(sigma: float) -> Callable:
 compare(
     "gaussian_moons",
     lambda: kernel_machine(gaussian(1.0), X_moons, y_moons, GRID, 10.0),
-    lambda ax, fit: machines.scored(ax, X_moons, y_moons, *fit, margins=True),
+    lambda ax, fit: machines.scored(ax, X_moons, y_moons, fit[0], ringed=fit[1], margins=True),
     needs=["pairwise_distances", "four_kernels", "dual_svm"],
 )
 
@@ -175,14 +175,14 @@ def three_roads(name: str, features: np.ndarray, G: np.ndarray, y: np.ndarray, C
     dual = dual_objective(G, y, solve_dual(G, y, C))
     machine = SVC(kernel="linear", C=C / 2, tol=1e-6).fit(features, y)
     libsvm = svm_objective(features, y, machine.coef_[0], machine.intercept_[0], C)
-    print(f"{name:18} C = {C:<4} your J: {primal:8.4f}   D: {dual:8.4f}   SVC's J: {libsvm:8.4f}")
+    print(f"{name:20} C = {C:<4} your J: {primal:8.4f}   D: {dual:8.4f}   SVC's J: {libsvm:8.4f}")
 
 
 with needs("svm_objective", "train_svm", "four_kernels", "quadratic_lift", "dual_svm"):
     for C in (0.1, 1, 10):
         three_roads("overlapping, linear", X_mixed, linear_kernel(X_mixed, X_mixed), y_mixed, C)
     G_rings = polynomial_kernel(X_rings, X_rings, 2)
-    three_roads("rings, lifted      ", quadratic_lift(X_rings), G_rings, y_rings, 0.1)
+    three_roads("rings, lifted", quadratic_lift(X_rings), G_rings, y_rings, 0.1)
 
 # %% [markdown]
 # In the last line, one side built six features for each sample, and the other never saw them.

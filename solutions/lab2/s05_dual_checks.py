@@ -21,11 +21,15 @@ def solved(rng: np.random.Generator, free: int, C: float) -> dict[str, Any]:
     Any weights are optimal if each sample has the margin that its weight calls for. So choose the
     weights and the margins, and then a Gram matrix that produces them.
     """
-    y = np.array([1, -1, 1, -1, 1, -1, 1, -1, -1, *[1, -1, -1][:free]])
-    shares = rng.uniform(0.05, 0.45, 2)
-    alpha = C / 2 * np.array([1, 1, 1, 1, 0, 0, 0, 0, 0, *[shares.sum(), *shares][:free]])
+    shares = rng.uniform(-0.03, 0.03, free)
+    if free:
+        # All the free ones are of one class, so that the limits on b do not give it away.
+        shares += 1 - 1 / free - shares.mean()
+    y = np.array([1, -1, 1, -1, 1, -1, 1, -1, -1, *[-1] * (free - 1), *[1] * free])
+    y *= rng.choice([-1, 1])
+    alpha = C / 2 * np.array([1, 1, 1, 1, 0, 0, 0, 0, 0, *[1] * (free - 1), *shares])
     margins = 1 + np.where(alpha == 0, 1, -1) * rng.uniform(0.2, 0.7, len(y))
-    margins[9:] = 1
+    margins[len(y) - free :] = 1
     signed, along = alpha * y, y * margins - rng.uniform(0.5, 1.5) * rng.choice([-1, 1])
     noise = rng.normal(size=(len(y), 3))
     noise -= np.outer(signed, signed @ noise) / (signed @ signed)
@@ -36,14 +40,14 @@ def solved(rng: np.random.Generator, free: int, C: float) -> dict[str, Any]:
 
 @dual.cases("dual_objective", returns="D")
 def _(rng: np.random.Generator) -> Cases:
-    yield case("some support vectors are free", **solved(rng, 3, 3.0))
+    yield case("some support vectors are free", **solved(rng, 2, 3.0))
     yield case("all the weights are at a bound", **solved(rng, 0, 0.6))
 
 
 @dual.cases("dual_bias", returns="b", rule=Close(atol=1e-6))
 def _(rng: np.random.Generator) -> Cases:
-    yield case("some support vectors are free and some bounded", **solved(rng, 3, 3.0), C=3.0)
-    yield case("C is small, and some support vectors are free", **solved(rng, 3, 0.4), C=0.4)
+    yield case("some support vectors are free and some bounded", **solved(rng, 2, 3.0), C=3.0)
+    yield case("C is small, and some support vectors are free", **solved(rng, 4, 0.4), C=0.4)
     for C in (0.6, 0.2, 5.0):
         yield case("no support vector is free", **solved(rng, 0, C), C=C)
 
@@ -51,7 +55,7 @@ def _(rng: np.random.Generator) -> Cases:
 @dual.cases("dual_scores", returns="scores")
 def _(rng: np.random.Generator) -> Cases:
     for when, rows in {"M and N differ": 5, "M equals N": 12, "there is one new point": 1}.items():
-        known = solved(rng, 3, 3.0)
+        known = solved(rng, 2, 3.0)
         G_new = rng.normal(size=(rows, 12))
         yield case(when, G_new=G_new, y=known["y"], alpha=known["alpha"], b=rng.uniform(0.5, 2))
 

@@ -98,6 +98,10 @@ def grid_search(
 # Five folds and 30 pairs make 150 SVMs. The good settings form a valley, which leans toward a
 # larger $C$ as $\sigma$ grows. One sample is 0.8% of the data, so differences of a point or two are
 # noise.
+#
+# Some entries are worse than tossing a coin. A machine that has learnt nothing predicts the
+# commoner class of its training samples, and that is the rarer class of the fold that was taken
+# out.
 
 # %%
 Cs = np.array([0.1, 1, 10, 100, 1000])

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from mvalib.svm import kernel_svm
 from solutions.authoring import Case, Cases, Exercise, Holds, case, reference
+from solutions.lab2.close_calls import scores_and_doubt
 
 Found = tuple[np.ndarray, float, float]
 
@@ -34,11 +34,12 @@ def finds_a_best_pair(
 def held_out_scores(
     X: np.ndarray, y: np.ndarray, C: float, sigma: float, folds: list
 ) -> np.ndarray:
+    """Each sample's score when it is held out, or 0 where another solver might flip its sign."""
     G, scores = reference("lab2").rbf_kernel(X, X, sigma), np.empty(len(y))
     for held in folds:
         rest = np.delete(np.arange(len(y)), held)
-        alpha, b = kernel_svm(G[np.ix_(rest, rest)], y[rest], C)
-        scores[held] = G[np.ix_(held, rest)] @ (alpha * y[rest]) + b
+        found, doubt = scores_and_doubt(G[np.ix_(rest, rest)], y[rest], G[np.ix_(held, rest)], C)
+        scores[held] = found * (np.abs(found) > doubt + 0.003)
     return scores
 
 
@@ -54,8 +55,7 @@ def _(rng: np.random.Generator) -> Cases:
                 continue
             scores = np.array([[held_out_scores(X, y, C, s, folds) for s in sigmas] for C in Cs])
             errors = np.mean(scores * y < 0, axis=2)
-            # No score is so near zero that the solver's tolerance could decide its sign.
-            if np.abs(scores).min() > 0.003 and errors[0, 0] > errors.min() > 0:
+            if scores.all() and errors[0, 0] > errors.min() > 0:
                 return case(when, X=X, y=y, Cs=np.array(Cs), sigmas=np.array(sigmas), folds=folds)
 
     yield problem("there are more values of σ than of C", [12, 12, 12], [0.7, 20], [4, 0.6, 1.5])

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from mvalib.svm import kernel_svm
 from solutions.authoring import Cases, Exercise, case
+from solutions.lab2.close_calls import scores_and_doubt
 
 schemes = Exercise(
     "many_classes",
@@ -20,9 +20,9 @@ CLEAR = 0.02
 
 
 def scores_of(X: np.ndarray, positive: np.ndarray, Z: np.ndarray, C: float) -> np.ndarray:
-    signs = np.where(positive, 1, -1)
-    alpha, b = kernel_svm(X @ X.T, signs, C)
-    return Z @ ((alpha * signs) @ X) + b
+    """NaN if the intercept is not unique, so that no point counts as clear."""
+    scores, doubt = scores_and_doubt(X @ X.T, np.where(positive, 1, -1), Z @ X.T, C)
+    return scores if doubt < CLEAR / 4 else np.full(len(Z), np.nan)
 
 
 def problem(rng: np.random.Generator, labels: list[int], n: int, C: float) -> dict[str, Any]:

@@ -1,4 +1,6 @@
 # %% tags=["source-only"]
+from collections.abc import Callable
+
 import matplotlib.pyplot as plt
 import numpy as np
 
@@ -16,7 +18,7 @@ from solutions.lab2.s08_ensembles import adaboost, forest, running_scores
 # ## 9. Going further: learning the lift (35 minutes)
 #
 # In the XOR pattern, opposite corners share a class. No line can split it. Neither can a sum of
-# stumps, since each feature alone says nothing about the class. A **two-layer network** is a linear
+# stumps, which is a function of $x_1$ plus a function of $x_2$. A **two-layer network** is a linear
 # classifier on $H$ features that are themselves learnt. Each **hidden unit** is a soft step across
 # a line of its own:
 #
@@ -83,9 +85,9 @@ def network_gradients(
 def train_network(X: np.ndarray, y: np.ndarray, units: int = 6, steps: int = 600) -> list:
     rng = np.random.default_rng(0)
     shapes = [(X.shape[1], units), (units,), (units,), ()]
-    weights = [rng.normal(0, 0.5, shape) for shape in shapes]
+    weights: list = [rng.normal(0, 0.5, shape) for shape in shapes]
     for _ in range(steps):
-        slopes = network_gradients(X, y, *weights)
+        slopes: tuple = network_gradients(X, y, *weights)
         weights = [now - 0.5 / len(y) * g for now, g in zip(weights, slopes, strict=True)]
     return weights
 
@@ -130,7 +132,7 @@ def linear_scores(Z: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
     return Z @ w + b
 
 
-methods = {
+methods: dict[str, Callable] = {
     "least\nsquares": lambda X, y, Z: LinearRegression().fit(X, y).predict(Z),
     "logistic\nregression": lambda X, y, Z: LogisticRegression().fit(X, y).decision_function(Z),
     "naive\nBayes": lambda X, y, Z: GaussianNB().fit(X, y).predict_proba(Z)[:, 1] - 0.5,
@@ -146,10 +148,10 @@ kinds = [points.overlapping, points.moons, points.rings, points.xor]
 data_sets = {kind.__name__: kind(2120, np.random.default_rng(5)) for kind in kinds}
 
 panels = {}
-for name, method in methods.items():
+for name, classify in methods.items():
     with needs():
         for kind, (X_all, y_all) in data_sets.items():
-            scores = method(X_all[:120], y_all[:120], np.vstack([GRID, X_all[120:]]))
+            scores = classify(X_all[:120], y_all[:120], np.vstack([GRID, X_all[120:]]))
             on_grid, on_new = np.split(np.asarray(scores), [len(GRID)])
             error = np.mean((on_new >= 0) != (y_all[120:] > 0))
             panels[kind, name] = (X_all[:120], y_all[:120], on_grid, error)
@@ -159,6 +161,6 @@ plt.show()
 
 # %% [markdown]
 # No column wins every row. Where the best boundary is a line, the methods that can draw nothing
-# else are hard to beat, and freedom only adds variance. Where it is not, they are lost. **Why does
+# else are hard to beat, and more freedom gains nothing. Where it is not, they are lost. **Why does
 # naive Bayes solve the rings, but not XOR? Why does the forest solve XOR, when boosting, which asks
 # the same kind of question, does not?**

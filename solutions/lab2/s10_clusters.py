@@ -61,12 +61,12 @@ def k_means(X: np.ndarray, centres: np.ndarray, steps: int) -> tuple[np.ndarray,
 
 
 # %% [markdown]
-# The crosses are the centres, and the lines their paths from four samples drawn at random.
+# The crosses are the centres, and the lines their paths from six samples drawn at random.
 
 # %%
 from mvalib.plots import clusters
 
-X_groups = points.several_classes(200, np.random.default_rng(1), spread=0.35)[0]
+X_groups = points.several_classes(240, np.random.default_rng(1), classes=6, spread=0.3)[0]
 
 
 def k_means_run(X: np.ndarray, count: int, seed: int, steps: int) -> tuple[np.ndarray, np.ndarray]:
@@ -79,24 +79,24 @@ def k_means_run(X: np.ndarray, count: int, seed: int, steps: int) -> tuple[np.nd
 
 compare(
     "k_means_paths",
-    lambda: k_means_run(X_groups, 4, 0, 10),
+    lambda: k_means_run(X_groups, 6, 1, 10),
     lambda ax, run: clusters.paths(ax, X_groups, *run),
     needs=["pairwise_distances", "k_means"],
 )
 
 # %% [markdown]
-# Where it stops depends on where it starts. **Find a start from which it never finds the four
+# Where it stops depends on where it starts. **Find a start from which it never finds the six
 # groups. Could you tell that it had failed without seeing the picture?**
 
 
 # %%
 def show_k_means(ax: plt.Axes, start: int, steps: int) -> None:
-    clusters.paths(ax, X_groups, *k_means_run(X_groups, 4, start, steps))
+    clusters.paths(ax, X_groups, *k_means_run(X_groups, 6, start, steps))
 
 
 explore(
     show_k_means,
-    start=slider("start", 0, 20, 1),
+    start=slider("start", 0, 20, 3),
     steps=slider("steps", 0, 15, 1),
     needs=["pairwise_distances", "k_means"],
 )
