@@ -42,5 +42,5 @@ def close_ups(
         for point in points[:10]
     ]
     shown = len(tiles) // 2
-    title = "Wrong matches: the left patch above the right one, and the miss in pixels"
+    title = "Wrong matches: the left patch above the right, under the move in (rows, cols)"
     galleries.captioned(np.array(tiles), [*captions[:shown], *[""] * shown], title, shown or 1)

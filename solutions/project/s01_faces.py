@@ -117,7 +117,7 @@ with needs("stratified_split"):
 # A training error of zero is therefore no evidence of anything. Now add the ridge penalty. At the
 # far left of the slider you have least squares. For a very large $\lambda$, the ridge solution
 # tends to $X_c^\top y_c / \lambda$, which is a multiple of the mean face minus the mean non-face.
-# **At which $\lambda$ do eyes and cheeks come out of the speckle? At which do they fade again?**
+# **From which $\lambda$ on can you see a face in the speckle? When do training errors begin?**
 
 
 # %%

@@ -101,8 +101,8 @@ with needs("stratified_split", "eigenfaces"):
     plt.show()
 
 # %% [markdown]
-# The strongest are broad, smooth patterns: they describe the light, more than the person. PCA
-# keeps what varies most, which need not be what you care about.
+# The strongest are broad, smooth patterns: they describe the light and the background, more than
+# the person. PCA keeps what varies most, which need not be what you care about.
 #
 # ### A classifier that has never seen a non-face
 #
@@ -171,7 +171,8 @@ compare(
 # Now the real images, each normalised to mean 0 and variance 1 by your function from lab 3. On the
 # left are five new faces and five new non-faces, above their reconstructions. More eigenfaces
 # rebuild a face better, so you would expect a better classifier. **Do the orange and the blue
-# histograms move apart as $k$ grows? Watch the non-faces on the left to see why.**
+# histograms move apart as $k$ grows? Watch the non-faces on the left to see why.** (These are test
+# images, so this is for looking only: nothing below uses the $k$ that you like best.)
 
 
 # %%
@@ -205,6 +206,8 @@ explore(
 # Your eigenfaces make the logistic fit cheap. Any part of $w$ at right angles to all the centred
 # training images adds to the penalty and changes no score, so the best $w$ has none. Newton's
 # method can then work on $N - 1$ coordinates in place of 625 pixels, and give the same answer.
+# The lasso has no such shortcut, and is fitted 200 times. If the second cell takes minutes, make
+# yours skip the weights that stay at zero, as lab 1 suggests.
 
 # %%
 from collections.abc import Callable
@@ -300,5 +303,29 @@ with needs("stratified_split", "eigenfaces"):
 
 # %% [markdown] question="analysis_faces" points=4
 # ### BEGIN SOLUTION
-# TO WRITE
+# On raw pixels, least squares makes about 11% errors, ridge 7% and logistic regression 6%, and the
+# penalised fits win in 8 or 9 of the 10 splits: that gain is believable. Gaps of a point, as
+# between ridge and logistic regression, or among the normalised models, are within the spread. All
+# the splits reuse the same 200 images, so they are not independent: dividing the spread by √10
+# would overstate the certainty.
+#
+# Relighting roughly doubles the errors on raw pixels. With normalisation it changes nothing, since
+# aI + b gives the same features. On the original test images normalisation helps least squares, and
+# does little or nothing for ridge and logistic regression: brightness is itself a cue in this set,
+# as the non-faces are darker, and it has been removed.
+#
+# Ridge is a smooth template with a bright forehead and cheeks, and dark eyes. The lasso keeps a few
+# isolated pixels. The evidence is spread over many correlated pixels, so averaging them beats
+# picking one, which noise or a small shift upsets.
+#
+# The missed faces are unlike that template: a cap, a dark forehead, a hand, a turned head. The
+# missed non-faces have a lighter middle between darker sides, or are nearly flat, so that
+# normalising magnifies their faint shading. A street has thousands of windows for each face, and
+# far more varied ones, so even 6% would bury the faces in false alarms.
+#
+# **Rubric.** The figures vary by a point or two with the student's splits. 1 point: believes the
+# gain of a penalty over least squares, doubts the small gaps, and sees that the splits are
+# dependent. 1 point: invariance to relighting, and little gain without it. 1 point: sparse against
+# dense weights, tied to correlated pixels. 1 point: a pattern in the errors, and why this rate will
+# not carry over to a scene.
 # ### END SOLUTION

@@ -92,7 +92,7 @@ compare(
     lambda: gist(ring[None], gist_bank(), 7),
     lambda ax, found: word_plots.pooled(ax, found, 7),
     needs=["gist"],
-    size=(9.6, 2.8),
+    size=(9.6, 2.4),
 )
 
 # %% [markdown]

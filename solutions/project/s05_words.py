@@ -72,7 +72,8 @@ def learn_vocabulary(patches: np.ndarray, start: np.ndarray, rounds: int) -> np.
 # %% [markdown]
 # With only two values in a patch, it can all be drawn. The three words start close together, and
 # each finds one cluster. Below are 100 real words, of 6×6 pixels, learned from the digits: edges
-# and strokes in every direction, which nobody designed.
+# and strokes in every direction, which nobody designed. Many are a mere speck in a corner, since
+# normalising makes the faintest trace of ink as loud as a stroke.
 
 # %%
 toy_angles = np.random.default_rng(0).normal([0.4, 2.2, 4.4], 0.25, (50, 3)).ravel()
@@ -159,10 +160,11 @@ def bag_of_words(patches: np.ndarray, words: np.ndarray, grid: int) -> np.ndarra
 
 # %%
 square = np.pad(np.ones((14, 12)), [(3, 11), (9, 7)])
+square_gradients = np.moveaxis(np.gradient(square), 0, 2)
 edge_words = {"top": [1, 0], "bottom": [-1, 0], "left": [0, 1], "right": [0, -1]}
 compare(
     "bag_of_edges",
-    lambda: bag_of_words(np.dstack(np.gradient(square))[None], np.array([*edge_words.values()]), 2),
+    lambda: bag_of_words(square_gradients[None], np.array([*edge_words.values()]), 2),
     lambda axes, H: word_plots.cell_histograms(axes, square, H, [f"{e} edge" for e in edge_words]),
     needs=["bag_of_words"],
     panels=2,

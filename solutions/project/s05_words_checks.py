@@ -29,6 +29,12 @@ def _(rng: np.random.Generator) -> Cases:
     patches = 2 * np.abs(_unit((30, 4), rng))
     start = patches[:3] * [[1], [-1], [1]]
     yield case("a word gets no patch", patches=patches, start=start, rounds=2)
+    patches, start = 0.001 * _unit((20, 4), rng), _unit((2, 4), rng)
+    yield case("the patches are faint", patches=patches, start=start, rounds=1)
+    patches = np.array([[3.0, 3.0, 1.0], [1.0, 0.0, 4.0], [0.0, 2.0, 1.0]]) * rng.integers(
+        1, 9, (3, 1)
+    )
+    yield case("two words tie", patches=patches, start=np.eye(3), rounds=1)
 
 
 vocabulary.mistake(
@@ -55,6 +61,10 @@ vocabulary.mistake(
 vocabulary.mistake(
     "Your words stop changing after the first round. Assign the patches again, to the new words.",
     {"range(rounds)": "range(1)"},
+)
+vocabulary.mistake(
+    "Where words tie, you give the patch to the last. Give it to the first.",
+    {"np.argmax(patches @ words.T": "len(words) - 1 - np.argmax(patches @ words[::-1].T"},
 )
 vocabulary.mistake(
     "You take the absolute value of the dot product. A pattern and its negative are two words.",
@@ -94,6 +104,9 @@ def _(rng: np.random.Generator) -> Cases:
     patches, words = rng.normal(size=(2, 2, 3, 4)), _unit((5, 4), rng)
     patches[0], patches[1, 0], patches[1, 1, 1:] = 0, 0, 0
     yield case("an image is flat all over", patches=patches, words=words, grid=1)
+    patches = rng.integers(1, 4, (2, 3, 4, 3)).astype(float)
+    patches[:, 0, 0] = [2, 2, 1]
+    yield case("two words tie", patches=patches, words=np.eye(3), grid=1)
 
 
 bag.mistake(
@@ -147,7 +160,7 @@ def _() -> None:
             for band in np.split(image, grid):
                 for cell in np.split(band, grid, axis=1):
                     flat = cell.reshape(-1, words.shape[1])
-                    votes = [np.argmax(words @ p) for p in flat if np.linalg.norm(p) > 1e-9]
+                    votes = [int(np.argmax(words @ p)) for p in flat if np.linalg.norm(p) > 1e-9]
                     counts += [votes.count(j) for j in range(len(words))]
             H.append(np.array(counts) / (sum(counts) or 1))
         return np.array(H)

@@ -17,7 +17,7 @@ from solutions.project.s05_words import bag_of_words, dense_patches, vocabulary_
 #
 # The second task is to tell brick, grass and gravel apart, from tiles of 28×28 pixels. They are cut
 # from three public-domain photographs (CC0Textures, and linolafett on DeviantArt). Each tile is
-# normalised, or the brightness of its photograph would give it away. The lower half of each
+# normalised, so that the exposure of its photograph is no clue. The lower half of each
 # photograph is put away as the test set.
 
 # %%
@@ -31,14 +31,14 @@ def texture_set(
     tiles, labels, corners = load_textures(28, step)
     chosen = {"training": corners[:, 0] + 28 <= bottom, "test": corners[:, 0] >= 252}[part]
     normalised = normalise_patches(tiles[chosen].reshape(-1, 784)).reshape(-1, 28, 28)
-    return 0.5 + 0.2 * normalised, labels[chosen], corners[chosen]
+    return normalised, labels[chosen], corners[chosen]
 
 
 with needs():
     tiles, tile_labels, _ = texture_set("training")
     _, axes = plt.subplots(1, 3, figsize=(9.6, 2.0))
     for label, name in enumerate(TEXTURES):
-        galleries.sheet(axes[label], tiles[tile_labels == label][::9], 6, name)
+        galleries.sheet(axes[label], 0.5 + 0.2 * tiles[tile_labels == label][::9], 6, name)
     plt.show()
 
 # %% [markdown]
@@ -46,12 +46,13 @@ with needs():
 #
 # It is tempting to get more samples by cutting a tile every few pixels, and to split them at
 # random. But then most test tiles share most of their pixels with a training tile. Here is the same
-# nearest-neighbour classifier on the same overlapping tiles, from the top 40 rows, split in two ways.
+# nearest-neighbour classifier on the same overlapping tiles, from the top 40 rows of the
+# photographs, split in two ways.
 
 # %%
 with needs("stratified_split", "gist"):
     tiles, tile_labels, corners = texture_set("training", step=4, bottom=40)
-    described = gist(tiles - 0.5, gist_bank(), 2)
+    described = gist(tiles, gist_bank(), 2)
     for name, (known, new) in {
         "at random": stratified_split(tile_labels, 0.5, np.random.default_rng(0)),
         "left against right": (corners[:, 1] + 28 <= 256, corners[:, 1] >= 256),
@@ -118,10 +119,11 @@ compare(
 )
 
 # %% [markdown]
-# Does it pay? Here are three kernels on the same bags of words, over six splits of the training
+# Does it pay? Here are three kernels on the same bags of words, over 12 splits of the training
 # tiles, each with its own vocabulary. Both widths follow one rule of thumb: the exponent is $-1$
-# for an average pair of training tiles. **Is the gain of $\chi^2$ larger than the spread between
-# splits? Why is the count of wins the better guide?**
+# for an average pair of training tiles. Expect little: $\chi^2$ gains about a point on the Gaussian
+# kernel here, and not in every split. **A fair coin shows 9 or more heads in 12 throws about one
+# time in 14. Does your count of wins convince you?**
 
 
 # %%
@@ -148,10 +150,10 @@ def three_kernels(patches: np.ndarray, y: np.ndarray, seed: int) -> dict[str, fl
 with needs("stratified_split", "learn_vocabulary", "bag_of_words", "chi_squared_kernel"):
     tiles, tile_labels, _ = texture_set("training")
     tile_patches = dense_patches(tiles)
-    trials = [three_kernels(tile_patches, tile_labels, seed) for seed in range(6)]
+    trials = [three_kernels(tile_patches, tile_labels, seed) for seed in range(12)]
     rows = {
         name: {"error in %": scoreboards.spread([t[name] for t in trials])} for name in trials[0]
     }
     for name in ("Gaussian", "linear"):
-        rows[name]["χ² is better in"] = f"{sum(t['χ²'] < t[name] for t in trials)} of 6"
-    scoreboards.table("Bags of 100 words: mean ± standard deviation over 6 splits", rows)
+        rows[name]["χ² is better in"] = f"{sum(t['χ²'] < t[name] for t in trials)} of 12"
+    scoreboards.table("Bags of 100 words: mean ± standard deviation over 12 splits", rows)

@@ -16,6 +16,7 @@ def rank_columns(
     X: np.ndarray, y: np.ndarray, X_other: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Standardise the columns, and put first those that differ most between the classes of X."""
+    X, X_other = X.reshape(len(X), -1), X_other.reshape(len(X_other), -1)
     mean, spread = X.mean(axis=0), X.std(axis=0)
     F, F_other = (X - mean) / spread, (X_other - mean) / spread
     order = np.argsort(-np.var([F[y == label].mean(axis=0) for label in np.unique(y)], axis=0))
@@ -49,6 +50,9 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("the features are noise", **steps, settings=[2, 4, 1, 7], **problem)
     problem = _problem([5, 18, 11, 14], 0.4, rng)
     yield case("the folds differ in size", **steps, settings=[3, 6], **problem)
+    problem = _problem([9, 9, 9], 0.7, rng)
+    problem |= {name: problem[name].reshape(-1, 2, 7) for name in ("X", "X_new")}
+    yield case("the samples are images", **steps, settings=[2, 9], **problem)
     problem = _problem([10, 10, 10], 30, rng)
     yield case("the settings tie", **steps, settings=[5, 1, 12], **problem)
 
@@ -102,7 +106,7 @@ selection.mistake(
 selection.mistake(
     "Your errors are right, but your final classifier gets raw samples. They go through "
     "`featurise` too.",
-    {"featurise(X, y, X_new)": "X, X_new"},
+    {"featurise(X, y, X_new)": "X.reshape(len(X), -1), X_new.reshape(len(X_new), -1)"},
 )
 
 

@@ -104,7 +104,7 @@ def show_results(task: str, results: dict[str, tuple], y_test: np.ndarray) -> No
             rows[name][kind] = f"{100 * (1 - best):.1f}"
         rows[name]["test of the row's best"] = with_interval(predicted == y_test)
     scoreboards.table(f"{task}: accuracy in %, cross-validated and then tested", rows)
-    print("Chosen by cross-validation:", *winner(results))
+    print("Chosen by cross-validation: {}, {}.".format(*winner(results)))
 
 
 PART_B = ("stratified_split", "confusion_matrix", "gist", "learn_vocabulary", "bag_of_words")
@@ -146,7 +146,7 @@ with needs(*PART_B):
 with needs(*PART_B):
     tiles, tile_labels, _ = texture_set("training")
     test_tiles, test_labels, _ = texture_set("test")
-    results = tournament(tiles - 0.5, tile_labels, test_tiles - 0.5)
+    results = tournament(tiles, tile_labels, test_tiles)
     show_results("Textures", results, test_labels)
 
     guessed = results[winner(results)[0]][1]
@@ -155,7 +155,9 @@ with needs(*PART_B):
     plt.show()
     wrong = np.random.default_rng(0).permutation(np.flatnonzero(guessed != test_labels))
     captions = [f"{TEXTURES[test_labels[i]]}\nas {TEXTURES[guessed[i]]}" for i in wrong]
-    galleries.captioned(test_tiles[wrong], captions, "Test tiles that the winner gets wrong")
+    galleries.captioned(
+        0.5 + 0.2 * test_tiles[wrong], captions, "Some test tiles that it gets wrong"
+    )
 
 # %% [markdown]
 # ### Your analysis of part B
@@ -172,5 +174,31 @@ with needs(*PART_B):
 
 # %% [markdown] question="analysis_features" points=4
 # ### BEGIN SOLUTION
-# TO WRITE
+# The description matters more. On digits, the Gaussian column runs from about 60% (Gist 1×1) to 97%
+# (Gist 7×7), while the Gist 7×7 row runs only from 92% to 97%. The Gaussian kernel gains most on
+# raw pixels: about 5 points on digits and over 25 on textures, against a point or less for the
+# winning descriptions. Good features have already done the non-linear work.
+#
+# A digit is its layout: without a grid a 6 is a 9, and Gist falls to 60%. A texture is the same
+# everywhere, so position carries no information. A grid only multiplies the unknowns and averages
+# fewer pixels in each, which costs a few points. For the same reason every pixel has the same mean
+# in all three textures, so no linear function of the pixels separates them: about 40%, where
+# guessing gives 33%.
+#
+# With 1,000 test digits an interval is about ±1 point, so Gist 7×7 and HOG overlap, while both are
+# far from the 1×1 rows. On textures it is ±2.5 points, and Gist 1×1 and words 1×1 cannot be told
+# apart. (Counting the images on which only one of two methods is right would be a sharper test.)
+# Choosing by the test column would select for luck on those very images, and leave nothing to
+# measure the choice with.
+#
+# The winner reaches about 98% on 4,000 digits. Several of its errors are ambiguous to a person too;
+# others are rare styles, such as a crossed 7. More data, or shifted and slanted copies, should
+# help. On textures, grass and gravel are confused most, and brick tiles with no mortar are mere
+# grain once normalised. Larger tiles should help.
+#
+# **Rubric.** The figures vary with the student's splits. 1 point: features against classifiers,
+# with numbers, and the kernel's gain on pixels. 1 point: layout matters for digits and not for
+# textures, and why pixels fail there. 1 point: uses the intervals, and says why the test column
+# must not choose. 1 point: specific remarks on both galleries, and a next step that follows from
+# them.
 # ### END SOLUTION

@@ -88,7 +88,7 @@ compare(
     "lazy_matcher",
     lambda: score_matches(toy_points, toy_points - [0, 4], toy_disparity, 2.0),
     lambda ax, found: stereo.verdicts(
-        ax, np.nan_to_num(toy_disparity / 16 + 0.2), toy_points, found
+        ax, np.nan_to_num(toy_disparity / 40 + 0.7), toy_points, found
     ),
 )
 
@@ -106,7 +106,7 @@ def stereo_matches(ratio: float) -> tuple[np.ndarray, np.ndarray]:
 
 
 def precision_of(verdicts: np.ndarray) -> float:
-    return np.count_nonzero(np.equal(verdicts, 1)) / max(np.count_nonzero(verdicts), 1)
+    return np.equal(verdicts, 1).sum() / (np.count_nonzero(verdicts) or 1)
 
 
 def show_verdicts(ax: plt.Axes, ratio: float) -> None:

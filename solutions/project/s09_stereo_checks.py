@@ -31,6 +31,10 @@ def _(rng: np.random.Generator) -> Cases:
     holed = _matches(near + far + off, rng)
     holed["disparity"][tuple(holed["P"][::3].astype(int).T)] = np.nan
     yield case("the disparity is not measured everywhere", **holed, tolerance=0.5)
+    P = rng.integers(8, 12, (3, 2)).astype(float)
+    Q = P - [[0, 7], [2, 5], [0, 8]]
+    flat = np.full((12, 13), 5.0)
+    yield case("a miss equals the tolerance", P=P, Q=Q, disparity=flat, tolerance=2.0)
     empty = np.empty((0, 2))
     yield case("there are no matches", P=empty, Q=empty, disparity=rng.random((3, 4)), tolerance=1)
 
@@ -59,6 +63,10 @@ scoring.mistake(
 scoring.mistake(
     "You test the row and the column apart, which accepts a square. Use the Euclidean distance.",
     {"np.hypot(": "(lambda a, b: np.maximum(abs(a), abs(b)))("},
+)
+scoring.mistake(
+    "A miss that equals the tolerance is wrong for you. It should count as right.",
+    {"miss <= tolerance": "miss < tolerance"},
 )
 scoring.mistake(
     "Wrong matches get 0 from you, which means unknown. They get -1.",

@@ -26,9 +26,9 @@ from solutions.project.s09_stereo import (
 # scikit-image does that. (Exercise 3.15 builds it, but you do not need that.)
 #
 # To have a truth to compare with, the three views below are *simulated*: they are cut from one real
-# photograph (by Stefan van der Walt), each with its own slant, exposure and noise. Your matches align
-# them, and each is warped into the frame of the middle one, to make a **layer** and a **mask** of
-# the pixels that it covers. Then we try the two obvious ways to merge the layers.
+# photograph (by Stefan van der Walt), each with its own slant, exposure and noise. Your matches
+# align them, and each is warped into the frame of the middle one, to make a **layer** and a
+# **mask** of the pixels that it covers. Then we try the two obvious ways to merge the layers.
 
 # %%
 from mvalib.datasets.photographs import load_photograph, read_photograph
@@ -119,8 +119,9 @@ def blend_mosaic(layers: np.ndarray, masks: np.ndarray) -> np.ndarray:
 
 
 # %% [markdown]
-# Two blank views, one dark and one light, hide nothing. After them comes the sweep, through the
-# whole stitcher: SIFT, your ratio test, RANSAC, warping, and your blend.
+# Two blank views, one dark and one light, hide nothing. The step is gone along the middle, and some
+# of it stays near the top and the bottom, where both weights are small. After them comes the sweep,
+# through the whole stitcher: SIFT, your ratio test, RANSAC, warping, and your blend.
 
 # %%
 blank_masks = np.zeros((2, 50, 90), bool)
@@ -179,8 +180,9 @@ with needs("blend_mosaic"):
 # The first table scores four ways to filter the matches of the stereo pair. Beside the ratio test,
 # there is what we know of the cameras: a match must stay on its row. And there is what the stitcher
 # assumes: that it agrees with one homography. The last column forgives misses of up to 8 pixels.
-# The second table shows how far the stitcher puts the corners of the outer views from their true
-# places, on four simulated sweeps.
+# In the gallery, recall that a right match moves 0 rows, and between -7 and -60 columns. The second
+# table shows how far the stitcher puts the corners of the outer views from their true places, on
+# four simulated sweeps.
 
 # %%
 with needs("score_matches"):
@@ -201,7 +203,7 @@ with needs("score_matches"):
 
     wrong = np.flatnonzero(np.equal(score_matches(P, Q, true_disparity, 2.0), -1))
     wrong = np.random.default_rng(0).permutation(wrong)
-    moves = [f"{row:+.0f}, {col:+.0f}" for row, col in (Q - P)[wrong]]
+    moves = [f"{row:+z.0f}, {col:+z.0f}" for row, col in (Q - P)[wrong]]
     stereo.close_ups(left_view, right_view, P[wrong], Q[wrong], moves)
 
 # %%
@@ -236,5 +238,29 @@ with needs():
 
 # %% [markdown] question="analysis_matching" points=4
 # ### BEGIN SOLUTION
-# TO WRITE
+# From a ratio of 1 to 0.8, nine tenths of the wrong matches go and only an eighth of the right
+# ones: the precision rises from 44% to 87%. That suits RANSAC, which wants many inliers and bears
+# some outliers. If each match must be trusted, 0.6 or less gives about 95%, at the cost of a
+# further fifth of the right ones or more. This is one scene, with the same light and nearly the
+# same viewpoint in both images, so it is an easy case, and a ratio chosen on it should be checked
+# on another pair.
+#
+# Some wrong matches join two different places that look alike, and move by hundreds of pixels. The
+# row test removes most of those. Others join the same structure, but miss by a few pixels: the
+# keypoint is poorly located, or lies on a depth edge, where the patch follows one surface and the
+# disparity was read on the other. Their descriptors are distinctive and their row is right, so
+# neither test removes them. Much of what is left at a strict ratio is right within 8 pixels.
+#
+# A homography fits one plane. RANSAC takes the one with the most matches, roughly the side of the
+# motorcycle, and drops more than half of the right matches, which lie at other depths. Those are
+# the parts that come out doubled: the bench, the shelves and the wall.
+#
+# Feathering spreads a step in exposure over the overlap. It does not make the exposures equal, and
+# it turns misalignment into ghosts. So turn the camera about its own centre, or shoot a distant or
+# flat scene, with a fixed exposure and a wide overlap.
+#
+# **Rubric.** 1 point: the trade between precision and the number of matches, with figures, and the
+# limits of one pair. 1 point: look-alikes against near misses or depth edges, and why the latter
+# survive. 1 point: one plane against several depths, tied to the ghosts. 1 point: exposure but not
+# parallax, with practical advice.
 # ### END SOLUTION

@@ -1,0 +1,141 @@
+"""Fetching, with the real pip and a wheel made here. Nothing uses the network."""
+
+import hashlib
+import os
+import subprocess
+import zipfile
+from dataclasses import replace
+
+import pytest
+
+from mvalib import needs
+from mvalib.datasets import fetching
+from mvalib.errors import Unavailable, UserError
+
+FILES = {"a.txt": b"first", "b.txt": b"second"}
+
+
+def sha256(data):
+    return hashlib.sha256(data).hexdigest()
+
+
+@pytest.fixture
+def wheel(tmp_path, monkeypatch):
+    """The set "toy", in a wheel that is all that pip can see."""
+    path = tmp_path / "index" / "toy-1.0-py3-none-any.whl"
+    path.parent.mkdir()
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in (FILES | {"unwanted.py": b""}).items():
+            archive.writestr(f"toy/data/{name}", data)
+        archive.writestr(
+            "toy-1.0.dist-info/METADATA",
+            "Metadata-Version: 2.1\nName: toy\nVersion: 1.0\nRequires-Dist: absent\n",
+        )
+        archive.writestr("toy-1.0.dist-info/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any\n")
+    sums = {name: sha256(data) for name, data in FILES.items()}
+    toy = fetching.DataSet("toy==1.0", sha256(path.read_bytes()), 0.1, "toy/data", sums)
+    monkeypatch.setitem(fetching.SETS, "toy", toy)
+    monkeypatch.setattr(fetching, "BUNDLED", tmp_path / "bundled")
+    monkeypatch.setenv("MVALIB_DATA", str(tmp_path / "my cache"))
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", path.parent.as_uri())
+    return path
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def fill(folder):
+    folder.mkdir(parents=True)
+    for name, data in FILES.items():
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def test_a_set_is_fetched_once_and_nothing_else_is_kept(wheel, tmp_path, capsys):
+    assert fetching.folder("toy") == tmp_path / "my cache" / "toy"
+    assert contents(fetching.cache()) == FILES
+    assert "Fetching the toy data" in capsys.readouterr().out
+    wheel.unlink()
+    assert contents(fetching.folder("toy")) == FILES
+    assert not capsys.readouterr().out
+
+
+def test_the_handouts_copy_comes_first_unless_it_is_damaged(wheel):
+    bundled, cached = fill(fetching.BUNDLED / "toy"), fill(fetching.cache() / "toy")
+    assert fetching.folder("toy") == bundled
+    (bundled / "b.txt").write_bytes(b"secon")
+    assert fetching.folder("toy") == cached
+
+
+def test_a_damaged_file_is_fetched_again(wheel):
+    (fill(fetching.cache() / "toy") / "a.txt").write_bytes(b"First")
+    assert fetching.find("toy") is None
+    assert contents(fetching.folder("toy")) == FILES
+
+
+def test_a_wheel_with_another_checksum_is_not_opened(wheel):
+    fetching.SETS["toy"] = replace(fetching.SETS["toy"], sha256=sha256(b"another"))
+    with pytest.raises(Unavailable, match="wrong SHA-256"):
+        fetching.folder("toy")
+    assert not contents(fetching.cache())
+
+
+def test_an_interrupted_fetch_does_not_look_complete(wheel, monkeypatch):
+    extract = zipfile.ZipFile.extract
+
+    def interrupted(archive, member, path):
+        extracted = extract(archive, member, path)
+        if member.endswith("b.txt"):
+            raise KeyboardInterrupt
+        return extracted
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(zipfile.ZipFile, "extract", interrupted)
+        fetching.folder("toy")
+    assert fetching.find("toy") is None
+    assert contents(fetching.cache()) == {"a.txt": b"first"}
+    assert contents(fetching.folder("toy")) == FILES
+
+
+def test_offline_a_cell_says_how_to_get_the_data_and_pip_is_not_asked_twice(wheel, capsys):
+    kept = wheel.read_bytes()
+    wheel.unlink()
+    with needs():
+        fetching.folder("toy")
+    said = capsys.readouterr().out
+    assert "could not download toy==1.0" in said and f"into {fetching.cache()}." in said
+    wheel.write_bytes(kept)
+    with pytest.raises(Unavailable, match="could not download"):
+        fetching.folder("toy")
+    assert fill(fetching.BUNDLED / "toy") == fetching.folder("toy")
+
+
+def test_a_later_try_asks_pip_again(wheel, monkeypatch):
+    monkeypatch.setattr(fetching, "SECONDS_BETWEEN_TRIES", 0)
+    kept = wheel.read_bytes()
+    wheel.unlink()
+    with pytest.raises(Unavailable):
+        fetching.folder("toy")
+    wheel.write_bytes(kept)
+    assert contents(fetching.folder("toy")) == FILES
+
+
+def test_a_python_without_pip_is_named(wheel, monkeypatch):
+    failed = subprocess.CompletedProcess([], 1, b"", b"python: No module named pip")
+    monkeypatch.setattr(subprocess, "run", lambda *args, **kwargs: failed)
+    with pytest.raises(Unavailable, match="ensurepip"):
+        fetching.folder("toy")
+
+
+def test_a_cache_that_cannot_be_written_is_named(wheel):
+    fetching.cache().write_text("a file, where the folder should be")
+    with pytest.raises(Unavailable, match="MVALIB_DATA"):
+        fetching.folder("toy")
+
+
+def test_an_unknown_set_lists_the_known_ones():
+    with pytest.raises(UserError, match="digits, trees"):
+        fetching.folder("digit")
