@@ -31,11 +31,11 @@ from solutions.lab2.s08_ensembles import adaboost, forest, running_scores
 # 1. The loss depends on the score $f_i$ of sample $i$ through
 #    $\delta_i = \partial L / \partial f_i = -y_i / (1 + e^{y_i f_i})$.
 # 2. The score is linear in $v$ and $b$. So $\partial L / \partial v_j = \sum_i \delta_i h_{ij}$,
-# and $\partial L / \partial b = \sum_i \delta_i$. 3. The input of unit $j$ reaches the score
-# through $\tanh$, whose slope is $1 - \tanh^2$, and then through $v_j$. So the derivative in that
-# input is $e_{ij} = \delta_i\, v_j\, (1 - h_{ij}^2)$. 4. That input is linear in $W$ and $c$. So
-# $\partial L / \partial W_{kj} = \sum_i x_{ik} e_{ij}$, and
-# $\partial L / \partial c_j = \sum_i e_{ij}$.
+#    and $\partial L / \partial b = \sum_i \delta_i$.
+# 3. The input of unit $j$ reaches the score through $\tanh$, whose slope is $1 - \tanh^2$, and then
+#    through $v_j$. So the derivative in that input is $e_{ij} = \delta_i\, v_j\, (1 - h_{ij}^2)$.
+# 4. That input is linear in $W$ and $c$. So $\partial L / \partial W_{kj} = \sum_i x_{ik} e_{ij}$,
+#    and $\partial L / \partial c_j = \sum_i e_{ij}$.
 #
 # **By hand.** One sample $x = 3$ with $y = +1$, and one unit with $W = c = b = 0$ and $v = 2$. Then
 # $h = 0$, $f = 0$, $\delta = -\frac12$ and $e = -1$. The gradients in $W$, $c$, $v$ and $b$ are
@@ -144,7 +144,7 @@ methods: dict[str, Callable] = {
     "random\nforest": lambda X, y, Z: forest(X, y, Z, 25),
     "two-layer\nnetwork": lambda X, y, Z: network_scores(Z, *train_network(X, y)),
 }
-kinds = [points.overlapping, points.moons, points.rings, points.xor]
+kinds: list[Callable] = [points.overlapping, points.moons, points.rings, points.xor]
 data_sets = {kind.__name__: kind(2120, np.random.default_rng(5)) for kind in kinds}
 
 panels = {}

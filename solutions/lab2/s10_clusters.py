@@ -24,7 +24,7 @@ from solutions.lab2.s01_neighbours import pairwise_distances
 #
 # 1. **Assign.** With the centres fixed, each term is smallest for the nearest centre.
 # 2. **Move.** With the labels fixed, the gradient in $\mu_l$ is $-2\sum_{c_i = l} (x_i - \mu_l)$.
-# It is zero at the mean of that centre's samples. A centre that has no samples stays where it is.
+#    It is zero at the mean of that centre's samples. A centre with no samples stays where it is.
 #
 # Neither can raise $Q$, and there are finitely many labellings, so $Q$ stops falling in the end.
 #
