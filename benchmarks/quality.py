@@ -44,7 +44,11 @@ def contest(settings: dict[str, Any], secrets: int) -> None:
         detect, row = namespace[function], rows.setdefault(name, {})
         for label, (known, part) in plain.items():
             inputs = known.images, known.boxes, part.images
-            truth = {"truth": part.boxes, "difficult": part.difficult, "iou": split.iou}
+            truth: dict[str, Any] = {
+                "truth": part.boxes,
+                "difficult": part.difficult,
+                "iou": split.iou,
+            }
             row[label] = f"{held_out_ap(detect(*inputs), *inputs, **truth):.3f}"
         aps, seconds = [], []
         for secret in range(secrets):

@@ -60,13 +60,13 @@ def objectives(ax: Axes, history: np.ndarray) -> None:
     ax.plot(history[:, 1], "o-", label="on the whole pool")
     ax.plot(history[:, 0], "s--", label="on the cache")
     ax.set(xlabel="rounds of mining", ylabel="objective of the cache's SVM", yscale="log")
-    ax.set_yticks([1, 2, 5, 10, 20, 50], ["1", "2", "5", "10", "20", "50"])
+    ax.yaxis.set_major_formatter(ScalarFormatter())
     ax.yaxis.set_minor_formatter(NullFormatter())
     ax.legend(ncols=2, **ABOVE)
 
 
 def score_ranges(axes: np.ndarray, ranges: Mapping[str, np.ndarray]) -> None:
-    """For each title, (E, 3): a low, a middle and a high score of each exemplar."""
+    """For each title, (20, 3): a low, a middle and a high score of each exemplar."""
     for ax, (title, values) in zip(axes, ranges.items(), strict=True):
         low, middle, high = values.T
         ax.vlines(np.arange(len(low)), low, high, color=NEGATIVE)

@@ -130,7 +130,8 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("some windows are not negative", **problem({0: (20, 25, 9), 1: (16, 30, 7)}, 12))
     yield case("a group has too few negatives", **problem({0: (14, 0, 0), 1: (3, 0, 0)}, 5))
     yield case("a group has no negative", **problem({0: (9, 0, 0), 1: (0, 2, 3)}, 1))
-    yield case("the groups are not 0, 1, 2", **problem({7: (9, 0, 0), -2: (6, 0, 0)}, 4))
+    odd_groups = {7: (9, 0, 0), -2: (6, 0, 0), 3: (11, 0, 0)}
+    yield case("the groups are not 0, 1, 2", **problem(odd_groups, 4))
 
 
 def draws_left_out(got: np.ndarray, expected: np.ndarray, labels: np.ndarray, *_: object) -> bool:

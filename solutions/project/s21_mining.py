@@ -221,8 +221,13 @@ with needs("label_windows", "sample_negatives", "hard_negative_mining"):
     plt.show()
 
 # %% [markdown]
-# Nearly all the false alarms are gone, and so are some of the faces: the threshold of 0 is now a
-# cautious one. That is why the table at the end of this part compares at equal recall.
+# The two $w$ differ only because the solver stops just short of the minimum. Nearly all the false
+# alarms are gone, and so are a good many faces: the threshold of 0 is now a cautious one. That is
+# why the table at the end of this part compares at equal recall.
+#
+# Look at the template, too. Its strongest edges run around the rim. Some of that is the outline of
+# a head, but a straight top and bottom are the seam of our pasting. A classifier learns whatever
+# separates its training data, and three decoys in each image were not enough to stop it.
 #
 # **To think about.** Suppose that an annotator had overlooked one face. Its windows are then in the
 # pool. What is the chance that a random sample holds one of them? And the mined cache?

@@ -115,6 +115,7 @@ def _(rng: np.random.Generator) -> Cases:
 
     yield case("there is no round", **problem(), limit=5, rounds=0)
     yield case("there is one round", **problem(), limit=5, rounds=1)
+    yield case("each round adds one negative", **problem(), limit=1, rounds=2)
     yield case("the rounds run out", **problem(), limit=2, rounds=3)
     yield case("the hard negatives run out", **problem(), limit=25, rounds=8)
 

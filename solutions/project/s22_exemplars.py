@@ -103,8 +103,9 @@ def calibrate_templates(
 
 
 # %% [markdown]
-# Each bar spans the scores that one exemplar SVM gives to background, from the 1st to the 99th
-# percentile. The exemplar is the window that fits its face best.
+# Each bar spans the scores that one template gives to background, from the 1st to the 99th
+# percentile. The exemplar is the window that fits its face best. **Which needs calibration more:
+# the plain templates, or the SVMs?**
 
 
 # %%
@@ -124,8 +125,13 @@ def two_samples(pool: np.ndarray) -> np.ndarray:
 
 def background_scores() -> dict[str, np.ndarray]:
     negatives, background = two_samples(training_windows(train_composites)[1])
-    trained = exemplar_svms(best_windows(train_composites)[:20], negatives, 10.0, 0.1)
-    versions = {"as trained": trained, "calibrated": calibrate_templates(*trained, background)}
+    exemplars = best_windows(train_composites)[:20]
+    trained = exemplar_svms(exemplars, negatives, 10.0, 0.1)
+    versions = {
+        "plain templates": (exemplars, np.zeros(20)),
+        "exemplar SVMs": trained,
+        "exemplar SVMs, calibrated": calibrate_templates(*trained, background),
+    }
     return {
         name: np.percentile(background @ W.T + b, [1, 50, 99], axis=0).T
         for name, (W, b) in versions.items()
@@ -137,7 +143,7 @@ compare(
     background_scores,
     mining.score_ranges,
     needs=["label_windows", "sample_negatives", "exemplar_svms"],
-    panels=2,
+    panels=3,
 )
 
 # %% [markdown]
@@ -146,7 +152,7 @@ compare(
 # One split of 100 faces and 12 backgrounds proves little, so we draw five. Each method has a
 # **control**, which lacks only the idea that is on trial. For mining, that is a random sample as
 # large as the mined cache. For the exemplar SVMs, it is the plain templates $w = x_e$. This cell
-# takes about 20 seconds.
+# takes about 15 seconds. In the table, `inf` means that a detector never reached the recall.
 
 # %%
 from mvalib.mylabs import average_precision
@@ -197,7 +203,7 @@ with needs(*PART_D, "false_alarms_at_recall", "exemplar_svms"):
 # ### The errors
 #
 # Here is where the mined detector goes wrong on the test composites of seed 0. A false alarm with
-# an IoU of 0 is background. One with a higher IoU saw a face, and framed it badly.
+# an IoU of 0 is background, or a decoy. One with a higher IoU saw a face, and framed it badly.
 
 
 # %%
@@ -255,5 +261,28 @@ with needs(*PART_D):
 
 # %% [markdown] question="analysis_detection" points=4
 # ### BEGIN SOLUTION
-# TO WRITE
+# With the reference answers; a student's random samples give other counts. Over the five seeds,
+# mining cuts the false alarms at 80% recall from 328 to 72, a factor of 4.6, and by more than 3 on
+# every seed. As many random negatives leave 184, so more data gives a factor of 1.8 and choosing it
+# gives the rest. AP rises from 71% to 79% to 85%. The seeds differ more than the methods do, so the
+# comparison has to be made within each seed.
+#
+# The exemplar SVMs (69%) lose to the single mined template, and do not beat their control, the
+# calibrated plain templates (74%): one noisy positive is little to learn from, and aligned faces
+# are alike enough to share a template. Calibration lifts the plain templates from 56% to 74%,
+# because a template that resembles texture in general scores high everywhere and wins the maximum.
+#
+# The errors are decoys with a visible seam, parts of faces or faces badly framed, and some texture;
+# faces on gravel are missed. More rounds change nothing, since mining has already reached the SVM
+# of the whole pool. It would take a larger pool, or other features. The astronaut's face ranks
+# about fifth, behind her badge and her own eyes. Composites have a seam that the template uses,
+# faces cropped all alike, and 12 faces in a small image. First get more faces, in their real
+# surroundings, and more backgrounds.
+#
+# **Rubric.** 1 point: the factor, from their own table at equal recall, set against the random
+# control and with a word on the seeds. 1 point: exemplar SVMs compared with both the single
+# template and the plain ones, without claiming a gain that the table lacks, and why calibration
+# matters to a maximum. 1 point: at least two kinds of error from the gallery, and that converged
+# mining cannot remove them. 1 point: two real differences between composites and photographs, and a
+# remedy that follows from one.
 # ### END SOLUTION

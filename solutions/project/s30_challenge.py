@@ -68,15 +68,15 @@ with needs():
 # 4. **The score** is the AP of lab 3, at the IoU printed above. The best 1,000 boxes of each image
 #    count. Return fewer than 100,000 in all.
 #
-# | AP at least | 0.20 | 0.30 | 0.40 | 0.45 | 0.50 | 0.55 |
+# | AP at least | 0.35 | 0.40 | 0.45 | 0.50 | 0.54 | 0.58 |
 # | --- | --- | --- | --- | --- | --- | --- |
-# | Points | 2 | 4 | 6 | 8 | 10 | 12 |
+# | Points | 3 | 5 | 7 | 9 | 11 | 12 |
 #
-# ### A place to start
+# ### The baseline
 #
 # This is about the least that can be called a detector. It describes a window by the mean colours
 # of 6 × 6 cells, tells objects from random windows with a linear SVM, and scans at a single size.
-# It shows the plumbing. Do not expect points from it.
+# It shows the plumbing. On the trees, the points start where you clearly beat it.
 
 # %%
 from mvalib.svm import linear_svm
@@ -397,5 +397,18 @@ if MY_AERIAL_VIEW:
 
 # %% [markdown] question="analysis_challenge" points=4
 # ### BEGIN SOLUTION
-# TO WRITE
+# Any method can earn these points. The reference describes a window by 8 × 8 cell means of colour
+# and texture, half of its width being surroundings, and by its size. Boosted trees predict its IoU
+# with the nearest object, ridge regression corrects its sides, and overlapping boxes vote. On the
+# trees its validation AP is about 0.69, against 0.28 for the baseline. With four validation images
+# the range is about ±0.08, so gains of 0.02 prove little. Its confident false alarms are mostly
+# trees: framed with an IoU just under the threshold, merged with a neighbour, or left with no box.
+# It misses saplings, dead trees and trees in shadow. The contest has more training data, which
+# helps, but other tiles, and none of the luck that choosing by validation has gathered.
+#
+# **Rubric.** 1 point: features, training windows, classifier and post-processing are all stated,
+# and match the code. 1 point: at least three versions with their validation AP, one of them a
+# failure, and differences weighed against the noise. 1 point: at least two kinds of error seen in
+# their own pictures, with faults of the labels told apart. 1 point: an estimate with a range, that
+# names the optimism of repeated selection or the small number of images.
 # ### END SOLUTION

@@ -8,11 +8,13 @@ import numpy as np
 from mvalib.datasets.annotated import Annotated
 from mvalib.datasets.challenge import Detections, scored_detections
 from mvalib.errors import UserError
-from mvalib.synthetic.orchards import orchards
+from mvalib.synthetic.orchards import orchard, orchards
 from solutions.authoring import Case, Cases, Exercise, Holds, case, reference
 from solutions.project.challenge_data import disguised, load_split
 
-STEPS = {0.20: 2 / 12, 0.30: 4 / 12, 0.40: 6 / 12, 0.45: 8 / 12, 0.50: 10 / 12, 0.55: 1.0}
+# From just above the notebook's baseline to four standard deviations, over secrets, below the
+# reference. benchmarks/quality.py measures both.
+STEPS = {0.35: 3 / 12, 0.40: 5 / 12, 0.45: 7 / 12, 0.50: 9 / 12, 0.54: 11 / 12, 0.58: 1.0}
 
 challenge = Exercise("challenge", "E.1", "the challenge", points=12, seconds=30)
 
@@ -58,17 +60,16 @@ def finds_the_obvious(
 
 @challenge.cases("find_objects", ("boxes", "scores"), Holds(finds_the_obvious, any_length=True))
 def _(rng: np.random.Generator) -> Cases:
-    train_images, train_boxes = orchards([4, 3, 0, 4, 3], rng)
-    # A strip, so that boxes with their axes swapped cannot land on other objects.
-    (wide,), (in_wide,) = orchards([5], rng, (1, 7))
-    (tall,), (in_tall,) = orchards([4], rng, (6, 1))
-    (bare,), (in_bare,) = orchards([0], rng, (2, 2))
+    train_images, train_boxes = orchards([5, 0, 4, 5], rng)
+    # Long images, so that few boxes with their axes swapped can land on other objects.
+    tests = [orchard((1, 6), 5, rng), orchard((5, 1), 4, rng), orchard((1, 2), 0, rng)]
+    test_images, truth = zip(*(tests[i] for i in rng.permutation(3)), strict=True)
     yield case(
         "the objects are obvious, and some images have none",
         train_images=train_images,
         train_boxes=train_boxes,
-        test_images=[wide, bare, tall],
-    ).knowing(truth=[in_wide, in_bare, in_tall])
+        test_images=list(test_images),
+    ).knowing(truth=list(truth))
 
 
 def has_x_first(got: Detections, *_: object, truth: list[np.ndarray]) -> bool:
