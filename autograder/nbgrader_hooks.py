@@ -18,6 +18,7 @@ from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
 from autograder.course.folder import Course
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.ledger import Ledger
+from autograder.marks.lateness import Deadlines
 from autograder.pages.feedback import write_feedback
 from mvalib.catalogue import ASSIGNMENTS
 from mvalib.errors import UserError
@@ -37,9 +38,9 @@ def _autograde(converter: Any, course: Course, assignment: str, students: list[s
 
 def _feedback(converter: Any, course: Course, assignment: str, students: list[str]) -> None:
     with course.locked(), open_gradebook(course) as gradebook:
-        ledger = Ledger(gradebook, assignment)
+        ledger, deadlines = Ledger(gradebook, assignment), Deadlines(course, gradebook, assignment)
         for filed in filter(None, map(ledger.filed, students)):
-            write_feedback(course, assignment, filed)
+            write_feedback(course, assignment, filed, deadlines.lateness(filed).note)
             converter.log.info("Wrote %s", course.feedback_page(filed.student, assignment))
 
 
@@ -82,3 +83,4 @@ def use_mva(config: Any) -> None:
     """Call this in `nbgrader_config.py`."""
     _install()
     config.Mva.enabled = True
+    config.ExportApp.plugin_class = "autograder.marks.plugin.MarksExport"

@@ -1,5 +1,6 @@
 """`mva grade`."""
 
+import importlib.util
 from contextlib import closing
 
 import click
@@ -7,11 +8,19 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from autograder.course.folder import Course
-from autograder.grading.exam import prepare
+from autograder.grading.exam import Exam, prepare
 from autograder.grading.marking import Options
-from autograder.grading.pool import LocalPool, cores
+from autograder.grading.pool import LocalPool, Pool, cores
 from mvalib import catalogue
 from mvalib.errors import UserError
+
+
+def _cluster(exam: Exam, options: Options, address: str) -> Pool:
+    if importlib.util.find_spec("distributed") is None:
+        raise UserError("--scheduler needs Dask: in the repository, run pip install '.[cluster]'.")
+    from autograder.grading.cluster import ClusterPool
+
+    return ClusterPool(exam, options, address)
 
 
 @click.command("grade")
@@ -23,6 +32,7 @@ from mvalib.errors import UserError
 )
 @click.option("--jobs", type=click.IntRange(1), help="How many at once. By default, one per core.")
 @click.option("--no-isolation", is_flag=True, help="Let students' code run with all your rights.")
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on the workers of this Dask scheduler.")
 def command(
     assignment: str,
     students: tuple[str, ...],
@@ -30,6 +40,7 @@ def command(
     execute: bool,
     jobs: int | None,
     no_isolation: bool,
+    scheduler: str | None,
 ) -> None:
     """Grade what is new or changed, and write the gradebook and the feedback."""
     course = Course.find()
@@ -43,7 +54,9 @@ def command(
         return
     exam = prepare(course, assignment)
     options = Options(execute, isolated=not no_isolation)
-    with closing(LocalPool(exam, options, min(jobs or cores(), len(chosen)))) as pool:
+    workers = min(jobs or cores(), len(chosen))
+    pool = _cluster(exam, options, scheduler) if scheduler else LocalPool(exam, options, workers)
+    with closing(pool):
         # These load nbgrader, which the workers need not carry and need not wait for.
         from autograder.grading.run import grade_class
         from autograder.grading.summary import Summary

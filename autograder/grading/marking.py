@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import os
 import tempfile
 import threading
 import time
@@ -57,15 +58,20 @@ def _unisolated() -> Iterator[Channel]:
 
 
 @functools.cache
-def _sandbox(course: Path, preload: tuple[str, ...], thread: int) -> Sandbox:
+def _sandbox(course: Path, preload: tuple[str, ...], owner: tuple[int, int]) -> Sandbox:
     return Sandbox(course, preload)
+
+
+def forget_sandboxes() -> None:
+    """For a process that outlives its exam. Each server ends once nothing uses it."""
+    _sandbox.cache_clear()
 
 
 def launcher(exam: Exam, options: Options) -> Launch:
     """Each thread keeps a sandbox of its own, from one submission to the next."""
     if not options.isolated:
         return _unisolated
-    return _sandbox(exam.course, tuple(exam.preload), threading.get_ident()).launch
+    return _sandbox(exam.course, tuple(exam.preload), (os.getpid(), threading.get_ident())).launch
 
 
 def _findings(candidate: Candidate, sitting: Sitting, exam: Exam) -> list[Finding]:

@@ -11,6 +11,7 @@ from autograder.gradebook.standings import Standing, standing_of
 from autograder.grading.exam import Exam
 from autograder.grading.pool import Job, Pool, marked
 from autograder.grading.submission import Submission, gather
+from autograder.marks.lateness import Deadlines
 from autograder.pages.feedback import write_feedback
 from mvalib.errors import UserError
 from mvalib.files import write_whole
@@ -40,6 +41,7 @@ def grade_class(
     with course.locked(), open_gradebook(course) as gradebook:
         require_outline(gradebook, assignment, exam.points)
         ledger = Ledger(gradebook, assignment)
+        deadlines = Deadlines(course, gradebook, assignment)
         recorded = {} if force else ledger.digests()
         digests: dict[str, str] = {}
         unchanged: list[str] = []
@@ -62,12 +64,14 @@ def grade_class(
             filed = ledger.enter(
                 student, result.record, (digests.pop(student), exam.digest), timestamp
             )
-            write_feedback(course, assignment, filed)
+            write_feedback(course, assignment, filed, deadlines.lateness(filed).note)
             for step in ("autograded", "feedback"):
                 for name, content in submission.receipts.items():
                     write_whole(course.folder(step, student, assignment) / name, content)
             ledger.commit()
             yield standing_of(assignment, filed), True
         for filed in filter(None, map(ledger.filed, unchanged)):
-            write_feedback(course, assignment, filed)  # with any new manual grades
+            # With any new manual grades, and any new extension.
+            write_feedback(course, assignment, filed, deadlines.lateness(filed).note)
             yield standing_of(assignment, filed), False
+        deadlines.mirror()

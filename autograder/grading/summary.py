@@ -10,7 +10,7 @@ from mvalib import catalogue
 _MOST_LISTED = 20
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Students choose their file names, which must not drive the instructor's terminal."""
     return "".join(character if character.isprintable() else "?" for character in text)
 
@@ -26,7 +26,7 @@ class Summary:
     def add(self, standing: Standing, graded_now: bool) -> None:
         self._graded_now += graded_now
         self._pending += standing.pending
-        self._notes[standing.status].append(_printable(f"  {standing.student}: {standing.note}"))
+        self._notes[standing.status].append(printable(f"  {standing.student}: {standing.note}"))
         if standing.filed:
             self._scores.append(sum(mark.points for mark in standing.exercises))
             findings = standing.filed.record.findings if standing.filed.record else []

@@ -11,7 +11,7 @@ from mvalib.files import write_whole
 from mvalib.notebooks.master import master
 
 
-def feedback_page(assignment: str, filed: Filed) -> str:
+def feedback_page(assignment: str, filed: Filed, late: str = "") -> str:
     blank, record = master(assignment), filed.record
     findings = {finding.key: finding for finding in record.findings} if record else {}
     written = {answer.key: answer for answer in record.written} if record else {}
@@ -29,11 +29,13 @@ def feedback_page(assignment: str, filed: Filed) -> str:
         "feedback.html",
         standing=standing_of(assignment, filed),
         record=record,
+        late=late,
         comments=filed.comments,
         exercises=exercises,
         questions=questions,
     )
 
 
-def write_feedback(course: Course, assignment: str, filed: Filed) -> None:
-    write_whole(course.feedback_page(filed.student, assignment), feedback_page(assignment, filed))
+def write_feedback(course: Course, assignment: str, filed: Filed, late: str = "") -> None:
+    page = feedback_page(assignment, filed, late)
+    write_whole(course.feedback_page(filed.student, assignment), page)

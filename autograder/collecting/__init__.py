@@ -1,0 +1,1 @@
+"""Take in a roster and a platform's download, and put each file with the right student."""

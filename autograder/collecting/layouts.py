@@ -1,0 +1,123 @@
+"""Whose file is this? Read it from the names that platforms give.
+
+Moodle   Ada Byron_123_assignsubmission_file/lab1.ipynb, with a last `_` before version 4.1, or
+         with `_` for the `/`. 123 stands for the student in this assignment only.
+Canvas   byronada_LATE_456_789_lab1.ipynb: 456 is the user, and 789 the file.
+Plain    ada/lab1.ipynb, ada.ipynb or ada_lab1.zip.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from autograder.collecting.entries import DAMAGED, Allowance, Entry, zip_entries
+from autograder.collecting.origins import CANVAS, MOODLE, PLAIN, Origin
+from mvalib.catalogue import ASSIGNMENTS
+
+_MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?", re.S)
+_CANVAS = re.compile(
+    r"(?:(?!(?:LATE|late)_)(\w*?)_)??(LATE_|late_)?(\d+|anon_[A-Za-z0-9]{5})"
+    r"_(?:(\d+)_(.+)|((?:text|link)\.html))",
+    re.S,
+)
+_ASSIGNMENT = rf"(?:{'|'.join(ASSIGNMENTS)})"
+_AFFIX = re.compile(rf"^{_ASSIGNMENT}(?:[ _-]+|$)|[ _-]+{_ASSIGNMENT}$", re.I)
+_WRAPPERS = {"submitted", "submissions", *ASSIGNMENTS}
+_DEEPEST = 3
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """One sender's files, under the names that the sender gave them."""
+
+    origin: Origin
+    entries: list[Entry]
+
+
+Claim = tuple[Origin, Entry]
+
+
+def _moodle(entry: Entry) -> Claim | None:
+    for at, part in enumerate(entry.parts):
+        if found := _MOODLE.fullmatch(part):
+            parts = tuple(filter(None, (found[3], *entry.parts[at + 1 :]))) or (part,)
+            return Origin(MOODLE, found[2], found[1]), replace(entry, parts=parts)
+    return None
+
+
+def _canvas(entry: Entry) -> Claim | None:
+    if not (found := _CANVAS.fullmatch(entry.parts[-1])):
+        return None
+    name, late, user, attachment, file, page = found.groups("")
+    origin = Origin(CANVAS, user, name, bool(late), attachment and f"{attachment}_{file}")
+    return origin, replace(entry, parts=(file or page,))
+
+
+def _plain(entry: Entry, assignment: str) -> Claim | None:
+    owner, *rest = entry.parts
+    if not rest:
+        path = PurePosixPath(owner)
+        owner = _AFFIX.sub("", path.stem)
+        if not owner or path.suffix.lower() not in (".ipynb", ".zip"):
+            return None
+        if (named := _AFFIX.search(path.stem)) and assignment not in named[0].lower():
+            return None
+        rest = [assignment + path.suffix.lower()]
+    elif len(rest) > 1 and rest[0] in ASSIGNMENTS and rest[0] != assignment:
+        return None
+    return Origin(PLAIN, owner, owner), replace(entry, parts=tuple(rest))
+
+
+def _opened(entries: list[Entry], allowance: Allowance, depth: int = 0) -> Iterator[Entry]:
+    """With any download of a platform that lies among them opened."""
+    for entry in entries:
+        inner: list[Entry] = []
+        if entry.is_zip and depth < _DEEPEST and not (_moodle(entry) or _canvas(entry)):
+            try:
+                inner = zip_entries(entry.read())
+            except DAMAGED:
+                inner = []
+        if any(_moodle(found) or len(found.parts) == 1 and _canvas(found) for found in inner):
+            allowance.spend(inner)
+            yield from _opened(inner, allowance, depth + 1)
+        else:
+            yield entry
+
+
+def _unwrapped(entries: list[Entry], is_student: Callable[[str], bool]) -> list[Entry]:
+    """Without the folders that hold the whole class."""
+    while len(tops := {entry.parts[0] for entry in entries}) == 1:
+        (top,) = tops
+        if is_student(top) or any(len(entry.parts) == 1 for entry in entries):
+            break
+        inside = [replace(entry, parts=entry.parts[1:]) for entry in entries]
+        owners = {_AFFIX.sub("", PurePosixPath(entry.parts[0]).stem) for entry in inside}
+        if top.lower() not in _WRAPPERS and ("" in owners or len(owners) < 2):
+            break  # one student's folder
+        entries = inside
+    return entries
+
+
+def bundles(
+    entries: list[Entry], assignment: str, allowance: Allowance, is_student: Callable[[str], bool]
+) -> tuple[list[Bundle], list[Entry]]:
+    """The files by sender, and those whose names show none."""
+    entries = list(_opened(entries, allowance))
+    top = min((len(entry.parts) for entry in entries), default=0)
+    claims = [_moodle(entry) for entry in entries]
+    if not any(claims):
+        claims = [_canvas(entry) if len(entry.parts) <= top + 1 else None for entry in entries]
+        if 2 * sum(map(bool, claims)) < len(claims):  # a few names may look so by chance
+            entries = _unwrapped(entries, is_student)
+            claims = [_plain(entry, assignment) for entry in entries]
+    grouped: dict[str, list[Claim]] = defaultdict(list)
+    for claim in filter(None, claims):
+        grouped[claim[0].key].append(claim)
+    found = []
+    for group in grouped.values():
+        origin = max((origin for origin, _ in group), key=lambda o: o.attachment.endswith(".ipynb"))
+        late = any(origin.late for origin, _ in group)
+        found.append(Bundle(replace(origin, late=late), [entry for _, entry in group]))
+    return found, [entry for entry, claim in zip(entries, claims, strict=True) if claim is None]

@@ -1,0 +1,189 @@
+"""Collect one download. Everything is read and unpacked before the course is changed."""
+
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from autograder.collecting.entries import Allowance, Entry, entries_of, safe_part
+from autograder.collecting.filing import Outcome, Unpacked, file_away
+from autograder.collecting.layouts import Bundle, bundles
+from autograder.collecting.origins import MOODLE, Origin, read_origins, write_origins
+from autograder.collecting.people import Directory
+from autograder.collecting.placing import place
+from autograder.collecting.roster import enrol_rows, match_rows
+from autograder.collecting.sheets import Row, read_sheet
+from autograder.course.folder import Course
+from autograder.course.times import NoZone, course_zone, to_utc
+from autograder.gradebook.connection import open_gradebook
+from autograder.marks.lateness import Deadlines
+from mvalib.errors import UserError
+
+
+@dataclass
+class Collected:
+    """`unplaced` and `notes` are sentences."""
+
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    enrolled: list[str] = field(default_factory=list)
+    unplaced: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def _sheet_students(directory: Directory, sheet: Path) -> dict[Row, str]:
+    """Moodle's worksheet lists the class, so it enrols. A sheet of times only names students."""
+    rows = read_sheet(sheet)
+    if any(row.participant for row in rows):
+        return enrol_rows(directory, rows, sheet)
+    students = {}
+    for row, student in match_rows(directory, rows, sheet).items():
+        if student is None:
+            raise UserError(
+                f"{sheet}, line {row.line}: no student, or more than one, is "
+                f"{row.person.natural_id}. Mend the row, or add them with `mva roster`."
+            )
+        students[row] = student
+    return students
+
+
+def _times(
+    course: Course, rows: Mapping[Row, str], sheet: Path | None, notes: list[str]
+) -> dict[str, datetime]:
+    zone, times = course_zone(course), {}
+    for row, student in rows.items():
+        try:
+            if row.submitted:
+                times[student] = to_utc(row.submitted, zone)
+        except NoZone as error:
+            notes.append(f"No time was recorded, since {error} Then collect again.")
+            return {}
+        except UserError as error:
+            raise UserError(f"{sheet}, line {row.line}: {error}") from None
+    return times
+
+
+def _assigned(
+    assign: Mapping[str, str], found: list[Bundle], directory: Directory
+) -> dict[str, str]:
+    told = {}
+    for key, wanted in assign.items():
+        if key not in {bundle.origin.key for bundle in found}:
+            raise UserError(f"No sender in this download is {key!r}: use the key that is listed.")
+        if len(students := directory.known_as(wanted)) != 1:
+            raise UserError(f"There is no student {wanted!r}: add them with `mva roster`.")
+        told[key] = students[0]
+    return told
+
+
+def _require_same_assignment(found: list[Bundle], rows: Mapping[Row, str], sheet: Path) -> None:
+    keys = {bundle.origin.key for bundle in found if bundle.origin.platform == MOODLE}
+    participants = {row.participant for row in rows if row.participant}
+    if keys and participants and not keys & participants:
+        raise UserError(f"{sheet} is the worksheet of another assignment: download this one's.")
+
+
+def _unpack(entries: list[Entry], folder: Path, allowance: Allowance, whose: str) -> Iterator[str]:
+    unpacked = Unpacked()
+    unpacked.add(entries, allowance)
+    unpacked.write(folder)
+    yield from (f"{whose}{name}: {why}." for name, why in unpacked.left_out)
+
+
+def collect(
+    course: Course,
+    assignment: str,
+    source: Path,
+    sheet: Path | None = None,
+    assign: Mapping[str, str] | None = None,
+    gigabytes: float = 10,
+) -> Collected:
+    if course.root.is_relative_to(source.resolve()):
+        raise UserError(f"{source} holds the course itself: name the folder of the submissions.")
+    result, allowance = Collected(), Allowance(gigabytes)
+    entries = entries_of(source)
+    allowance.spend(entries)
+    with (
+        course.locked(),
+        open_gradebook(course) as gradebook,
+        tempfile.TemporaryDirectory(prefix=".mva-", dir=course.root) as scratch,
+    ):
+        directory, origins = Directory(course, gradebook), read_origins(course, assignment)
+        deadlines, before = Deadlines(course, gradebook, assignment), set(directory.people)
+        found, strays = bundles(
+            entries, assignment, allowance, lambda name: bool(directory.known_as(name))
+        )
+        if not found:
+            held = ", ".join(repr(entry.name) for entry in strays[:3]) or "no file"
+            raise UserError(
+                f"{source} holds {held}, and nothing named after a student. Give the zip as "
+                "Moodle or Canvas made it, or a folder with one folder for each student."
+            )
+        rows: dict[Row, str] = {}
+        by_moodle = found[0].origin.platform == MOODLE
+        if sheet and by_moodle:  # it says who the senders are
+            rows = _sheet_students(directory, sheet)
+            _require_same_assignment(found, rows, sheet)
+        told = {row.participant: student for row, student in rows.items() if row.participant}
+        told |= _assigned(assign or {}, found, directory)
+        placed, refused = place([bundle.origin for bundle in found], directory, origins, told)
+        if sheet and not by_moodle:  # it may name senders who were enrolled just now
+            rows = _sheet_students(directory, sheet)
+        times = _times(course, rows, sheet, result.notes)
+
+        drafts, aside = Path(scratch, "drafts"), Path(scratch, "unplaced")
+        work: dict[str, list[Entry]] = defaultdict(list)
+        senders: dict[str, Origin] = {}
+        for bundle in found:
+            origin = bundle.origin
+            if origin in placed:
+                work[placed[origin]] += bundle.entries
+                senders[placed[origin]] = origin
+                continue
+            advice = f"Collect again with --assign '{origin.key}=ID'."
+            result.unplaced.append(f"{origin.label}: {refused[origin]}. {advice}")
+            folder = aside / safe_part(origin.label)
+            result.unplaced += _unpack(bundle.entries, folder, allowance, f"{origin.label}, ")
+        for student, theirs in work.items():
+            result.unplaced += _unpack(theirs, drafts / student, allowance, f"{student}, ")
+        result.unplaced += [
+            f"{entry.name}: its name shows no sender of {assignment}."
+            for entry in strays
+            if not entry.fault
+        ]
+        result.unplaced += _unpack(strays, aside, allowance, "") if strays else ()
+
+        # Who is who comes first, so that a run that is killed can simply be repeated.
+        directory.save()
+        _warn_of_moves(origins, senders, result.notes)
+        write_origins(course, assignment, origins | senders)
+        for student in sorted(work):
+            draft, time = drafts / student, times.get(student)
+            result.outcomes[student] = file_away(course, assignment, student, draft, time)
+        if aside.exists():
+            shutil.copytree(aside, course.root / "unplaced" / assignment, dirs_exist_ok=True)
+    result.enrolled = sorted(directory.people.keys() - before)
+    untimed = [s for s, o in senders.items() if s not in times and (o.late or by_moodle)]
+    if deadlines.penalises and untimed and not result.notes:
+        result.notes.append(
+            f"The download does not say when {len(untimed)} handed in, and the late penalty needs "
+            "that: collect again with --sheet."
+        )
+    return result
+
+
+def _warn_of_moves(
+    before: dict[str, Origin], senders: Mapping[str, Origin], notes: list[str]
+) -> None:
+    """Forget the earlier owner of a sender who now is somebody else, and say so."""
+    owners = {(origin.platform, origin.key): student for student, origin in senders.items()}
+    for student, origin in list(before.items()):
+        if (now := owners.get((origin.platform, origin.key), student)) != student:
+            del before[student]
+            if student not in senders:
+                notes.append(
+                    f"{origin.label} is now {now}, and was {student}, who still has a copy: "
+                    "see `Undo a wrong placement` in the instructor's guide."
+                )

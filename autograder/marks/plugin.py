@@ -1,0 +1,30 @@
+"""`nbgrader export` writes the table that `mva export` does."""
+
+from pathlib import Path
+
+from nbgrader.api import Gradebook
+from nbgrader.plugins import ExportPlugin
+
+from autograder.course.folder import Course
+from autograder.gradebook.connection import open_gradebook
+from autograder.marks.marksheet import marksheet
+from autograder.marks.tables import as_csv, full_table
+from mvalib.catalogue import ASSIGNMENTS
+from mvalib.errors import UserError
+from mvalib.files import write_whole
+
+
+class MarksExport(ExportPlugin):
+    def export(self, gradebook: Gradebook) -> None:
+        try:
+            course = Course.find(Path(self.parent.coursedir.root))
+            with open_gradebook(course) as ours:
+                sheet = marksheet(course, ours)
+            sheet = sheet.only([*map(str, self.student)], [*map(str, self.assignment)])
+            write_whole(path := Path(self.to or "grades.csv"), as_csv(full_table(sheet)))
+        except UserError as error:
+            self.parent.fail("%s", error)
+        if others := {found.name for found in gradebook.assignments} - {*ASSIGNMENTS}:
+            stock = "--exporter=nbgrader.plugins.CsvExportPlugin"
+            self.log.warning("This leaves out %s: for those, add %s", ", ".join(others), stock)
+        self.log.info("Exported the marks to %s", path)
