@@ -125,7 +125,8 @@ class Ledger:
             {"at": submission, "timestamp": timestamp},
         )
         stored = db.execute(_RECORD_OF, {"at": at}).first()
-        before = Record.from_json(stored.record).answers() if stored else None
+        earlier = Record.from_json(stored.record) if stored else None
+        before = earlier.answers() if earlier else None
         answers, shares = record.answers(), record.shares()
         changes: list[dict[str, Any]] = []
         for grade in db.execute(_GRADES_OF, {"at": at}):
@@ -138,8 +139,9 @@ class Ledger:
             score = None if share is None else share * most
             changes.append({"at": grade.id, "auto_score": score, "needs_manual_grade": pending})
         db.execute(update(_GRADES).where(_GRADES.c.id == _AT), changes)
-        if record.cause:
-            db.execute(update(_NOTEBOOKS).where(_NOTEBOOKS.c.id == at).values(flagged=True))
+        if record.cause or (earlier and earlier.cause):  # otherwise the flag is the instructor's
+            flag = {"at": at, "flagged": bool(record.cause)}
+            db.execute(update(_NOTEBOOKS).where(_NOTEBOOKS.c.id == _AT), flag)
         db.execute(delete(RECORDS).where(RECORDS.c.notebook_id == _AT), {"at": at})
         values = (at, *digests, record.to_json())
         db.execute(insert(RECORDS), dict(zip(RECORDS.c.keys(), values, strict=True)))

@@ -50,12 +50,16 @@ def _written(
     parts = {number: cells[number].source for number in copies[question]}
     for anchor in (prompt.id, terms.id, question):
         parts |= {n: cells[n].source for n in added[anchor] if _is_prose(cells[n])}
-    for ours in (prompt, terms):
-        edited = (n for n in copies[ours.id] if cells[n].source.strip() != ours.source)
-        parts |= {n: cells[n].source.replace(ours.source, "") for n in edited}
+    edited = [
+        (number, ours.source)
+        for ours in (prompt, terms)
+        for number in copies[ours.id]
+        if cells[number].source.strip() != ours.source
+    ]
+    parts |= {n: cells[n].source.replace(ours, "") for n, ours in edited if ours in cells[n].source}
     texts = {number: parts[number].replace(STUB, "").strip() for number in sorted(parts)}
     text = "\n\n".join(dict.fromkeys(filter(None, texts.values())))
-    return text or ("" if copies[question] else None), list(texts)
+    return text or ("" if copies[question] and not edited else None), list(texts)
 
 
 def _damage(cells: Sequence[Cell], master: Master, copies: dict[str, list[int]]) -> list[str]:

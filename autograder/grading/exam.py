@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from solutions.authoring import sections
 from solutions.authoring.exercise import Contest
 
 _ALWAYS_LOADED = ("scipy.linalg", "scipy.special")
-_IMPORT = re.compile(r"^(?:from ((?:scipy|sk|mvalib)\S*) import|import ((?:scipy|sk)\S*))", re.M)
+_LIBRARY = re.compile(r"(scipy|sklearn|skimage|mvalib\.vision)\.[a-z]\w*|mvalib\.svm")
 
 
 @dataclass(frozen=True)
@@ -82,10 +82,9 @@ def _digest(papers: list[Paper], course: Course) -> str:
     return digest.hexdigest()
 
 
-def _imported(sources: Iterable[str]) -> list[str]:
-    """The libraries that reference answers use, and so most students' answers."""
-    found = {first or second for source in sources for first, second in _IMPORT.findall(source)}
-    return sorted({*_ALWAYS_LOADED, *found})
+def _libraries() -> list[str]:
+    """What the reference answers have just imported, and so what most students' answers will."""
+    return sorted({*_ALWAYS_LOADED, *filter(_LIBRARY.fullmatch, list(sys.modules))})
 
 
 def prepare(course: Course, assignment: str) -> Exam:
@@ -98,7 +97,6 @@ def prepare(course: Course, assignment: str) -> Exam:
     points = {check_id(found.entry.key): found.entry.points for found in papers}
     points |= {cell.id: cell.points for cell in questions}
     rubrics = {cell.id: sections.without_markers(cell.source) for cell in questions}
-    preload = _imported(step.source for found in papers for step in found.reference.steps)
     digest = _digest(papers, course) + json.dumps(points)
     digest = hashlib.sha256(digest.encode()).hexdigest()
-    return Exam(assignment, course.root, digest, papers, labs, points, rubrics, preload)
+    return Exam(assignment, course.root, digest, papers, labs, points, rubrics, _libraries())

@@ -75,9 +75,11 @@ def _attempt(sitting: Sitting, paper: Paper, stand_ins: Sequence[StandIn]) -> Fi
         return Finding(paper.entry.key, 0, stopped_verdict(stop))
 
 
-def _labs(sitting: Sitting, paper: Paper, exam: Exam) -> list[StandIn]:
+def _labs(sitting: Sitting, paper: Paper, exam: Exam, stand_ins: list[StandIn]) -> list[StandIn]:
     """The lab functions that this answer may reach, by whatever name it imported them."""
-    code = "\n".join(step.source for step in sitting.mended.program.steps(paper.entry.functions))
+    steps = sitting.mended.program.steps(paper.entry.functions)
+    steps += [step for stand_in in stand_ins for step in stand_in.steps]
+    code = "\n".join([*(step.source for step in steps), *sitting.files.values()])
     return [lab for lab in exam.labs if "mylabs" in code and any(n in code for n in lab.names)]
 
 
@@ -85,7 +87,7 @@ def examine(sitting: Sitting, paper: Paper, exam: Exam, failed: Sequence[Paper])
     """A mistake costs once: the reference stands in for the `failed` exercises that it uses."""
     mentioned = sitting.mended.program.mentions(paper.entry.functions)
     stand_ins = [other.reference for other in failed if mentioned & set(other.entry.functions)]
-    labs = _labs(sitting, paper, exam) if exam.labs else []
+    labs = _labs(sitting, paper, exam, stand_ins) if exam.labs else []
     if not stand_ins:
         return _attempt(sitting, paper, labs)
     # With the stand-ins first, an earlier endless loop is not waited for again.

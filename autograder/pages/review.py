@@ -119,6 +119,7 @@ def review_notebook(
             cells += [theirs(n) for n in copies if n in edited or theirs(n).get("outputs")]
         elif cell.id in kept:
             cells.append(_prose(course_html(cell.source)))
+            cells += [theirs(number) for number in edited if number not in shown]
         elif edited:
             cells += [theirs(number) for number in edited]
         elif cell.source.startswith("#"):

@@ -8,6 +8,8 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from multiprocessing.util import Finalize
 from pathlib import Path
 
 from autograder.sandbox.readable import import_folders, readable
@@ -41,6 +43,14 @@ def _environment(scratch: Path) -> dict[str, str]:
     return kept | folders | fixed | dict.fromkeys((*_ONE_THREAD, "PYTHONUTF8", "LD_BIND_NOW"), "1")
 
 
+def _queued(pid: str) -> float:
+    """The seconds that a process has spent waiting for a processor, where Linux counts them."""
+    try:
+        return int(Path("/proc", pid, "schedstat").read_text().split()[1]) / 1e9
+    except OSError:
+        return 0.0
+
+
 class Sandbox:
     """The server ends by itself when this process does, however that ends."""
 
@@ -60,6 +70,7 @@ class Sandbox:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
+        Finalize(None, self.close, exitpriority=0)  # unlike atexit, this runs in a pool's worker
         assert self._server.stdin is not None
         with self._server.stdin as settings:
             allowed = list(map(str, readable(course)))
@@ -86,12 +97,13 @@ class Sandbox:
             with theirs:
                 socket.send_fds(self._control, [b"+"], [theirs.fileno()])
             try:
-                yield Channel(ours)
+                yield Channel(ours, partial(_queued, self._control.recv(20).decode()))
             finally:
                 # If the server has gone this raises, and nothing is recorded against the student.
                 self._control.sendall(b"-")
 
     def close(self) -> None:
         self._control.close()
+        self._server.kill()
         self._server.wait()
         self._scratch.cleanup()

@@ -115,6 +115,7 @@ def main() -> None:
             control.close()
             _become_guest(connections[0], ops, tops)
         os.close(connections[0])
+        control.sendall(str(guest).encode())
         while not select.select([control], [], [], 0.05)[0]:
             if _overfull(scratch):
                 os.kill(guest, signal.SIGKILL)

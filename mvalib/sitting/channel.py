@@ -2,9 +2,12 @@
 
 import socket
 import time
+from collections.abc import Callable
 from typing import Any
 
 from mvalib.checking import wire
+
+MOST_QUEUED = 4
 
 
 class Stopped(Exception):
@@ -16,8 +19,14 @@ class TimedOut(Stopped):
 
 
 class Channel:
-    def __init__(self, connection: socket.socket) -> None:
-        self._socket = connection
+    """`queued()` is how long the other process has waited for a processor, in seconds.
+
+    That time is not held against it, up to `MOST_QUEUED` times the limit, so that a busy machine
+    does not change a grade.
+    """
+
+    def __init__(self, connection: socket.socket, queued: Callable[[], float] = float) -> None:
+        self._socket, self._queued = connection, queued
         self.allow(None)
 
     def allow(self, seconds: float | None) -> None:
@@ -25,21 +34,30 @@ class Channel:
         self._seconds = seconds
         self._deadline = time.monotonic() + (seconds or 0)
 
-    def _do(self, operation: Any, argument: Any) -> Any:
-        try:
+    def _time_left(self, seconds: float) -> float:
+        left = self._deadline - time.monotonic()
+        if left <= 0:
+            left += min(self._queued(), MOST_QUEUED * seconds)
+        if left <= 0:
+            raise TimedOut(f"did not finish within {seconds:g} seconds")
+        return left
+
+    def _do(self, operation: Callable[[Any], Any], argument: Any) -> Any:
+        while True:
             if self._seconds is not None:
-                if (left := self._deadline - time.monotonic()) <= 0:
-                    raise TimeoutError
-                self._socket.settimeout(left)
-            return operation(argument)
-        except TimeoutError:
-            raise TimedOut(f"did not finish within {self._seconds:g} seconds") from None
-        except OSError:
-            raise Stopped("crashed Python") from None
+                self._socket.settimeout(self._time_left(self._seconds))
+            try:
+                return operation(argument)
+            except TimeoutError:
+                continue
+            except OSError:
+                raise Stopped("crashed Python") from None
 
     def send(self, value: Any) -> None:
         data = wire.encode(value)
-        self._do(self._socket.sendall, len(data).to_bytes(8, "little") + data)
+        unsent = memoryview(len(data).to_bytes(8, "little") + data)
+        while unsent:
+            unsent = unsent[self._do(self._socket.send, unsent) :]
 
     def _read(self, count: int) -> bytes:
         parts = []

@@ -4,6 +4,8 @@ import codecs
 import copy
 import io
 import json
+import socket
+import threading
 import zipfile
 from dataclasses import replace
 
@@ -13,6 +15,7 @@ from hypothesis import strategies as st
 
 from mvalib import catalogue
 from mvalib.sitting import host
+from mvalib.sitting.channel import Channel, TimedOut
 
 KEYS = [entry.key for entry in catalogue.entries("lab1")]
 
@@ -289,6 +292,17 @@ def test_a_line_that_hangs_or_crashes_above_an_answer_is_skipped(work, marked, h
     record = marked(work, exam=hasty).record
     assert all(finding.share == 1 for finding in record.findings)
     assert "was skipped" in record.repairs[0]
+
+
+def test_waiting_for_a_processor_is_not_held_against_an_answer():
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        channel = Channel(ours, queued=lambda: 2.0)
+        channel.allow(0.5)
+        threading.Timer(0.7, Channel(theirs).send, ["late"]).start()
+        assert channel.receive(100) == "late"
+        with pytest.raises(TimedOut):
+            channel.receive(100)
 
 
 def test_an_error_above_the_definition_leaves_it_undefined_and_says_so(work, lost):

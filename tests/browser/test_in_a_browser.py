@@ -102,7 +102,8 @@ def test_an_instructor_grades_by_the_button_and_by_hand(page, jupyter, work, mva
     twin = shutil.copytree(course.root, tmp_path / "twin")
 
     with jupyter("jupyter-lab", cwd=course.root) as address:
-        page.goto(f"{address}/formgrader/manage_submissions/lab1?token=test")
+        page.goto(f"{address}/lab?token=test")
+        page.goto(f"{address}/formgrader/manage_submissions/lab1")
         page.locator("td.autograde a").click()
         expect(page.locator("#success-modal")).to_contain_text("1 graded now")
         with open_gradebook(course) as gradebook:
@@ -111,7 +112,7 @@ def test_an_instructor_grades_by_the_button_and_by_hand(page, jupyter, work, mva
         assert f"median {score:g}," in mva("grade", "lab1", cwd=twin).stdout
 
         page.goto(f"{address}/formgrader/submissions/{submission}/")
-        expect(page.get_by_text("It fits the noise")).to_be_visible()
+        expect(page.get_by_text("It fits the noise:")).to_be_visible()
         expect(page.locator("input#ridge-check")).to_have_attribute("placeholder", "0")
         for box, text in ((work.questions[0], "1.5"), (f"{work.questions[0]}-comment", "Say why.")):
             with page.expect_response(lambda response: response.request.method == "PUT"):
