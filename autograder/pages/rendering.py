@@ -1,9 +1,18 @@
 """Fill the HTML templates. Every value is escaped unless a template says otherwise."""
 
+import re
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from autograder.pages.markdown import inert_html
+
+
+def _code_spans(text: str) -> Markup:
+    """Messages are plain text, but for what they quote between backticks."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)))
 
 
 @cache
@@ -17,6 +26,8 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
     )
     environment.filters["points"] = lambda points: f"{round(points, 2):g}"
+    environment.filters["markdown"] = lambda text: Markup(inert_html(text))
+    environment.filters["code_spans"] = _code_spans
     return environment
 
 

@@ -3,6 +3,7 @@
 import base64
 import html
 import io
+import re
 from html.parser import HTMLParser
 
 import nbformat
@@ -121,7 +122,7 @@ def test_feedback_stands_alone_names_the_mistake_and_shows_no_secret(hostile, co
     tags = Markup(page).tags
     assert not [tag for tag, found in tags if tag == "script" or "href" in found]
     assert all(found.get("src", "data:").startswith("data:") for _, found in tags)
-    assert "<math" in page and diagnosis in html.unescape(page)
+    assert "<math" in page and diagnosis in html.unescape(re.sub("</?code>", "`", page))
     assert "Rubric" not in page and course.secret not in page and "HIDDEN" not in page
 
 

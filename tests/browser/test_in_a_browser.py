@@ -127,7 +127,7 @@ def test_an_instructor_grades_by_the_button_and_by_hand(page, jupyter, work, mva
     page.context.unroute_all()
     page.context.set_offline(True)
     page.goto(course.feedback_page("ada", "lab1").as_uri())
-    for text in (diagnosis, "1.5 / 2", "Say why."):
+    for text in (diagnosis.replace("`", ""), "1.5 / 2", "Say why."):
         expect(page.get_by_text(text)).to_be_visible()
     expect(page.locator(".quoted math")).to_be_visible()
     assert page.evaluate("window.ran") is None
