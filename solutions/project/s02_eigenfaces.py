@@ -171,8 +171,8 @@ compare(
 # Now the real images, each normalised to mean 0 and variance 1 by your function from lab 3. On the
 # left are five new faces and five new non-faces, above their reconstructions. More eigenfaces
 # rebuild a face better, so you would expect a better classifier. **Do the orange and the blue
-# histograms move apart as $k$ grows? Watch the non-faces on the left to see why.** (These are test
-# images, so this is for looking only: nothing below uses the $k$ that you like best.)
+# histograms move apart as $k$ grows? Can one more eigenface ever raise a non-face's distance?**
+# (These are test images, so this is for looking only: nothing below uses your favourite $k$.)
 
 
 # %%

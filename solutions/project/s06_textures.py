@@ -24,14 +24,11 @@ from solutions.project.s05_words import bag_of_words, dense_patches, vocabulary_
 from mvalib.datasets.textures import TEXTURES, load_textures
 
 
-def texture_set(
-    part: str, step: int = 28, bottom: int = 252
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The tiles, labels and corners of "training", the upper half, or of "test", the lower."""
-    tiles, labels, corners = load_textures(28, step)
-    chosen = {"training": corners[:, 0] + 28 <= bottom, "test": corners[:, 0] >= 252}[part]
-    normalised = normalise_patches(tiles[chosen].reshape(-1, 784)).reshape(-1, 28, 28)
-    return normalised, labels[chosen], corners[chosen]
+def texture_set(part: str, step: int = 28) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The normalised tiles, labels and corners of one band of rows of the photographs."""
+    band = {"training": (0, 252), "test": (252, 512), "top strip": (0, 40)}[part]
+    tiles, labels, corners = load_textures(28, step, *band)
+    return normalise_patches(tiles.reshape(-1, 784)).reshape(tiles.shape), labels, corners
 
 
 with needs():
@@ -51,7 +48,7 @@ with needs():
 
 # %%
 with needs("stratified_split", "gist"):
-    tiles, tile_labels, corners = texture_set("training", step=4, bottom=40)
+    tiles, tile_labels, corners = texture_set("top strip", step=4)
     described = gist(tiles, gist_bank(), 2)
     for name, (known, new) in {
         "at random": stratified_split(tile_labels, 0.5, np.random.default_rng(0)),

@@ -53,8 +53,9 @@ def test_the_disparity_moves_a_point_to_the_left():
 @settings(max_examples=10)
 @given(st.integers(1, 80), st.integers(20, 600), st.integers(0, 10**6))
 def test_a_tile_is_what_lies_at_its_corner(size, step, pick):
-    tiles, labels, corners = load_textures(size, step)
-    assert len(tiles) == 3 * ((512 - size) // step + 1) ** 2
+    top = pick % 100
+    tiles, labels, corners = load_textures(size, step, top)
+    assert len(tiles) == 3 * ((512 - size) // step + 1) * ((512 - top - size) // step + 1)
     k = pick % len(tiles)
     photograph, (row, col) = load_photograph(TEXTURES[labels[k]]), corners[k]
     assert np.array_equal(tiles[k], photograph[row : row + size, col : col + size])
