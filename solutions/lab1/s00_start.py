@@ -25,6 +25,9 @@
 # 4. Look at the picture: yours is drawn beside the target. If you are stuck, move on. A mistake
 #    costs points once, not again in each later exercise that calls the function.
 # 5. To answer a written question, double-click `YOUR ANSWER HERE`. A few sentences are enough.
+#    The questions in **bold** are for you to think about, and are not marked.
+# 6. A check takes a few seconds at most. If one goes on, a loop of yours never ends: press ■ in
+#    the toolbar, and the traceback shows where it was.
 #
 # **Notation.** `X` has shape `(N, K)`: $N$ samples, one in each row, of $K$ features. Losses are
 # sums over the samples, not means. Variances divide by $N$.

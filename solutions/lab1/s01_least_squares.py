@@ -30,7 +30,7 @@ plt.show()
 # This bends as a function of $x$, but the unknowns $w$ and $b$ only multiply known numbers. Call
 # those numbers the **features** of $x$, $\phi(x) = (x, x^2, \dots, x^d)$, and stack them, one
 # sample in each row, into a matrix $X$. All the predictions are then $Xw + b$. Every model in this
-# course has that form: what changes is the features, and how $w$ is chosen.
+# lab has that form: what changes is the features, and how $w$ is chosen.
 #
 # The constant $b$ is the **intercept**. We keep it apart from $w$, because later we will penalise
 # $w$ and never $b$. So $X$ has no column of ones. For $x = (2, -1)$ and $d = 3$,
@@ -72,7 +72,8 @@ compare("powers", lambda: polynomial_features(curves.GRID, 5), curves.columns)
 # %% [markdown]
 # ### Least squares
 #
-# Choose the $w$ and $b$ that make the **residual sum of squares** smallest:
+# From here on, $x_i$ is row $i$ of $X$: the features of sample $i$. Choose the $w$ and $b$ that
+# make the **residual sum of squares** smallest:
 #
 # $$\mathrm{RSS}(w, b) = \sum_{i=1}^N (y_i - x_i^\top w - b)^2 = \lVert y - Xw - b \rVert^2 .$$
 #
@@ -103,8 +104,9 @@ compare("powers", lambda: polynomial_features(curves.GRID, 5), curves.columns)
 # ### Exercise 1.2: least squares
 #
 # Centre, solve, and recover the intercept. Both `np.linalg.lstsq` and `np.linalg.pinv` give the
-# minimum-norm solution; `np.linalg.lstsq?` in a new cell shows what the first one returns. Apply
-# them to $X_c$ itself: forming $X_c^\top X_c$ first throws away half of your digits.
+# minimum-norm solution; `lstsq` returns it as the first of four results (`np.linalg.lstsq?` in a
+# new cell shows them). Apply either to $X_c$ itself: forming $X_c^\top X_c$ first throws away half
+# of your digits.
 
 
 # %% exercise="least_squares"

@@ -55,7 +55,25 @@ def _() -> None:
         return X
 
 
+@features.also_correct
+def _() -> None:
+    def polynomial_features(x: np.ndarray, degree: int) -> np.ndarray:
+        return np.cumprod(np.tile(x[:, None], degree), axis=1, dtype=float)
+
+
 fit = Exercise("least_squares", "1.2", "least squares", points=2, barred=["sklearn"])
+
+
+def plainly_singular(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """More features than samples, with a rank on which all solvers agree.
+
+    `scipy.linalg.lstsq` drops a singular value only below one rounding error of the largest. Whole
+    numbers in 8 rows centre exactly, and one large feature lifts that cut well above the noise.
+    """
+    X = rng.integers(-3, 7, (8, 11)).astype(float)
+    y = X @ rng.normal(size=11) + 10 + rng.normal(size=8)
+    X[:, 0] = 32 * rng.permutation(8)
+    return X, y
 
 
 @fit.cases("least_squares", returns=("w", "b"))
@@ -69,8 +87,9 @@ def _(rng: np.random.Generator) -> Cases:
     X, y = problem(9, 1)
     yield case("there is one feature", X=X, y=y)
     X, y = problem(20, 3)
+    X[:, 2] *= 30  # one large feature, for the reason given in plainly_singular
     yield case("two features are equal", X=np.column_stack([X, X[:, 0]]), y=y)
-    X, y = problem(6, 14)
+    X, y = plainly_singular(rng)
     yield case("there are more features than samples", X=X, y=y)
 
 
@@ -100,9 +119,15 @@ fit.mistake(
     {"y_mean - x_mean @ w": "y_mean"},
 )
 fit.mistake(
-    "You subtract one mean of all of X. Each feature has its own: which axis do you average over?",
-    {"X.mean(axis=0)": "np.full(X.shape[1], X.mean())"},
+    "Your w is right, but b is 0, as for the centred data. Do you take the means after X and y "
+    "have been replaced by their centred versions?",
+    {"y_mean - x_mean @ w": "0.0"},
 )
+ONE_MEAN = (
+    "You subtract one mean of all of X. Each feature has its own: which axis do you average over?"
+)
+fit.mistake(ONE_MEAN, {"X.mean(axis=0)": "np.full(X.shape[1], X.mean())"})
+fit.mistake(ONE_MEAN, {"lstsq(X - x_mean,": "lstsq(X - X.mean(),"})
 fit.mistake(
     "y is centred but X is not, when you solve for w. Both need centring.",
     {"lstsq(X - x_mean,": "lstsq(X,"},
@@ -124,3 +149,12 @@ def _() -> None:
     def least_squares(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
         w = np.linalg.pinv(X - np.mean(X, axis=0)) @ (y - np.mean(y))
         return w, float(np.mean(y - X @ w))
+
+
+@fit.also_correct
+def _() -> None:
+    def least_squares(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
+        import scipy.linalg
+
+        w = scipy.linalg.lstsq(X - X.mean(axis=0), y - y.mean())[0]
+        return w, np.mean(y - X @ w)

@@ -20,7 +20,9 @@ from solutions.lab1.s01_least_squares import polynomial_features, x_train, y_tra
 #
 # $$\nabla_w L = -2 X^\top r, \qquad \frac{\partial L}{\partial b} = -2 \sum_i r_i .$$
 #
-# One slide drops the minus sign. **By hand:** for $x = (0, 1, 2)$ and $y = (1, 2, 6)$, at $w = 1$
+# (One of the slides drops the minus sign.)
+#
+# **By hand.** For $x = (0, 1, 2)$ and $y = (1, 2, 6)$, at $w = 1$
 # and $b = 0$, the residuals are $(1, 1, 4)$. So $L = 18$, $\nabla_w L = -18$ and
 # $\partial L / \partial b = -12$. Both are negative: the line is too low, and should rise.
 #
@@ -36,7 +38,8 @@ from solutions.lab1.s01_least_squares import polynomial_features, x_train, y_tra
 #
 # ### Exercise 1.3: loss and gradient
 #
-# Write both functions. Take care that `v = w` makes no copy: changing `v` then changes `w`.
+# Write both functions. Nudge a copy of `w`, never `w` itself: with floats, adding $h$ and taking it
+# off again does not always bring you back. And `v = w` makes no copy; `v = w.copy()` does.
 # %%
 from collections.abc import Callable
 

@@ -36,6 +36,12 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("the step is large", f=wavy, w=rng.uniform(1, 2, 4), h=rng.uniform(0.2, 0.4))
     yield case("w has one entry", f=wavy, w=rng.uniform(1, 2, 1), h=0.1)
     yield case("the step is small", f=wavy, w=rng.uniform(1, 2, 3), h=1e-4)
+    # Here w + h - h is never w, so an answer that nudges its input is caught on every seed.
+    yield case("w is smaller than the step", f=wavy, w=rng.uniform(1e-4, 2e-4, 4), h=0.3)
+
+
+def is_right(got: np.ndarray, expected: np.ndarray, *inputs: object) -> bool:
+    return np.allclose(got, expected)
 
 
 gradient.mistake(
@@ -71,6 +77,28 @@ gradient.mistake(
     "You divide by 2 and then multiply by h. The whole denominator needs brackets.",
     {"/ (2 * h)": "/ 2 * h"},
 )
+gradient.mistake(
+    "Only your first entry is right: the earlier nudges are still there when you make the next. "
+    "Each difference moves one coordinate alone.",
+    {"np.eye(len(w))": "np.tri(len(w))"},
+)
+
+
+@gradient.mistake(
+    "Your gradient is right, but you nudge the caller's w itself, and it does not come back "
+    "exactly: with floats, w + h - h need not be w. Nudge a copy.",
+    spot=is_right,
+)
+def _() -> None:
+    def numerical_gradient(f: Callable[[np.ndarray], float], w: np.ndarray, h: float) -> np.ndarray:
+        slopes = np.zeros(len(w))
+        for k in range(len(w)):
+            w[k] += h
+            above = f(w)
+            w[k] -= 2 * h
+            slopes[k] = (above - f(w)) / (2 * h)
+            w[k] += h
+        return slopes
 
 
 @gradient.also_correct
@@ -91,4 +119,17 @@ def _() -> None:
             above[k] += h
             below[k] -= h
             slopes[k] = 0.5 * (f(above) - f(below)) / h
+        return slopes
+
+
+@gradient.also_correct
+def _() -> None:
+    def numerical_gradient(f: Callable[[np.ndarray], float], w: np.ndarray, h: float) -> list:
+        slopes = []
+        for k, kept in enumerate(w.tolist()):
+            w[k] = kept + h
+            above = f(w)
+            w[k] = kept - h
+            slopes.append((above - f(w)) / (2 * h))
+            w[k] = kept
         return slopes

@@ -28,7 +28,7 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("the classes have unequal sizes", y=y, predicted=predicted)
     yield case("every prediction is right", y=y, predicted=y.copy())
     y = rng.integers(0, 5, rng.integers(7, 15))
-    yield case("there are five classes", y=y, predicted=np.append((y[:3] + 1) % 5, y[3:]))
+    yield case("there are five classes", y=y, predicted=np.append(np.abs(y[:3] - 1), y[3:]))
 
 
 classify.mistake(
@@ -50,6 +50,11 @@ classify.mistake(
     "You measure how far apart the labels are. Each wrong label counts once, whatever its value.",
     {"y != predicted": "np.abs(y - predicted)"},
 )
+classify.mistake(
+    "Half the gap between two labels counts the errors only when the labels are -1 and +1. Ask "
+    "whether they differ.",
+    {"y != predicted": "np.abs(y - predicted) / 2"},
+)
 
 
 @classify.also_correct
@@ -59,3 +64,11 @@ def _() -> None:
 
     def error_rate(y: np.ndarray, predicted: np.ndarray) -> float:
         return 1 - np.count_nonzero(y == predicted) / len(y)
+
+
+@classify.also_correct
+def _() -> None:
+    def predict_labels(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
+        labels = np.sign(X.dot(w) + b)
+        labels[labels == 0] = 1
+        return labels

@@ -147,10 +147,11 @@ with needs("loss_and_gradient", "logistic_loss"):
 #
 # 1. Solve $Hs = g$ with `np.linalg.solve`.
 # 2. If $g^\top s < 10^{-10}$, stop. That is twice the gain that the quadratic still promises.
-# 3. While $L(\theta - s) > L(\theta)$, halve $s$.
+# 3. While $L(\theta - s) > L(\theta)$, halve $s$ and compute $L(\theta - s)$ again.
 # 4. Replace $\theta$ by $\theta - s$.
 #
-# (If you compare with scikit-learn, its `C` is $1 / 2\lambda$.)
+# Your `logistic_loss` gives $L$ as the first of its three results, and $g$ in two pieces, which
+# `np.append` joins. (If you compare with scikit-learn, its `C` is $1 / 2\lambda$.)
 
 
 # %% exercise="logistic_newton"

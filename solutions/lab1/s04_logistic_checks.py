@@ -83,6 +83,19 @@ loss.mistake(
     "The intercept is outside your margin. The label multiplies the whole score.",
     {"y * (X @ w + b)": "y * (X @ w) + b"},
 )
+loss.mistake(
+    "This is the logarithm of the sigmoid. One step is left.",
+    {"np.exp(-np.logaddexp(0, -t))": "-np.logaddexp(0, -t)"},
+)
+loss.mistake(
+    "Your loss has e + exp(-m) inside the logarithm. `np.logaddexp` takes exponents: 1 is e to "
+    "which power?",
+    {"logaddexp(0, -margins)": "logaddexp(1, -margins)"},
+)
+loss.mistake(
+    "Your loss counts the penalty once for each sample. It belongs outside the sum.",
+    {"lam * w @ w": "len(y) * lam * w @ w"},
+)
 
 
 @loss.also_correct
@@ -95,6 +108,20 @@ def _() -> None:
         each = np.maximum(f, 0) - is_positive * f + np.log1p(np.exp(-np.abs(f)))
         excess = sigmoid(f) - is_positive
         return sum(each) + lam * sum(w**2), excess @ X + 2 * lam * w, sum(excess)
+
+
+@loss.also_correct
+def _() -> None:
+    def sigmoid(t: np.ndarray) -> np.ndarray:
+        return 1 / (1 + np.exp(-t))  # an overflow gives 1 / inf, which is the right 0
+
+    def logistic_loss(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, lam: float) -> tuple:
+        total, grad_w, grad_b = lam * np.sum(w**2), 2 * lam * w, 0.0
+        for x, label in zip(X, y, strict=True):
+            m = label * (x @ w + b)
+            total += max(0, -m) + np.log1p(np.exp(-abs(m)))
+            grad_w, grad_b = grad_w - label * sigmoid(-m) * x, grad_b - label * sigmoid(-m)
+        return total, grad_w, grad_b
 
 
 newton = Exercise(
@@ -118,7 +145,8 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("the classes overlap", **two_classes(30, 2, rng), lam=2.5)
     yield case("there are more features than samples", **two_classes(6, 9, rng), lam=0.3)
     # Undamped steps settle on the near points, and then throw a far one onto the wrong side.
-    X = np.array([[-3, 8], [40, 5], [-7, -10], [-4, -8], [35, 1]]) + rng.uniform(-0.1, 0.1, (5, 2))
+    # Halving such a step once is not enough.
+    X = rng.uniform(-0.1, 0.1, (5, 2)) + [[-1, 6], [65, 2], [-23, -23], [-13, -63], [62, -2]]
     y = np.array([1, 1, -1, -1, -1])
     yield case("a full step would overshoot", X=X, y=y, lam=rng.uniform(0.09, 0.11))
 
@@ -149,12 +177,14 @@ newton.mistake(
     "You return after one step. That minimises the quadratic likeness, not yet the loss.",
     {"range(100)": "range(1)"},
 )
-newton.mistake(
-    "Only the hardest case fails, which needs a dozen steps, some of them shortened. Do you halve "
-    "a step for as long as it raises the loss, and go on until the stopping rule holds?",
-    {"s /= 2": "break"},
-    spot=fails_only_far_out,
-)
+for edits in ({"s /= 2": "break"}, {"while logistic_loss": "if logistic_loss"}):
+    newton.mistake(
+        "This case needs a dozen steps, some of them shortened. Do you halve a step again and "
+        "again, for as long as it raises the loss, and go on until the stopping rule holds? If "
+        "so, suspect your Hessian.",
+        edits,
+        spot=fails_only_far_out,
+    )
 newton.mistake(
     "Your weights never move toward the minimum. With Hs = g, s points uphill: do you add it?",
     {
@@ -164,6 +194,16 @@ newton.mistake(
     },
     spot=never_descends,
 )
+newton.mistake(
+    "The probabilities in your Hessian come from scores without the intercept.",
+    {"sigmoid(X @ w + b)": "sigmoid(X @ w)"},
+)
+ONES_FIRST = {"[X, np.ones(len(X))]": "[np.ones(len(X)), X]"}
+for edits in (ONES_FIRST, ONES_FIRST | {"[2 * lam] * len(w) + [0]": "[0] + [2 * lam] * len(w)"}):
+    newton.mistake(
+        "Your column of ones comes first. Here b is the last unknown, in H as in the gradient.",
+        edits,
+    )
 
 
 @newton.also_correct
@@ -185,4 +225,25 @@ def _() -> None:
             s = np.linalg.inv(logistic_hessian(X, theta[:-1], theta[-1], lam)) @ g
             tries = theta - np.outer(0.7 ** np.arange(20), s)
             theta = tries[np.argmin(np.logaddexp(0, -tries @ A.T).sum(1) + tries**2 @ penalty)]
+        return theta[:-1], theta[-1]
+
+
+@newton.also_correct
+def _() -> None:
+    def logistic_newton(X: np.ndarray, y: np.ndarray, lam: float) -> tuple[np.ndarray, float]:
+        def loss_at(theta: np.ndarray) -> float:
+            scores = X @ theta[:-1] + theta[-1]
+            return np.logaddexp(0, -y * scores).sum() + lam * np.sum(theta[:-1] ** 2)
+
+        A, theta = np.c_[X, np.ones(len(X))], np.zeros(X.shape[1] + 1)
+        curvature = 2 * lam * np.diag([1] * X.shape[1] + [0])
+        for _ in range(100):
+            p = 1 / (1 + np.exp(-A @ theta))
+            g = A.T @ (p - (y > 0)) + curvature @ theta
+            s = np.linalg.inv(A.T @ np.diag(p * (1 - p)) @ A + curvature) @ g
+            if g @ s < 1e-10:
+                break
+            while loss_at(theta - s) > loss_at(theta):
+                s /= 2
+            theta -= s
         return theta[:-1], theta[-1]

@@ -118,7 +118,8 @@ explore(show_ridge, lam=log_slider("λ", 1e-9, 1e3, 1e-5), needs=["polynomial_fe
 # ### What ridge shrinks
 #
 # How can so small a $\lambda$ do so much? Write the **singular value decomposition**
-# $X_c = U \operatorname{diag}(d)\, V^\top$. The columns $v_j$ of $V$ are orthonormal directions in
+# (SVD) $X_c = U \operatorname{diag}(d)\, V^\top$, with the **singular values**
+# $d_1 \ge d_2 \ge \dots \ge 0$. The columns $v_j$ of $V$ are orthonormal directions in
 # feature space, and $d_j^2 / N$ is the variance of the samples along $v_j$. The columns $u_j$ of
 # $U$ are orthonormal too, so $X_c v_j = d_j u_j$ and $X_c^\top X_c\, v_j = d_j^2 v_j$.
 # Multiply the ridge equation by $v_j^\top$, and it falls apart into one equation a direction,
@@ -137,9 +138,9 @@ explore(show_ridge, lam=log_slider("λ", 1e-9, 1e3, 1e-5), needs=["polynomial_fe
 # **By hand.** Take two equal features, each $x_c = (-1, 0, 1)$. The samples vary along
 # $v_1 = (1, 1)/\sqrt2$, with $d_1^2 = 4$, and not at all along $v_2 = (1, -1)/\sqrt2$. For
 # $\lambda = 1$ the factors are $4/5$ and 0, so $\mathrm{df} = 0.8$, and ridge gives both features
-# the same weight. In general the first factor is $2Nc / (2Nc + \lambda)$, with $c$ the mean of
-# $x_c^2$. The slides have $c^2/(c^2 + \lambda)$, and swap the eigenvalues, $d_j^2$, with the
-# eigenvectors, $v_j$.
+# the same weight. (For any two equal features the first factor is $2Nc / (2Nc + \lambda)$, with $c$
+# the mean of $x_c^2$. The slides have $c^2/(c^2 + \lambda)$, and swap the eigenvalues, $d_j^2$,
+# with the eigenvectors, $v_j$.)
 #
 # ### Exercise 1.8: the ridge path
 #
@@ -148,8 +149,9 @@ explore(show_ridge, lam=log_slider("λ", 1e-9, 1e3, 1e-5), needs=["polynomial_fe
 # *rows* are the $v_j$. The intercept does not count in $\mathrm{df}$.
 #
 # If you like speed: `np.linalg.eigh` gives the $d_j^2$ with the $v_j$ from $X_c^\top X_c$, or with
-# the $u_j$ from $X_c X_c^\top$, and either is enough to solve the matching system of exercise 1.7.
-# On the smaller matrix this is quicker than the SVD, and as accurate as `solve` was.
+# the $u_j$ from $X_c X_c^\top$, as the *columns* of its second result. Either is enough, since
+# $d_j\, u_j^\top y_c = v_j^\top X_c^\top y_c$ and $d_j v_j = X_c^\top u_j$. On the smaller matrix
+# this is quicker than the SVD, and as accurate as `solve` was.
 
 
 # %% exercise="ridge_path"

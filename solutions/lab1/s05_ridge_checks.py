@@ -4,6 +4,7 @@ import numpy as np
 
 from mvalib.synthetic.linear import linear_problem
 from solutions.authoring import Cases, Exercise, case
+from solutions.lab1.s01_least_squares_checks import plainly_singular
 
 ridge = Exercise("ridge", "1.7", "ridge", points=3, barred=["sklearn"])
 
@@ -18,8 +19,11 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("there is one feature", X=X, y=y, lam=1.0)
     X, y = linear_problem(12, 2, rng)
     yield case("two features are equal", X=X[:, [0, 1, 0]], y=y, lam=0.05)
-    X, y = linear_problem(5, 12, rng)
-    yield case("λ is 0 and XᵀX is singular", X=X, y=y, lam=0.0)
+    X, y = plainly_singular(rng)
+    yield case("λ is 0 and there are more features than samples", X=X, y=y, lam=0.0)
+    X, y = linear_problem(10, 3, rng)
+    X = np.column_stack([X[:, 0], X[:, 1], X[:, 0] + X[:, 1], 50 * X[:, 2]])
+    yield case("λ is 0 and one feature is the sum of two others", X=X, y=y, lam=0.0)
 
 
 def penalty_as(term: str) -> dict[str, str]:
@@ -73,10 +77,16 @@ ridge.mistake(
     "X is not centred when you solve for w. Centring both X and y is what removes b.",
     {"X - x_mean, y": "X, y"},
 )
+for edits in ({"lam == 0": "False"}, {"lam == 0": "False", "K <= N": "True"}):
+    ridge.mistake(
+        "Only λ = 0 fails. Nothing then makes the matrix invertible: which exercise dealt with "
+        "that?",
+        edits,
+        spot=fails_only_without_penalty,
+    )
 ridge.mistake(
-    "Only λ = 0 fails. Nothing then makes the matrix invertible: which exercise dealt with that?",
-    {"lam == 0": "False"},
-    spot=fails_only_without_penalty,
+    "Your w is right, but b is 0, as for the centred data. Take the means before you centre.",
+    {"y_mean - x_mean @ w": "0.0"},
 )
 
 
@@ -87,6 +97,19 @@ def _() -> None:
         taller = np.vstack([X - X.mean(axis=0), np.sqrt(lam) * np.eye(K)])
         w = np.linalg.lstsq(taller, np.append(y - y.mean(), np.zeros(K)))[0]
         return w, np.mean(y - X @ w)
+
+
+@ridge.also_correct
+def _() -> None:
+    def ridge(X: np.ndarray, y: np.ndarray, lam: float) -> tuple[np.ndarray, float]:
+        import scipy.linalg
+
+        Xc, yc = X - X.mean(axis=0), y - y.mean()
+        if lam > 0:
+            w = Xc.T @ np.linalg.solve(Xc @ Xc.T + lam * np.eye(len(X)), yc)
+        else:
+            w = scipy.linalg.lstsq(Xc, yc)[0]
+        return w, y.mean() - X.mean(axis=0) @ w
 
 
 path = Exercise("ridge_path", "1.8", "the ridge path", points=3, barred=["sklearn"])
@@ -157,6 +180,10 @@ path.mistake(
     "Your degrees of freedom use the singular values of X as it is. Centre it first.",
     {"svd(X - X.mean(axis=0),": "svd(X,"},
 )
+path.mistake(
+    "Your degrees of freedom have d⁴ in place of d². The eigenvalues of XᵀX are already squares.",
+    {"d**2 / np.add.outer(lams, d**2)": "d**4 / np.add.outer(lams, d**4)"},
+)
 
 
 @path.also_correct
@@ -169,3 +196,12 @@ def _() -> None:
     def degrees_of_freedom(X: np.ndarray, lams: np.ndarray) -> list[float]:
         gram = (X - X.mean(axis=0)).T @ (X - X.mean(axis=0))
         return [np.trace(np.linalg.solve(gram + lam * np.eye(len(gram)), gram)) for lam in lams]
+
+
+@path.also_correct
+def _() -> None:
+    def ridge_path(X: np.ndarray, y: np.ndarray, lams: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        Xc = X - X.mean(axis=0)
+        values, V = np.linalg.eigh(Xc.T @ Xc)
+        W = (V.T @ Xc.T @ (y - y.mean()) / (values + lams[:, None])) @ V.T
+        return W, (y[:, None] - X @ W.T).mean(axis=0)

@@ -38,8 +38,10 @@ from solutions.lab1.s05_ridge import ridge, ridge_path
 #
 # ### Exercise 1.9: cross-validation
 #
-# Write three short functions. `rng.permutation`, `np.array_split` and `np.delete` will help. One
-# call of your `ridge_path` for each fold serves every $\lambda$.
+# Write three short functions. Shuffle with the generator `rng` that you are given, not with
+# `np.random`, so that the same seed gives the same folds. `rng.permutation`, `np.array_split` and
+# `np.delete` will help; without an `axis`, the last one flattens a matrix. One call of your
+# `ridge_path` for each fold serves every $\lambda$.
 
 
 # %% exercise="cross_validation"

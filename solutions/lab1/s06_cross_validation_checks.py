@@ -143,6 +143,19 @@ validation.mistake(
     "You return the position of the best λ, not its value.",
     {"lams[errors == errors.min()].max()": "errors.argmin()"},
 )
+validation.mistake(
+    "On a tie you take the last λ in the list. They may come in any order: the largest is wanted.",
+    {".min()].max()": ".min()][-1]"},
+)
+validation.mistake(
+    "Only the last fold counts in your errors. Does each fold overwrite the ones before it?",
+    {"total += ": "total = "},
+)
+validation.mistake(
+    "A fold holds indices, not True and False, so `~fold` is not the other samples: it is the "
+    "indices -1 - fold.",
+    {TRAINING: "X[~fold], y[~fold]"},
+)
 
 
 @validation.also_correct
@@ -163,3 +176,14 @@ def _() -> None:
 
     def best_lambda(lams: np.ndarray, errors: np.ndarray) -> float:
         return -min(zip(errors, -lams, strict=True))[1]
+
+
+@validation.also_correct
+def _() -> None:
+    def k_folds(n: int, k: int, rng: np.random.Generator) -> list[np.ndarray]:
+        owners = np.arange(n) % k
+        rng.shuffle(owners)
+        return [np.where(owners == fold)[0] for fold in range(k)]
+
+    def best_lambda(lams: np.ndarray, errors: np.ndarray) -> float:
+        return lams[np.isclose(errors, errors.min())].max()

@@ -39,8 +39,8 @@ explore(show_repeats, lam=log_slider("λ", 1e-7, 100, 1e-5), needs=["polynomial_
 
 # %% [markdown]
 # Fix one $x$. The prediction $\hat y$ there is random, because the training set is: call its mean
-# $m$. A new measurement is $y = f + \varepsilon$, with noise of mean 0 and variance $\sigma^2$.
-# Split the miss into three parts:
+# $m$. A new measurement is $y = f + \varepsilon$, where $f$ is the true curve's value, and the
+# noise has mean 0 and variance $\sigma^2$. Split the miss into three parts:
 #
 # $$y - \hat y = \varepsilon + (f - m) + (m - \hat y).$$
 #

@@ -58,6 +58,10 @@ split.mistake(
     "Your error is measured against the truth, so it lacks the noise. Use the new measurements.",
     {"predictions - targets": "predictions - truth"},
 )
+split.mistake(
+    "Your bias² uses one mean of all the predictions. Each point has its own, across the repeats.",
+    {"predictions.mean(axis=0)": "predictions.mean()"},
+)
 
 
 @split.also_correct
@@ -71,3 +75,15 @@ def _() -> None:
             bias2 += (truth[j] - mean) ** 2
             variance += sum(predictions[:, j] ** 2) / R - mean**2
         return error / M, bias2 / M, variance / M
+
+
+@split.also_correct
+def _() -> None:
+    def bias_variance(
+        predictions: np.ndarray, truth: np.ndarray, targets: np.ndarray
+    ) -> np.ndarray:
+        parts = [
+            (np.mean((column - measured) ** 2), (np.mean(column) - f) ** 2, np.std(column) ** 2)
+            for column, f, measured in zip(predictions.T, truth, targets.T, strict=True)
+        ]
+        return np.mean(parts, axis=0)

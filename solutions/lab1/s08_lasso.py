@@ -116,7 +116,8 @@ compare(
 # weight 0.
 #
 # For speed, which you will want in the project: begin each sweep by computing all the
-# $c_k^\top r$ in one product, and skip the weights that are zero and would stay so.
+# $c_k^\top r$ in one product, and skip the weights that are zero and would stay so. Use that
+# product only to choose whom to visit: it is out of date as soon as one weight moves.
 # (If you compare with scikit-learn, its `alpha` is $\lambda / 2N$.)
 
 

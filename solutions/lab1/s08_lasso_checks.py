@@ -41,6 +41,21 @@ threshold.mistake(
     "You move by t/2. Here t is the threshold itself; the lasso will pass λ/2 for it.",
     {ANSWER: "z - np.clip(z, -t / 2, t / 2)"},
 )
+threshold.mistake(
+    "Every entry gets the size of the largest. `np.max(a, 0)` is the maximum along axis 0; which "
+    "function compares entry by entry?",
+    {ANSWER: "np.sign(z) * np.max(np.abs(z) - t, 0)"},
+)
+threshold.mistake(
+    "Arrays work, but a single number has no length and cannot be indexed. `np.where` chooses "
+    "between values without doing either.",
+    {ANSWER: "np.array([v - np.clip(v, -t, t) for v in z])"},
+)
+threshold.mistake(
+    "Values between t and 2t in size become 0. Do you look for the small ones after shrinking the "
+    "large ones? Make every test on the original z.",
+    {ANSWER: "np.where(np.abs(z) > 2 * t, z - t * np.sign(z), 0.0)"},
+)
 
 
 @threshold.also_correct
@@ -49,14 +64,20 @@ def _() -> None:
         return np.where(z > t, z - t, np.where(z < -t, z + t, 0.0))
 
 
+@threshold.also_correct
+def _() -> None:
+    def soft_threshold(z: np.ndarray, t: float) -> np.ndarray:
+        return (z > t) * (z - t) + (z < -t) * (z + t)
+
+
 descent = Exercise("lasso", "1.12", "the lasso", points=4, barred=["sklearn", "scipy.optimize"])
 
 
-def mildly_correlated(n: int, k: int, rng: np.random.Generator) -> np.ndarray:
+def mildly_correlated(n: int, k: int, rng: np.random.Generator, shared: float = 0.12) -> np.ndarray:
     """Columns that need several sweeps on every seed, and many on none."""
     noise = rng.normal(size=(n, k))
     orthonormal = np.linalg.qr(noise - noise.mean(axis=0))[0]
-    return orthonormal @ (np.eye(k) + 0.12) * rng.uniform(2, 4, k) + rng.uniform(0.5, 1, k)
+    return orthonormal @ (np.eye(k) + shared) * rng.uniform(2, 4, k) + rng.uniform(0.5, 1, k)
 
 
 @descent.cases("lasso", returns=("w", "b"), rule=Close(rtol=1e-3, atol=1e-3))
@@ -76,6 +97,8 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("a feature is constant", X=X, y=targets(X, -2, 0, -1), lam=2.5)
     X = np.column_stack([mildly_correlated(7, 2, rng), 0.2 * rng.normal(size=(7, 8))])
     yield case("there are more features than samples", X=X, y=targets(X, 3, -2), lam=3.0)
+    X = mildly_correlated(9, 4, rng, shared=0.35)
+    yield case("the features are alike", X=X, y=targets(X, 2, 1.5, 3, 1), lam=1.5)
 
 
 def blows_up(got: tuple, expected: tuple, X: np.ndarray, y: np.ndarray, lam: float) -> bool:
@@ -94,6 +117,14 @@ def blows_up_on_a_constant(
     got: tuple, expected: tuple, X: np.ndarray, y: np.ndarray, lam: float
 ) -> bool:
     return blows_up(got, expected, X, y, lam) and not np.ptp(X, axis=0).all()
+
+
+def blows_up_when_alike(
+    got: tuple, expected: tuple, X: np.ndarray, y: np.ndarray, lam: float
+) -> bool:
+    """Updating all the weights at once diverges only if an eigenvalue here is above 2."""
+    correlations = np.corrcoef(X[:, np.ptp(X, axis=0) > 0].T)
+    return np.linalg.eigvalsh(correlations)[-1] > 2 and blows_up(got, expected, X, y, lam)
 
 
 UPDATE = "r -= (w[k] - before[k]) * columns[k]"
@@ -148,10 +179,29 @@ descent.mistake(
     spot=blows_up_on_a_constant,
 )
 descent.mistake(
-    "Your weights are far too large: each update overshoots. Have you taken the columns to have "
-    "norm 1? If not, look at the sign with which the residuals change.",
+    "Your weights swing ever wider, but only when features are alike. That happens when a whole "
+    "sweep uses the products cᵀr from its start. Each update needs the latest residuals.",
+    {
+        "before = w.copy()": "before, products = w.copy(), columns @ r",
+        "columns[k] @ r": "products[k]",
+    }
+    | BRIEFLY,
+    spot=blows_up_when_alike,
+)
+descent.mistake(
+    "Your weights are far too large. Do you divide by the squared norm of the column? Do the "
+    "residuals lose δ times the column, with δ taken before the old weight is overwritten?",
     {"np.sum(columns**2, axis=1)": "np.ones(len(columns))"} | BRIEFLY,
     spot=blows_up,
+)
+descent.mistake(
+    "You stop while weights are still falling. A move counts by its size, whatever its sign.",
+    {"np.abs(w - before)": "(w - before)", ACTIVE: "np.flatnonzero(norms)"},
+)
+descent.mistake(
+    "You skip weights that are not zero, so one that has grown too large can never shrink. Only a "
+    "weight at zero may be skipped.",
+    {"(w != 0) | ": ""},
 )
 
 
@@ -167,4 +217,20 @@ def _() -> None:
                     z = c @ (y - y.mean() - Xc @ w + c * w[k])
                     new = np.sign(z) * max(abs(z) - lam / 2, 0) / (c @ c)
                     moved, w[k] = max(moved, abs(new - w[k])), new
+        return w, np.mean(y - X @ w)
+
+
+@descent.also_correct
+def _() -> None:
+    def lasso(X: np.ndarray, y: np.ndarray, lam: float) -> tuple[np.ndarray, float]:
+        Xc, w = X - X.mean(axis=0), np.zeros(X.shape[1])
+        gram, products = Xc.T @ Xc, Xc.T @ (y - y.mean())
+        for _ in range(10_000):
+            before = w.copy()
+            for k in np.where(X.std(axis=0) > 0)[0]:
+                w[k] = 0
+                z = products[k] - gram[k] @ w
+                w[k] = (z - np.clip(z, -lam / 2, lam / 2)) / gram[k, k]
+            if np.allclose(w, before, rtol=0, atol=1e-6):
+                break
         return w, np.mean(y - X @ w)

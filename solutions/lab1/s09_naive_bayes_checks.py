@@ -39,6 +39,9 @@ bayes.mistake(
     "Your prior favours the rarer class. Its ratio is upside down.",
     {"w, np.log(": "w, -np.log("},
 )
+POOLED = "You pool the squared distances of all the features. Each feature has its own variance."
+bayes.mistake(POOLED, {VARIANCE: VARIANCE + ".sum()"})
+bayes.mistake(POOLED, {VARIANCE: VARIANCE + ".mean()"})
 
 
 @bayes.also_correct
@@ -48,3 +51,12 @@ def _() -> None:
         v = share * up.var(axis=0) + (1 - share) * down.var(axis=0)
         b = np.sum((down.mean(axis=0) ** 2 - up.mean(axis=0) ** 2) / (2 * v))
         return (up.mean(axis=0) - down.mean(axis=0)) / v, b + np.log(share) - np.log(1 - share)
+
+
+@bayes.also_correct
+def _() -> None:
+    def naive_bayes(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
+        share = np.mean(y > 0)
+        up, down = np.average(X, 0, y > 0), np.average(X, 0, y < 0)
+        v = X.var(axis=0) - share * (1 - share) * (up - down) ** 2
+        return (up - down) / v, np.log(share / (1 - share)) + np.sum((down**2 - up**2) / (2 * v))

@@ -34,6 +34,10 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("there are many features", X=rng.normal(size=(4, 9)), z=rng.normal(size=9))
 
 
+def has_only_its_variances_right(got: tuple, expected: tuple, X: np.ndarray, m: int) -> bool:
+    return np.allclose(got[1], expected[1])
+
+
 dimensions.mistake(
     "X is not centred, so your first component points at its mean.", {"X - X.mean(axis=0)": "X"}
 )
@@ -64,6 +68,17 @@ dimensions.mistake(
 dimensions.mistake(
     "Your norms run down the columns. One distance belongs to each row.", {"axis=1": "axis=0"}
 )
+dimensions.mistake(
+    "Your variances are right, but their directions are not. `np.linalg.eigh` has the directions "
+    "in its columns, and `np.linalg.svd` in the rows of Vᵀ. Are they sorted with their variances?",
+    {"Vt[:m]": "np.linalg.eigh(np.cov(X.T))[1][::-1][:m]"},
+    spot=has_only_its_variances_right,
+)
+dimensions.mistake(
+    "Your ratio is always 1, as when one norm is taken of the whole matrix. Each row has its own "
+    "distance: give an axis.",
+    {", axis=1": ""},
+)
 
 
 @dimensions.also_correct
@@ -75,3 +90,12 @@ def _() -> None:
     def distance_ratio(X: np.ndarray, z: np.ndarray) -> float:
         squares = sorted(sum((x - z) ** 2) for x in X)
         return (squares[0] / squares[-1]) ** 0.5
+
+
+@dimensions.also_correct
+def _() -> None:
+    def pca(X: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
+        Xc = X - X.mean(axis=0)
+        values, vectors = np.linalg.eig(Xc.T @ Xc / len(X))
+        order = np.argsort(-values)[:m]
+        return vectors[:, order].T, values[order]

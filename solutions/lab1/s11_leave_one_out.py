@@ -17,7 +17,9 @@ from solutions.lab1.s06_cross_validation import cross_validate, x_40, y_40
 #
 # $$H = \frac1N \mathbf{1}\mathbf{1}^\top + X_c (X_c^\top X_c + \lambda I)^{-1} X_c^\top .$$
 #
-# The first term is the intercept's. The diagonal entry $h_i = H_{ii}$ is the **leverage** of sample
+# This $H$ is no Hessian: it is the **hat matrix**, which puts the hat on $y$. With $\mathbf{1}$ a
+# vector of $N$ ones, the first term takes the mean, and is the intercept's.
+# The diagonal entry $h_i = H_{ii}$ is the **leverage** of sample
 # $i$: how much its own target moves its own prediction. With the SVD of section 5,
 #
 # $$h_i = \frac1N + \sum_j U_{ij}^2\, \frac{d_j^2}{d_j^2 + \lambda} .$$

@@ -49,6 +49,10 @@ shortcut.mistake(
     "You give every sample the mean leverage. That is an approximation; each has its own.",
     {"1 - leverages(X, lam)": "1 - leverages(X, lam).mean()"},
 )
+shortcut.mistake(
+    "Your residuals add b. The prediction is Xw + b, and all of it is taken from y.",
+    {"X @ w - b": "X @ w + b"},
+)
 
 
 @shortcut.also_correct
@@ -63,3 +67,11 @@ def _() -> None:
     def leave_one_out(X: np.ndarray, y: np.ndarray, lam: float) -> float:
         rest = np.eye(len(y)) - hat_matrix(X, lam)
         return np.sum((rest @ y / np.diag(rest)) ** 2) / len(y)
+
+
+@shortcut.also_correct
+def _() -> None:
+    def leverages(X: np.ndarray, lam: float) -> np.ndarray:
+        Xc = X - X.mean(axis=0)
+        inverse = np.linalg.inv(Xc.T @ Xc + lam * np.eye(X.shape[1]))
+        return np.array([1 / len(X) + x @ inverse @ x for x in Xc])
