@@ -148,10 +148,12 @@ def find_objects(
     ### BEGIN SOLUTION
     from sklearn.ensemble import HistGradientBoostingRegressor
 
-    # Sizes half an octave apart, over the range of the training objects.
+    # Each size is a (height, width) of the usual shape. They are half an octave apart.
     every = np.concatenate(train_boxes)
-    smallest, typical, largest = np.percentile((every[:, 2:] - every[:, :2]).mean(1), [3, 50, 99])
-    sizes = np.geomspace(smallest, largest, int(2 * np.log2(largest / smallest)) + 2)
+    sides = every[:, 2:] - every[:, :2]
+    smallest, typical, largest = np.percentile(sides.mean(axis=1), [3, 50, 99])
+    scales = np.geomspace(smallest, largest, int(2 * np.log2(largest / smallest)) + 2)
+    sizes = np.outer(scales, np.median(sides / sides.mean(axis=1, keepdims=True), axis=0))
     shrink = max(1, int(typical / 32))
 
     # Boosted trees predict how well a window fits, and ridge how far each side should move.
@@ -175,7 +177,7 @@ def find_objects(
             X = window_rows(windows, size)
             scores = trees.predict(X)
             likely = scores > 0.15
-            moved = boxes[likely] + size * (X[likely] / spread @ np.transpose(W) + b)
+            moved = boxes[likely] + np.tile(size, 2) * (X[likely] / spread @ np.transpose(W) + b)
             found.append((moved, scores[likely]))
         boxes, scores = voted(*map(np.concatenate, zip(*found, strict=True)))
         all_boxes.append(boxes)
@@ -197,28 +199,24 @@ def channel_windows(image: np.ndarray, sizes: np.ndarray, shrink: int) -> list[t
     grey = (red + green + blue) / 3
     coarse = abs(gaussian_filter(grey, 1) - gaussian_filter(grey, 3))
     channels = (grey, red - green, (red + green) / 2 - blue, np.hypot(*np.gradient(grey)), coarse)
-    levels = []
+    levels, bilinear = [], Image.Resampling.BILINEAR
     for size in sizes:
-        rows, cols = (max(4, round(4 * side / size)) for side in image.shape[:2])
-        cells = [
-            Image.fromarray(c).resize((cols, rows), Image.Resampling.BILINEAR) for c in channels
-        ]
-        padded = np.pad(
-            np.dstack([np.asarray(c) for c in cells]), [(3, 3), (3, 3), (0, 0)], mode="edge"
-        )
+        rows, cols = np.maximum(4, np.rint(4 * np.divide(image.shape[:2], size))).astype(int)
+        shrunk = (Image.fromarray(c).resize((cols, rows), bilinear) for c in channels)
+        cells = np.dstack([np.asarray(picture) for picture in shrunk])
+        padded = np.pad(cells, [(3, 3), (3, 3), (0, 0)], mode="edge")
         windows = sliding_window_view(padded, (8, 8), axis=(0, 1))
         corners = np.indices(windows.shape[:2]).reshape(2, -1).T - 1  # they overhang by one cell
-        boxes = np.hstack([corners, corners + 4]) * np.tile(
-            np.divide(image.shape[:2], (rows, cols)), 2
-        )
+        cell = np.divide(image.shape[:2], (rows, cols))
+        boxes = np.hstack([corners * cell, (corners + 4) * cell])
         levels.append((size, windows, boxes.clip(0, image.shape[:2] * 2)))
     return levels
 
 
-def window_rows(windows: np.ndarray, size: float) -> np.ndarray:
+def window_rows(windows: np.ndarray, size: np.ndarray) -> np.ndarray:
     """One row for each window. Its size is a feature: a twig, enlarged, looks like a tree."""
     flat = windows.reshape(-1, 5 * 8 * 8)
-    return np.hstack([flat, np.full((len(flat), 1), np.log(size), np.float32)])
+    return np.hstack([flat, np.full((len(flat), 1), np.log(size[0]), np.float32)])
 
 
 def sampled_examples(
@@ -237,7 +235,7 @@ def sampled_examples(
             chance = per_level / len(boxes) + np.clip((fit - 0.2) / 0.3, 0, 1) ** 2
             taken = rng.random(len(boxes)) < chance
             X = window_rows(windows[taken.reshape(windows.shape[:2])], size)
-            moves = (truth[overlaps[taken].argmax(axis=1)] - boxes[taken]) / size
+            moves = (truth[overlaps[taken].argmax(axis=1)] - boxes[taken]) / np.tile(size, 2)
             examples.append((X, fit[taken], moves))
     return tuple(map(np.concatenate, zip(*examples, strict=True)))
 
@@ -353,7 +351,7 @@ explore(
     show_validation,
     image=slider("image", 0, len(last_attempt()[0]) - 1 if attempts else 3, 2),
     shown=slider("best boxes shown", 1, 150, 55),
-    size=(7.5, 6.6),
+    size=(6.6, 5.8),
 )
 
 # %%

@@ -13,7 +13,7 @@ from PIL import Image
 from mvalib.datasets import fetching, trees, voc
 from mvalib.datasets.challenge import MOST_BOXES, load_challenge
 from mvalib.errors import Unavailable, UserError
-from mvalib.synthetic.orchards import orchard
+from mvalib.synthetic.orchards import orchard, orchards
 from solutions.authoring import sections
 from solutions.project.challenge_data import TEST_TILES, disguised, load_split, write_student_parts
 from solutions.project.s30_challenge_checks import STEPS, challenge, held_out_ap
@@ -164,6 +164,14 @@ def test_the_reference_earns_every_point(real):
     measured = challenge.contest.measure(got, *case.inputs.values(), **case.truth)
     assert measured >= (0.90 if real else 0.50)
     assert challenge.contest.share(measured) == 1
+
+
+def test_the_reference_finds_objects_that_are_far_from_square():
+    images, boxes = orchards([4] * 5, np.random.default_rng(0))
+    images, boxes = [image[:, ::4] for image in images], [each / (1, 4, 1, 4) for each in boxes]
+    find_objects = sections.run("project", ["find_objects"])["find_objects"]
+    got = find_objects(images[:4], boxes[:4], images[4:])
+    assert held_out_ap(got, [], [], images[4:], truth=boxes[4:], difficult=[NONE], iou=0.5) > 0.9
 
 
 def test_the_notebook_and_the_manual_state_the_steps_and_the_time():
