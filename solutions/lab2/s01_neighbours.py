@@ -45,7 +45,8 @@ plt.show()
 # ### Exercise 2.1: pairwise distances
 #
 # Write it twice: first with two loops, straight from the definition, and then with no loop. A slow
-# version that is plainly right is the best test of a fast one.
+# version that is plainly right is the best test of a fast one. The check sees only values, so
+# it would let the `(N, M, K)` array pass; the project's long feature vectors would not.
 
 
 # %% exercise="pairwise_distances"

@@ -1,5 +1,7 @@
 """Checks of exercises 2.1 and 2.2."""
 
+from typing import Any
+
 import numpy as np
 
 from solutions.authoring import Cases, Close, Exercise, case
@@ -66,6 +68,31 @@ distances.mistake(
     "The norms of X run along the columns. They differ from row to row: what shape must they have?",
     {"np.sum(X**2, axis=1)[:, None]": "np.sum(X**2, axis=1)"},
 )
+distances.mistake(
+    "`np.max` reduces an array along an axis. To raise each entry to at least 0, you need its "
+    "entry-by-entry cousin.",
+    {"np.maximum(squared, 0)": "np.max(squared, 0)"},
+)
+distances.mistake(
+    "Your first two terms are the norms themselves. The expansion has their squares.",
+    {
+        "np.sum(X**2, axis=1)": "np.linalg.norm(X, axis=1)",
+        "np.sum(Z**2, axis=1)": "np.linalg.norm(Z, axis=1)",
+    },
+)
+
+
+@distances.also_correct
+def _() -> None:
+    import math
+
+    def distances_by_loop(X: Any, Z: Any) -> list:
+        return [[math.dist(x, z) for z in Z] for x in X]
+
+    def pairwise_distances(X: Any, Z: Any) -> np.ndarray:
+        squared = (X * X).sum(1, keepdims=True) - 2 * X.dot(Z.T) + (Z * Z).sum(1)
+        squared[squared < 0] = 0
+        return np.sqrt(squared)
 
 
 @distances.also_correct
@@ -140,6 +167,25 @@ neighbours.mistake(
     "Your tied votes go to the label that is met first. The rule here is the smallest label.",
     {VOTE: "np.array([max(row, key=row.count) for row in y[nearest].tolist()])"},
 )
+neighbours.mistake(
+    "You return the winner's position among the labels of the k neighbours. Look up which label "
+    "stands there.",
+    {"classes[np.argmax(votes, axis=1)]": "np.array([np.argmax(row[row > 0]) for row in votes])"},
+)
+neighbours.mistake(
+    "Your code stops only when k equals N. If you use `np.argpartition`, it takes a position, and "
+    "the k-th nearest is at position k - 1.",
+    {"np.argsort": "np.argpartition", "X), axis=1)[": "X), k)["},
+)
+
+
+@neighbours.also_correct
+def _() -> None:
+    from scipy.stats import mode
+
+    def knn_predict(X: Any, y: Any, Z: Any, k: int) -> np.ndarray:
+        D = np.linalg.norm(Z[:, None] - X, axis=2)
+        return mode(y[np.argpartition(D, k - 1, axis=1)[:, :k]], axis=1).mode
 
 
 @neighbours.also_correct

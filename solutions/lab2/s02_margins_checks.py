@@ -1,5 +1,7 @@
 """Checks of exercises 2.3 and 2.4."""
 
+from typing import Any
+
 import numpy as np
 
 from solutions.authoring import Cases, Exercise, case
@@ -53,6 +55,27 @@ learner.mistake(
     "Your update adds the sample whatever its class. Which way should w move for class -1?",
     {"w + y[i] * X[i]": "w + X[i]"},
 )
+learner.mistake(
+    "You begin with the second sample. Steps and samples are both counted from 0.",
+    {"range(steps)": "range(1, steps + 1)"},
+)
+learner.mistake(
+    "In your test, the label multiplies only wᵀx. It should multiply the whole score, b included.",
+    {"y[i] * (X[i] @ w + b)": "y[i] * (X[i] @ w) + b"},
+)
+
+
+@learner.also_correct
+def _() -> None:
+    from itertools import cycle, islice
+
+    def perceptron(X: Any, y: Any, steps: int) -> tuple:
+        w, b = np.zeros_like(X[0]), 0
+        for x, label in islice(cycle(zip(X, y, strict=True)), steps):
+            if np.sign(x @ w + b) != label:
+                w += label * x
+                b += label
+        return w, b
 
 
 @learner.also_correct
@@ -122,6 +145,21 @@ band.mistake(
     "You count b in the norm. It shifts the line, and has no part in the length of its normal.",
     {"np.linalg.norm(w)": "np.sqrt(w @ w + b**2)"},
 )
+band.mistake(
+    "The label multiplies only wᵀx. It should multiply the whole score, b included.",
+    {"y * (X @ w + b)": "(y * (X @ w) + b)"},
+)
+band.mistake(
+    "Your distances ignore the labels, so a sample of class -1 on its own side counts as negative.",
+    {"y * (X @ w + b)": "(X @ w + b)"},
+)
+
+
+@band.also_correct
+def _() -> None:
+    def margin_and_support(X: Any, y: Any, w: Any, b: float, tol: float) -> tuple:
+        length, m = np.sqrt(w @ w), y * (X.dot(w) + b)
+        return m.min() / length, np.isclose(m, m.min(), rtol=0, atol=tol * length)
 
 
 @band.also_correct

@@ -1,6 +1,7 @@
 # %% tags=["source-only"]
 import matplotlib.pyplot as plt
 import numpy as np
+from sklearn.svm import SVC
 
 from mvalib import choice, compare, explore, log_slider, needs
 from mvalib.plots import machines
@@ -120,10 +121,11 @@ plt.show()
 #
 # ### Exercise 2.6: a linear SVM by subgradient descent
 #
-# Write the subgradient, and then the solver. Start from zero. The step rule is yours to choose: the
-# check asks only that your $J$ be **within 2% of the minimum**, on features of size about 1. A
-# sound choice is 500 steps, of which step $t = 1, 2, \dots$ has the length $5/t$. Stay under about
-# 5,000 steps, or the slider below will lag.
+# Write the subgradient, just as in the formula, and then the solver. Start from zero. The step rule
+# is yours to choose: the check asks only that your $J$ be **within 2% of the minimum**, on features
+# of size about 1 and with $C \le 2$. A choice that also copes with the harder problems further down
+# is 500 steps, of which step $t = 1, 2, \dots$ moves $(w, b)$ by the distance $5/t$, against $g$.
+# Stay under about 5,000 steps, or the slider below will lag.
 
 
 # %% exercise="train_svm"
@@ -196,12 +198,20 @@ with needs("svm_objective", "train_svm"):
 # %% [markdown]
 # Back to the stray sample that ruined the hard margin. **From which $C$ on does the line give in to
 # it? What happens to the width of the band, and to the number of support vectors, as $C$ falls?**
+#
+# A large $C$ is hard on a solver, since the minimum is far from zero and $g$ is huge. So the line
+# under the picture holds yours against libsvm's. If it is more than a few percent above, you are
+# looking at your step rule and not at the SVM: try the one suggested in the exercise.
 
 
 # %%
 def show_price(ax: plt.Axes, C: float, data: str) -> None:
     X, y = (X_stray, y_stray) if data == "one stray" else (X_mixed, y_mixed)
-    machines.soft_margin(ax, X, y, *fitted_line(X, y, C))
+    w, b, J = fitted_line(X, y, C)
+    machines.soft_margin(ax, X, y, w, b, J)
+    exact = SVC(kernel="linear", C=C / 2, tol=1e-6).fit(X, y)
+    lowest = svm_objective(X, y, exact.coef_[0], exact.intercept_[0], C)
+    ax.set_xlabel(f"your J is {max(J / lowest - 1, 0):.1%} above the minimum")
 
 
 explore(
@@ -212,7 +222,7 @@ explore(
 )
 
 # %% [markdown]
-# With the stray sample, a large $C$ makes no training error and $C = 1$ makes one. Which would you
+# With the stray sample, $C = 50$ makes no training error and $C = 1$ makes one. Which would you
 # use on new samples, and why? Explain from the two terms of $J$ why a smaller $C$ widens the band.
 
 # %% [markdown] question="why_soft_margin" points=2

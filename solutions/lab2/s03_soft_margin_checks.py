@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from scipy.stats import ortho_group
 
 from mvalib.svm import solve_dual
 from solutions.authoring import Case, Cases, Exercise, Holds, case, reference
@@ -62,6 +63,26 @@ objective.mistake(
     "Your loss goes negative beyond m = 1, so easy samples pay for the errors of others.",
     {"np.maximum(0, 1 - m)": "1 - m"},
 )
+objective.mistake(
+    "`np.max` reduces all the losses to one number. Each m needs its own comparison with 0.",
+    {"np.maximum(0, 1 - m)": "np.max(1 - m, 0)"},
+)
+objective.mistake(
+    "Your penalty has one entry for each feature. ‖w‖² is their sum.", {"w @ w": "w**2"}
+)
+objective.mistake(
+    "You subtract from 1 twice. `hinge_loss` does that itself: give it m.",
+    {"hinge_loss(y *": "hinge_loss(1 - y *"},
+)
+
+
+@objective.also_correct
+def _() -> None:
+    def hinge_loss(m: Any) -> np.ndarray:
+        return (1 - m).clip(min=0)
+
+    def svm_objective(X: Any, y: Any, w: Any, b: float, C: float) -> float:
+        return sum(w**2) + sum(C * hinge_loss(t * (x @ w + b)) for x, t in zip(X, y, strict=True))
 
 
 @objective.also_correct
@@ -82,6 +103,7 @@ solver = Exercise(
     "a linear SVM by subgradient descent",
     points=4,
     barred=["sklearn", "scipy.optimize", "mvalib.svm"],
+    seconds=30,  # Thousands of steps, each with loops over the samples, are a fair answer.
 )
 solver.cases("svm_subgradient", returns=("g_w", "g_b"))(lines_to_score)
 
@@ -111,22 +133,27 @@ def optimum(X: np.ndarray, y: np.ndarray, C: float) -> dict[str, Any]:
 @solver.cases("train_svm", returns=("w", "b"), rule=Holds(near_the_minimum))
 def _(rng: np.random.Generator) -> Cases:
     def problem(
-        when: str, sizes: tuple[int, int], K: int, apart: float, shift: float, C: float
+        when: str, shape: int, sizes: tuple[int, int], K: int, apart: float, shift: float, C: float
     ) -> Case:
-        y = rng.permutation(np.repeat([-1, 1], sizes))
-        # Whitened noise makes the problem equally well conditioned on every seed.
-        noise = rng.normal(size=(len(y), K))
+        # How near a step rule gets depends on where each sample lies. So the cloud is fixed by
+        # `shape`, and `rng` only turns, mirrors and shuffles it, which descent does not notice:
+        # a rule that passes the public check passes the hidden one.
+        fixed = np.random.default_rng(shape)
+        y = fixed.permutation(np.repeat([-1, 1], sizes))
+        noise = fixed.normal(size=(len(y), K))
         for label in (-1, 1):
             noise[y == label] -= noise[y == label].mean(axis=0)
         noise = np.linalg.qr(noise)[0] * np.sqrt(len(y))
-        direction = rng.normal(size=K)
+        direction = fixed.normal(size=K)
         X = 0.6 * noise + np.outer(apart * y + shift, direction / np.linalg.norm(direction))
+        order = rng.permutation(len(y))
+        X, y = X[order] @ ortho_group.rvs(K, random_state=rng), y[order] * rng.choice([-1, 1])
         optima = {"true": optimum(X, y, C), "halved": optimum(X, y, 2 * C)}
         return case(when, X=X, y=y, C=C).knowing(**optima)
 
-    yield problem("the classes overlap", (11, 18), 3, 0.5, 0.0, 2.0)
-    yield problem("the boundary is away from the origin", (15, 9), 2, 0.7, 0.6, 0.8)
-    yield problem("C is small, and one class is larger", (9, 18), 4, 0.7, -1.1, 0.12)
+    yield problem("the classes overlap", 11, (11, 18), 3, 0.5, 0.0, 2.0)
+    yield problem("the boundary is away from the origin", 46, (15, 9), 2, 0.7, 0.6, 0.8)
+    yield problem("C is small, and one class is larger", 12, (9, 18), 4, 0.7, -1.1, 0.12)
 
 
 # Of the diagnoses that explain equally many failures, the first is given. So the solver's own come
@@ -167,7 +194,7 @@ solver.mistake(
 )
 solver.mistake(
     "Your solver makes no progress from w = 0, or goes the wrong way. Do you step against the "
-    "subgradient, and are the steps small enough not to blow up?",
+    "subgradient, does t start at 1, and are the steps small enough not to blow up?",
     {"w - rate * g_w, b - rate * g_b": "w + rate * g_w, b + rate * g_b"},
     spot=does_not_descend,
 )
@@ -179,9 +206,14 @@ solver.mistake(
 )
 solver.mistake(
     "Your descent has not settled at the minimum. Print J along the way. If it jumps about, the "
-    "steps must shrink, and you can keep the best point. If it still falls, take more steps.",
+    "steps must shrink, and you can keep the best point. If it creeps down, the steps are too "
+    "few or too short, or they shrink faster than 1/t.",
     {RATE: "0.3"} | LAST,
     spot=misses,
+)
+solver.mistake(
+    "Your solver divides by zero. If the step's length is divided by t, count t from 1.",
+    {"range(1, 501)": "range(500)"},
 )
 
 
@@ -225,13 +257,22 @@ def band_ignored(got: Line, expected: Line, *inputs: Any, **optima: Any) -> bool
     return same(got, expected[0] + left_out @ X, expected[1] + left_out.sum())
 
 
+def has_unit_length(got: Line, expected: Line, *inputs: Any, **optima: Any) -> bool:
+    length = float(np.linalg.norm(np.append(*expected)))
+    return bool(optima) or same(got, expected[0] / length, expected[1] / length)
+
+
+def only_weights_wrong(got: Line, expected: Line, *inputs: Any, **optima: Any) -> bool:
+    return bool(optima) or same(got, got[0], expected[1])
+
+
 def only_intercept_wrong(got: Line, expected: Line, *inputs: Any, **optima: Any) -> bool:
     return bool(optima) or same(got, expected[0], got[1])
 
 
 solver.mistake(
     "Your g_w has w where the derivative of ‖w‖² belongs. This objective has no ½.",
-    {"return 2 * w": "return w"},
+    {"return 2 * w": "return w"} | LAST,
     spot=penalty_halved,
 )
 solver.mistake(
@@ -266,8 +307,24 @@ solver.mistake(
     spot=only_intercept_wrong,
 )
 solver.mistake(
+    "Your subgradient has the right direction, but length 1. Return it as it is: dividing by its "
+    "length belongs in train_svm.",
+    {
+        "return 2 * w": "g = np.append(2 * w",
+        "pushes.sum()": "pushes.sum())\n    g /= np.linalg.norm(g)\n    return g[:-1], g[-1]",
+    },
+    spot=has_unit_length,
+)
+solver.mistake(
+    "Your g_b is right, so you have the right violators, but g_w is not. The penalty counts once, "
+    "and each violator adds a whole vector: sum over the samples only, not over the features.",
+    {"(pushes @ X)": "np.sum(pushes @ X)"},
+    spot=only_weights_wrong,
+)
+solver.mistake(
     "Your subgradient is not the slope of J, and no solver can make up for that. Try the "
-    "example by hand: which samples are violators, and what does each of them add?",
+    "example by hand: which samples are violators (m has both the label and b in it), and what "
+    "does each of them add?",
     {"y * (y * (X @ w + b) < 1)": "y"},
     spot=misses,
 )
@@ -332,3 +389,14 @@ def _() -> None:
             g_w, g_b = svm_subgradient(X, y, w, b, C)
             w, b = w - rate * g_w, b - rate * g_b
         return w, b
+
+
+@solver.also_correct
+def _() -> None:
+    def train_svm(X: np.ndarray, y: np.ndarray, C: float) -> tuple:
+        """Steps of length 5/√t, and the last point."""
+        point = np.zeros(X.shape[1] + 1)
+        for t in range(1, 501):
+            g = np.append(*svm_subgradient(X, y, point[:-1], point[-1], C))
+            point -= 5 / np.sqrt(t) * g / np.linalg.norm(g)
+        return point[:-1], point[-1]

@@ -132,8 +132,9 @@ compare(
 # ### Exercise 2.8: an explicit lift
 #
 # Read $\phi$ off that expansion. It has one column for each term: the constant, $K$ linear terms,
-# $K$ squares, and one product for each pair $k < l$. That makes $D = (K + 1)(K + 2)/2$ columns. Any
-# order of them passes, since an inner product does not depend on it.
+# $K$ squares, and one product for each pair $k < l$ (so not for $k = l$, and not again for $l, k$).
+# That makes $D = (K + 1)(K + 2)/2$ columns. Any order of them passes, since an inner product does
+# not depend on it.
 
 
 # %% exercise="quadratic_lift"

@@ -1,6 +1,7 @@
 """Checks of exercises 2.7 to 2.9."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -81,6 +82,17 @@ kernels.mistake(
     "β₀ multiplies β₁ too. It should scale only the inner product.",
     {"beta0 * linear_kernel(X, Z) + beta1": "beta0 * (linear_kernel(X, Z) + beta1)"},
 )
+kernels.mistake(
+    "Your sigmoid kernel uses tan. It should be the hyperbolic tangent.", {"np.tanh": "np.tan"}
+)
+
+
+@kernels.also_correct
+def _() -> None:
+    from scipy.spatial.distance import cdist
+
+    def rbf_kernel(X: Any, Z: Any, sigma: float) -> np.ndarray:
+        return np.exp(-0.5 * cdist(X / sigma, Z / sigma, "sqeuclidean"))
 
 
 @kernels.also_correct
@@ -177,6 +189,14 @@ lift.mistake(
 
 @lift.also_correct
 def _() -> None:
+    def quadratic_lift(X: Any) -> np.ndarray:
+        padded = np.c_[np.ones(len(X)), X]
+        i, j = np.triu_indices(padded.shape[1])
+        return padded[:, i] * padded[:, j] * np.where(i == j, 1, 2**0.5)
+
+
+@lift.also_correct
+def _() -> None:
     def quadratic_lift(X: np.ndarray) -> np.ndarray:
         padded = [*X.T, np.ones(len(X))]
         columns = []
@@ -203,10 +223,11 @@ def _(rng: np.random.Generator) -> Cases:
     np.fill_diagonal(positive, 1)
     yield case("all entries are positive, but G is not valid", G=(positive + positive.T) / 2)
     yield case("two eigenvalues are negative", G=with_eigenvalues(-0.4, -0.2, 3, 4, 5))
-    yield case("an eigenvalue is only just negative", G=with_eigenvalues(-1e-5, 1, 2))
+    yield case("an eigenvalue is only just negative", G=with_eigenvalues(-7e-9, 1, 1.5))
     yield case("rounding has made a zero negative", G=with_eigenvalues(-1e-12, 0, 0, 1, 3))
     skew = np.triu(rng.uniform(0.1, 0.2, (4, 4)), 1)
     yield case("G is not symmetric", G=G + skew)
+    yield case("G is only just not symmetric", G=G + 4 + 1e-5 * skew)
     yield case("G is symmetric up to rounding", G=G + 1e-13 * skew)
     yield case("G is not valid, and tiny", G=1e-11 * with_eigenvalues(-1, 1, 2))
     large = np.pad(1e4 * with_eigenvalues(-1e-11, 1, 2), (0, 1))
@@ -252,6 +273,26 @@ mercer.mistake(
     "With a strict inequality, the zero matrix fails. An error of exactly ε is still allowed.",
     {SIGN_TEST: "lowest > -allowed"},
 )
+mercer.mistake(
+    "You allow far more than ε between G and its transpose. `np.allclose` does: it adds a "
+    "relative tolerance of its own, unless you set that to 0.",
+    {"np.abs(G - G.T).max() <= allowed": "np.allclose(G, G.T, atol=allowed)"},
+)
+mercer.mistake(
+    "Your ε is too large. In Python, 10⁻⁹ is `1e-9`, and `10e-9` is ten times that.",
+    {"1e-9": "10e-9"},
+)
+
+
+@mercer.also_correct
+def _() -> None:
+    from scipy.linalg import eigh
+
+    def mercer_test(G: Any) -> tuple:
+        eps, lowest = 10**-9 * np.max(abs(G)), eigh(G / 2 + G.T / 2)[0][0]
+        if np.any(eps < G - G.T) or lowest < -eps:
+            return False, lowest
+        return True, lowest
 
 
 @mercer.also_correct

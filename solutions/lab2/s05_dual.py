@@ -239,7 +239,7 @@ with needs("pairwise_distances", "four_kernels", "dual_svm"):
 # loss is never flat, so every sample pulls on its solution a little. If the sample left out is not
 # a support vector, the classifier stays the same, and it has $m_i \ge 1$, so it is classified
 # correctly. Only support vectors can be errors, so the leave-one-out error rate is at most their
-# number divided by $N$: the fraction printed above.
+# number divided by $N$: here 30/120, or 25%.
 #
 # **Rubric.** 1 point: zero weight or zero loss beyond the margin, unlike the logistic loss.
 # 1 point: the limit (support vectors)/$N$, because the others are still classified correctly.

@@ -72,8 +72,8 @@ dual.mistake(
     {"signed = alpha * y": "signed = alpha"},
 )
 dual.mistake(
-    "You take the upper bound of the weights to be C, so bounded support vectors count as free "
-    "and spoil b. Only those strictly below the bound lie on the edge, and here the bound is C/2.",
+    "Bounded support vectors count as free, and spoil your b. Only those strictly below the bound "
+    "lie on the edge, and here the bound is C/2, not C.",
     {FREE: "alpha > 0"},
 )
 dual.mistake(
@@ -115,6 +115,32 @@ dual.mistake(
     "columns.",
     {"G_new @ (alpha * y)": "(alpha * y) @ G_new"},
 )
+dual.mistake(
+    "The first sum in D has the weights alone. With the labels in it, it is always 0.",
+    {"2 * alpha.sum()": "2 * signed.sum()"},
+)
+dual.mistake(
+    "With no free support vector, some of your limits on b are on the wrong side. Two kinds of "
+    "sample give a lower limit, one kind in each class.",
+    {"(y > 0) == (alpha == 0)": "(y > 0) & (alpha == 0)"},
+)
+dual.mistake(
+    "If the error speaks of a truth value: `and`, `or` and chains like `a < x < b` do not work on "
+    "arrays. Join two bracketed comparisons with `&` or `|`.",
+    {"(alpha > 0) & (alpha < C / 2)": "0 < alpha < C / 2"},
+)
+
+
+@dual.also_correct
+def _() -> None:
+    def dual_bias(G: Any, y: Any, alpha: Any, C: float) -> float:
+        r = y - (G * alpha * y).sum(axis=1)
+        at_zero, at_bound = np.isclose(alpha, 0), np.isclose(alpha, C / 2)
+        if not np.all(at_zero | at_bound):
+            return np.mean(r[~at_zero & ~at_bound])
+        lower = np.r_[r[(y == 1) & at_zero], r[(y == -1) & at_bound]]
+        upper = np.r_[r[(y == -1) & at_zero], r[(y == 1) & at_bound]]
+        return (max(lower) + min(upper)) / 2
 
 
 @dual.also_correct

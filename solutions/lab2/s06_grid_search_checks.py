@@ -139,6 +139,32 @@ search.mistake(
     {"Cs[i], sigmas[j]": "i, j"},
     spot=gives_indices,
 )
+search.mistake(
+    "You halve C for `solve_dual`, but not for `dual_bias`. Both take the course's C as it is.",
+    {"y[train], C)": "y[train], C / 2)"},
+)
+search.mistake(
+    "You compare True and False with the labels, so class -1 is never right. Predict -1 or +1.",
+    {"np.where(scores >= 0, 1, -1)": "(scores >= 0)"},
+)
+
+
+@search.also_correct
+def _() -> None:
+    from mvalib.svm import kernel_svm
+
+    def grid_search(X: Any, y: Any, Cs: Any, sigmas: Any, folds: Any) -> tuple:
+        def error(C: float, sigma: float) -> float:
+            G, predicted = np.exp(-(((X[:, None] - X) / sigma) ** 2).sum(2) / 2), 0.0 * y
+            for held in folds:
+                rest = ~np.isin(np.arange(len(y)), held)
+                alpha, b = kernel_svm(G[rest][:, rest], y[rest], C)
+                predicted[held] = np.sign(G[held][:, rest] @ (alpha * y[rest]) + b)
+            return 1 - np.mean(predicted == y)
+
+        errors = np.array([[error(C, sigma) for sigma in sigmas] for C in Cs])
+        i, j = np.argwhere(errors == errors.min())[-1]
+        return errors, Cs[i], sigmas[j]
 
 
 @search.also_correct

@@ -104,6 +104,36 @@ schemes.mistake(
     "Your tied votes go to the largest label. The rule here is the smallest.",
     {"classes[votes.argmax(axis=0)]": "classes[::-1][votes[::-1].argmax(axis=0)]"},
 )
+schemes.mistake(
+    "A duel gets data that it cannot use. With n samples in the two classes, it needs an n × n "
+    "block of G (`G[pair, pair]` is only its diagonal), n labels of -1 and +1, and n columns of "
+    "G_new.",
+    {"G[np.ix_(pair, pair)]": "G[pair, pair]"},
+)
+schemes.mistake(
+    "Your duels work only for the classes 0, 1, 2, ... Do you compare y with a class's position, "
+    "where its label belongs?",
+    {
+        "(y == classes[i]) | (y == classes[j])": "(y == i) | (y == j)",
+        "y[pair] == classes[i]": "y[pair] == i",
+    },
+)
+
+
+@schemes.also_correct
+def _() -> None:
+    from scipy.stats import mode
+
+    from mvalib.svm import kernel_svm
+
+    def one_vs_one(G: Any, y: Any, G_new: Any, C: float) -> np.ndarray:
+        winners = []
+        for low, high in [(a, b) for a in set(y) for b in set(y) if a < b]:
+            pair = np.isin(y, [low, high])
+            signs = 2.0 * (y[pair] == high) - 1
+            alpha, b = kernel_svm(G[pair][:, pair], signs, C)
+            winners.append(np.where(G_new[:, pair] @ (alpha * signs) + b > 0, high, low))
+        return mode(winners, axis=0).mode
 
 
 @schemes.also_correct

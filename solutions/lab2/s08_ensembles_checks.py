@@ -89,6 +89,22 @@ boosting.mistake(
     "Your weights remember only the last stump. Multiply the old weights; do not replace them.",
     {"weights * np.exp": "np.exp"},
 )
+boosting.mistake(
+    "Your say takes the logarithm of 0. `1 - e / e` is 1 - 1: mind the brackets.",
+    {"(1 - error) / error": "1 - error / error"},
+)
+
+
+@boosting.also_correct
+def _() -> None:
+    def best_stump(X: Any, y: Any, weights: Any) -> tuple:
+        stumps = [
+            (k, threshold, sign)
+            for k in range(X.shape[1])
+            for threshold in (np.unique(X[:, k])[1:] + np.unique(X[:, k])[:-1]) / 2
+            for sign in (-1, 1)
+        ]
+        return max(stumps, key=lambda s: s[2] * (weights * y) @ np.sign(X[:, s[0]] - s[1]))
 
 
 @boosting.also_correct
@@ -212,6 +228,10 @@ def misses_the_last_row(got: np.ndarray, expected: np.ndarray, *inputs: Any) -> 
     return flaw_of(got, len(inputs[1]), inputs[4]) == "uneven" and got[4] == 0
 
 
+def has_another_size(got: np.ndarray, expected: np.ndarray, *inputs: Any) -> bool:
+    return flaw_of(got, len(inputs[1]), inputs[4]) == "size"
+
+
 def adds_up(got: np.ndarray, expected: np.ndarray, *inputs: Any) -> bool:
     return bool(np.isclose(got[0], len(inputs[1]) * inputs[4]))
 
@@ -261,6 +281,23 @@ trees.mistake(
 trees.mistake(
     "You return the sum of the scores, not their mean.", {"total / rounds": "total"}, spot=adds_up
 )
+trees.mistake(
+    "Your impurity knows only the classes -1 and +1. Here the labels are any integers.",
+    {"y[:, None] == np.unique(y)": "y[:, None] == [-1, 1]"},
+)
+trees.mistake(
+    "Your bootstrap samples have the wrong size. Draw N rows: it is the repeats that leave some "
+    "out.",
+    {"size=len(X)": "size=int(0.63 * len(X))"},
+    spot=has_another_size,
+)
+
+
+@trees.also_correct
+def _() -> None:
+    def bagging(learner: Any, X: Any, y: Any, Z: Any, rounds: int, rng: Any) -> np.ndarray:
+        draws = rng.choice(len(y), (rounds, len(y)))
+        return np.mean([learner(X[rows], y[rows], Z) for rows in draws], axis=0)
 
 
 @trees.also_correct

@@ -66,6 +66,25 @@ network.mistake(
 network.mistake(
     "Your gradients are those of the mean loss. Here it is summed.", {"-y /": "-y / len(y) /"}
 )
+network.mistake(
+    "Your gradients in c and v have changed places. The order is W, c, v, b.",
+    {"back.sum(axis=0), hidden.T @ delta": "hidden.T @ delta, back.sum(axis=0)"},
+)
+network.mistake(
+    "Your gradient in c is one number. Each unit has its own: sum over the samples only.",
+    {"back.sum(axis=0)": "back.sum()"},
+)
+
+
+@network.also_correct
+def _() -> None:
+    from scipy.special import expit
+
+    def network_gradients(X: Any, y: Any, W: Any, c: Any, v: Any, b: float) -> tuple:
+        h = np.tanh(X @ W + c)
+        delta = -y * expit(-y * (h @ v + b))
+        e = np.einsum("i,j,ij->ij", delta, v, (1 - h) * (1 + h))
+        return np.einsum("ik,ij->kj", X, e), sum(e), delta @ h, sum(delta)
 
 
 @network.also_correct

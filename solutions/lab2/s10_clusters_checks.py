@@ -30,6 +30,10 @@ def _(rng: np.random.Generator) -> Cases:
     lonely = unsettled(16, 2, 2, 2)
     lonely["centres"] = np.insert(lonely["centres"], 1, rng.uniform(20, 30, 2), axis=0)
     yield case("one centre is far from every sample", **lonely)
+    # Whole numbers make the tie exact, however the distances are computed.
+    twin = rng.integers(-9, 10, 2).astype(float)
+    twins, X = twin + [[0, 0], [20, 0], [0, 0]], twin + [[0, 1], [21, 0], [-2, 3], [0, 0]]
+    yield case("two centres are equally near", X=X, centres=twins, steps=0)
 
 
 MEAN = "X[labels == label].mean(axis=0)"
@@ -45,6 +49,13 @@ means.mistake(
 means.mistake(
     "Each centre gets one number for all its features. Which axis do you average over?",
     {"mean(axis=0)": "mean()"},
+)
+means.mistake(
+    "Of two centres that are equally near, you take the last. The rule here is the first.",
+    {
+        "return centres, labels": "D = pairwise_distances(X, centres)\n"
+        "    return centres, len(centres) - 1 - D[:, ::-1].argmin(axis=1)"
+    },
 )
 means.mistake(
     "You move the caller's centres. Work on a copy.", {"centres = centres.copy()": "pass"}
@@ -63,6 +74,17 @@ means.mistake(
         "(steps):\n": "(steps):\n        labels = pairwise_distances(X, centres).argmin(axis=1)\n",
     },
 )
+
+
+@means.also_correct
+def _() -> None:
+    from scipy.spatial.distance import cdist
+
+    def k_means(X: Any, centres: Any, steps: int) -> tuple:
+        for _ in range(steps):
+            labels = cdist(X, centres).argmin(axis=1)
+            centres = [X[labels == k].mean(0) if k in labels else c for k, c in enumerate(centres)]
+        return centres, cdist(X, centres).argmin(axis=1)
 
 
 @means.also_correct
@@ -156,6 +178,31 @@ mixture.mistake(
     "Your priors are counts. They are probabilities, and add up to 1.",
     {"counts / len(X),": "counts,"},
 )
+mixture.mistake(
+    "You multiply the log-densities by the priors. The logarithm of a product is a sum of "
+    "logarithms.",
+    {"+ np.log(priors)": "* priors"},
+)
+mixture.mistake(
+    "You return the logarithms of the responsibilities. One step is left.",
+    {"np.exp(log_p - log_total[:, None])": "log_p - log_total[:, None]"},
+)
+mixture.mistake(
+    "Your covariances are a little too large. `np.cov` corrects for bias unless told not to; the "
+    "M step divides by the plain count.",
+    {"/ counts[k]": "/ (counts[k] - R[:, k] @ R[:, k] / counts[k])"},
+)
+
+
+@mixture.also_correct
+def _() -> None:
+    from scipy.special import logsumexp, softmax
+    from scipy.stats import multivariate_normal
+
+    def e_step(X: Any, priors: Any, means: Any, covariances: Any) -> tuple:
+        parts = zip(priors, means, covariances, strict=True)
+        logs = [np.log(p) + multivariate_normal(mean, S).logpdf(X) for p, mean, S in parts]
+        return softmax(logs, axis=0).T, logsumexp(logs, axis=0).sum()
 
 
 @mixture.also_correct

@@ -2,28 +2,22 @@
 from mvalib import progress
 
 # %% [markdown]
-# # What to remember
+# ## The classifiers side by side
 #
-# Every model in this lab scores a sample by $x^\top w + b$. They differ in a loss and a penalty.
+# The last three are from the sections that go further.
 #
-# | Method | Loss of a sample | Penalty | Solved by | Use it when |
-# | --- | --- | --- | --- | --- |
-# | Least squares | $(y - f)^2$ | none | a system | samples far outnumber features |
-# | Ridge | $(y - f)^2$ | $\lambda \lVert w \rVert^2$ | a system | features are many |
-# | Lasso | $(y - f)^2$ | $\lambda \lVert w \rVert_1$ | coordinate descent | few features matter |
-# | Logistic | $\log(1 + e^{-yf})$ | $\lambda \lVert w \rVert^2$ | Newton | $y$ is a class |
+# | Method | Its boundary | It keeps | It overfits with |
+# | --- | --- | --- | --- |
+# | Nearest neighbours | any shape | all the samples | a small $k$ |
+# | Perceptron | some separating line | $w$ and $b$ | one stray sample |
+# | Linear SVM | the line with the widest band | $w$ and $b$ | a large $C$ |
+# | Gaussian SVM | any smooth curve | the support vectors | a large $C$, a small $\sigma$ |
+# | Boosted stumps | steps along the axes | a stump for each round | many rounds, wrong labels |
+# | Random forest | boxes, averaged | its trees | too few trees |
+# | Two-layer network | any smooth curve | two layers of weights | many hidden units |
 #
-# - **The training error cannot see overfitting.** Judge a model on samples that took no part in
-#   fitting it, nor in choosing it.
-# - **Error is noise, plus squared bias, plus variance.** A penalty trades the last for the second.
-#   Choose its strength by cross-validation, on a logarithmic scale, with shuffled folds.
-# - **Ridge shrinks directions, the lasso drops features.** Both depend on the features' units, and
-#   neither penalises the intercept.
-# - **A loss for classification must not punish being right.** The squared loss does.
-# - **Check every gradient numerically.** It takes one line.
-#
-# Lab 2 keeps the penalty and changes the loss once more, which gives the support vector machine.
-# The project runs your functions from this notebook on photographs of faces, so keep it.
+# Lab 3 turns images into the features that these classifiers need. The project runs your functions
+# from this notebook, so save it and keep it.
 #
 # ## Where you stand
 

@@ -1,4 +1,4 @@
-"""In exercise 2.6, the diagnosis of a wrong subgradient does not depend on the step rule."""
+"""Exercise 2.6 takes any sound step rule, and names a wrong subgradient under each of them."""
 
 import numpy as np
 import pytest
@@ -31,3 +31,43 @@ def test_the_rule_measures_the_excess_of_the_objective():
             line = rng.normal(size=X.shape[1]), rng.normal()
             measured = optimum["value"] * (1 + excess(line, X, y, C, optimum))
             assert measured == pytest.approx(objective(X, y, *line, C))
+
+
+def passes(rate, steps, last, suite):
+    """Whether the reference passes with this rate. `size` is the length of the subgradient."""
+    answer = TASK.answer.replace("range(1, 501)", f"range(1, {steps + 1})")
+    size = "(np.sqrt(g_w @ g_w + g_b**2) + 1e-12)"
+    assert f"5 / t / {size}" in answer and "return best" in answer
+    answer = answer.replace(f"5 / t / {size}", rate.replace("size", size))
+    namespace = TASK.namespace(answer.replace("return best", "return w, b") if last else answer)
+    return judge(suite, run_calls(namespace, suite.calls)).passed
+
+
+@pytest.fixture(scope="module")
+def suites():
+    hidden = (TASK.suite(np.random.default_rng(seed)) for seed in range(2))
+    return [catalogue.public_suite(TASK.key), *hidden]
+
+
+@pytest.mark.parametrize(
+    ("rate", "steps", "last"),
+    [
+        ("5 / t / size", 100, False),
+        ("1 / t / size", 500, True),
+        ("5 / t**0.5 / size", 500, False),
+        ("0.1 / t**0.5 / size", 500, True),
+        ("0.99**t / size", 500, True),
+        ("0.1 / size", 500, False),
+        ("5 / t", 500, True),
+        ("1 / t**0.5", 1000, True),
+        ("1 / (C * len(y) * t)", 1000, False),
+        ("0.01", 500, False),
+    ],
+)
+def test_a_sound_step_rule_passes_in_public_and_in_secret(rate, steps, last, suites):
+    assert all(passes(rate, steps, last, suite) for suite in suites)
+
+
+@pytest.mark.parametrize("rate", ["1 / t**2 / size", "5 / t**2 / size", "1 / size"])
+def test_steps_that_stop_short_or_never_settle_fail_in_public_and_in_secret(rate, suites):
+    assert not any(passes(rate, 500, True, suite) for suite in suites)
