@@ -1,11 +1,15 @@
 """Unpack one student's files, and put them in `submitted/` without losing what was there."""
 
 import itertools
+import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
+
+from nbgrader import api
 
 from autograder.collecting.entries import DAMAGED, Allowance, Entry, safe_part, zip_entries
 from autograder.course.folder import Course
@@ -108,6 +112,22 @@ def _time_of(folder: Path) -> datetime | None:
         return None
 
 
+def _keep(course: Course, assignment: str, student: str, folder: Path) -> None:
+    kept = course.folder("replaced", student, assignment)
+    kept.mkdir(parents=True, exist_ok=True)
+    folder.rename(kept / f"{datetime.now(UTC):%Y-%m-%d_%H%M%S_%f}")
+
+
+def withdraw(course: Course, gradebook: api.Gradebook, assignment: str, student: str) -> None:
+    """Take from a student what was somebody else's work, with its grades and its feedback."""
+    with suppress(api.MissingEntry):
+        gradebook.remove_submission(assignment, student)
+    for step in ("autograded", "feedback"):
+        shutil.rmtree(course.folder(step, student, assignment), ignore_errors=True)
+    if (folder := course.folder("submitted", student, assignment)).exists():
+        _keep(course, assignment, student, folder)
+
+
 def file_away(
     course: Course, assignment: str, student: str, draft: Path, time: datetime | None
 ) -> Outcome:
@@ -124,10 +144,7 @@ def file_away(
     if time and time != _time_of(draft):
         write_whole(draft / _TIMESTAMP, f"{time:%Y-%m-%d %H:%M:%S.%f} UTC")
     if outcome in (Outcome.REPLACED, Outcome.OLDER):
-        kept = course.folder("replaced", student, assignment)
-        kept.mkdir(parents=True, exist_ok=True)
-        loser = folder if outcome == Outcome.REPLACED else draft
-        loser.rename(kept / f"{datetime.now(UTC):%Y-%m-%d_%H%M%S_%f}")
+        _keep(course, assignment, student, folder if outcome == Outcome.REPLACED else draft)
     if outcome in (Outcome.NEW, Outcome.REPLACED):
         folder.parent.mkdir(parents=True, exist_ok=True)
         draft.rename(folder)

@@ -37,7 +37,7 @@ def place(
     `earlier` holds this assignment's origins by student, and `told` students by key. Without a
     roster, a sender whom nobody resembles is enrolled.
     """
-    linked = {(origin.platform, origin.key): student for student, origin in earlier.items()}
+    linked = {(o.platform, o.key): s for s, o in earlier.items() if s in directory.people}
     placed, refused = {}, {}
     for origin in senders:
         known = told.get(origin.key) or linked.get((origin.platform, origin.key))

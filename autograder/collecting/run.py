@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from autograder.collecting.entries import Allowance, Entry, entries_of, safe_part
-from autograder.collecting.filing import Outcome, Unpacked, file_away
+from autograder.collecting.filing import Outcome, Unpacked, file_away, withdraw
 from autograder.collecting.layouts import Bundle, bundles
 from autograder.collecting.origins import MOODLE, Origin, read_origins, write_origins
 from autograder.collecting.people import Directory
@@ -33,13 +33,19 @@ class Collected:
     notes: list[str] = field(default_factory=list)
 
 
-def _sheet_students(directory: Directory, sheet: Path) -> dict[Row, str]:
-    """Moodle's worksheet lists the class, so it enrols. A sheet of times only names students."""
-    rows = read_sheet(sheet)
-    if any(row.participant for row in rows):
-        return enrol_rows(directory, rows, sheet)
-    students = {}
-    for row, student in match_rows(directory, rows, sheet).items():
+def _participants(directory: Directory, rows: list[Row], sheet: Path) -> dict[str, str]:
+    """Moodle's worksheet lists the class. A site may hide all but names, which place nobody."""
+    telling = [row for row in rows if row.participant and row.person.handles]
+    return {row.participant: who for row, who in enrol_rows(directory, telling, sheet).items()}
+
+
+def _row_students(
+    directory: Directory, rows: list[Row], sheet: Path, placed: Mapping[Origin, str]
+) -> dict[Row, str]:
+    by_key = {origin.key: who for origin, who in placed.items() if origin.platform == MOODLE}
+    students = {row: by_key[row.participant] for row in rows if row.participant in by_key}
+    others = [row for row in rows if row.submitted and not (row.participant and by_key)]
+    for row, student in match_rows(directory, others, sheet).items():
         if student is None:
             raise UserError(
                 f"{sheet}, line {row.line}: no student, or more than one, is "
@@ -50,7 +56,7 @@ def _sheet_students(directory: Directory, sheet: Path) -> dict[Row, str]:
 
 
 def _times(
-    course: Course, rows: Mapping[Row, str], sheet: Path | None, notes: list[str]
+    course: Course, rows: Mapping[Row, str], sheet: Path, result: Collected
 ) -> dict[str, datetime]:
     zone, times = course_zone(course), {}
     for row, student in rows.items():
@@ -58,7 +64,7 @@ def _times(
             if row.submitted:
                 times[student] = to_utc(row.submitted, zone)
         except NoZone as error:
-            notes.append(f"No time was recorded, since {error} Then collect again.")
+            result.notes.append(f"No time was recorded, since {error} Then collect again.")
             return {}
         except UserError as error:
             raise UserError(f"{sheet}, line {row.line}: {error}") from None
@@ -78,7 +84,7 @@ def _assigned(
     return told
 
 
-def _require_same_assignment(found: list[Bundle], rows: Mapping[Row, str], sheet: Path) -> None:
+def _require_same_assignment(found: list[Bundle], rows: list[Row], sheet: Path) -> None:
     keys = {bundle.origin.key for bundle in found if bundle.origin.platform == MOODLE}
     participants = {row.participant for row in rows if row.participant}
     if keys and participants and not keys & participants:
@@ -121,17 +127,15 @@ def collect(
                 f"{source} holds {held}, and nothing named after a student. Give the zip as "
                 "Moodle or Canvas made it, or a folder with one folder for each student."
             )
-        rows: dict[Row, str] = {}
+        rows, told, times = read_sheet(sheet) if sheet else [], {}, {}
         by_moodle = found[0].origin.platform == MOODLE
-        if sheet and by_moodle:  # it says who the senders are
-            rows = _sheet_students(directory, sheet)
+        if sheet and by_moodle:
             _require_same_assignment(found, rows, sheet)
-        told = {row.participant: student for row, student in rows.items() if row.participant}
+            told = _participants(directory, rows, sheet)
         told |= _assigned(assign or {}, found, directory)
         placed, refused = place([bundle.origin for bundle in found], directory, origins, told)
-        if sheet and not by_moodle:  # it may name senders who were enrolled just now
-            rows = _sheet_students(directory, sheet)
-        times = _times(course, rows, sheet, result.notes)
+        if sheet:
+            times = _times(course, _row_students(directory, rows, sheet, placed), sheet, result)
 
         drafts, aside = Path(scratch, "drafts"), Path(scratch, "unplaced")
         work: dict[str, list[Entry]] = defaultdict(list)
@@ -157,7 +161,10 @@ def collect(
 
         # Who is who comes first, so that a run that is killed can simply be repeated.
         directory.save()
-        _warn_of_moves(origins, senders, result.notes)
+        for student in _misplaced(origins, senders):
+            withdraw(course, gradebook, assignment, student)
+            label = origins.pop(student).label
+            result.notes.append(f"The work of {label} was taken from {student}, with its grades.")
         write_origins(course, assignment, origins | senders)
         for student in sorted(work):
             draft, time = drafts / student, times.get(student)
@@ -166,7 +173,7 @@ def collect(
             shutil.copytree(aside, course.root / "unplaced" / assignment, dirs_exist_ok=True)
     result.enrolled = sorted(directory.people.keys() - before)
     untimed = [s for s, o in senders.items() if s not in times and (o.late or by_moodle)]
-    if deadlines.penalises and untimed and not result.notes:
+    if deadlines.penalises and untimed:
         result.notes.append(
             f"The download does not say when {len(untimed)} handed in, and the late penalty needs "
             "that: collect again with --sheet."
@@ -174,16 +181,7 @@ def collect(
     return result
 
 
-def _warn_of_moves(
-    before: dict[str, Origin], senders: Mapping[str, Origin], notes: list[str]
-) -> None:
-    """Forget the earlier owner of a sender who now is somebody else, and say so."""
+def _misplaced(before: Mapping[str, Origin], senders: Mapping[str, Origin]) -> list[str]:
+    """The students who hold the work of a sender who now turns out to be somebody else."""
     owners = {(origin.platform, origin.key): student for student, origin in senders.items()}
-    for student, origin in list(before.items()):
-        if (now := owners.get((origin.platform, origin.key), student)) != student:
-            del before[student]
-            if student not in senders:
-                notes.append(
-                    f"{origin.label} is now {now}, and was {student}, who still has a copy: "
-                    "see `Undo a wrong placement` in the instructor's guide."
-                )
+    return [s for s, origin in before.items() if owners.get((origin.platform, origin.key), s) != s]

@@ -28,9 +28,10 @@ _HEADINGS = {
     "submitted at, submission time, timestamp",
 }
 _HANDLES = {"number", "login", "email", "canvas_id", "identifier"}
-_NOT_STUDENTS = {"points possible", "student test", "test student"}
+_NOT_STUDENTS = {"points possible", "student test", "test student", "total", ""}
 _PARTICIPANT = re.compile(r"Participant\s*(\d+)", re.I)
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _MOST_TITLE_ROWS = 30
 
 Lines = list[tuple[int, list[str]]]
@@ -69,14 +70,18 @@ def _columns(cells: list[str]) -> dict[str, int]:
 
 def _tidy(cell: str) -> str:
     """Spreadsheets keep leading zeros with ="007" or '007."""
-    cell = " ".join(unicodedata.normalize("NFC", cell).split())
+    cell = _CONTROLS.sub("", unicodedata.normalize("NFC", cell))
+    cell = re.sub(r"[^\S\n]+", " ", cell).strip()
     return re.sub(r"""^="(.*)"$|^'(\d+)$""", r"\1\2", "" if cell == "-" else cell)
 
 
 def _lines(text: str, delimiter: str) -> Lines:
     reader = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True)
-    lines = ((list(map(_tidy, cells)), reader.line_num) for cells in reader)
-    return [(number, cells) for cells, number in lines if any(cells)]
+    lines, first = [], 1
+    for cells in reader:
+        lines.append((first, list(map(_tidy, cells))))
+        first = reader.line_num + 1
+    return [(number, cells) for number, cells in lines if any(cells)]
 
 
 def _table(path: Path) -> tuple[list[str], Lines]:
@@ -106,11 +111,15 @@ def _rows(path: Path) -> Iterator[Row]:
     columns = _columns(header)
     for line, cells in lines:
         facts = {kind: cells[at] for kind, at in columns.items() if at < len(cells) and cells[at]}
-        if not facts or cells == header or " ".join(words(facts.get("name", ""))) in _NOT_STUDENTS:
+        label = " ".join(words(facts.get("name", "")) or words(" ".join(facts.values())))
+        if cells == header or label in _NOT_STUDENTS:
             continue
         where = f"{path}, line {line}"
         if any(cells[len(header) :]):
             raise UserError(f"{where} has more cells than the header: quote any that has a comma.")
+        if any(re.search(r"\n.*[,;|@\d]", fact) for fact in facts.values()):
+            raise UserError(f"{where} has a cell that holds other rows: close its quote.")
+        facts = {kind: fact.replace("\n", " ") for kind, fact in facts.items()}
         if _ROUNDED.fullmatch(facts.get("number", "")):
             raise UserError(
                 f"{where}: the spreadsheet rounded the id to {facts['number']}. "

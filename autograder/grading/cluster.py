@@ -97,15 +97,15 @@ class ClusterPool:
                 if self._running.pop(ours, None):
                     ours.set_exception(UserError(f"The cluster has no worker left. {_RECORDED}"))
 
-    def _settle(self, ours: "Future[Marked]", theirs: distributed.Future) -> None:
-        if self._running.pop(ours, None) is None:
-            return
+    def _await(self, ours: "Future[Marked]", theirs: distributed.Future) -> None:
         try:
-            ours.set_result(theirs.result())
+            outcome = theirs.result()
         except UserError as error:
-            ours.set_exception(error)
+            outcome = error
         except BaseException as error:  # Dask cancels tasks when it loses its scheduler
-            ours.set_exception(_failure(error))
+            outcome = _failure(error)
+        if self._running.pop(ours, None) is not None:
+            (ours.set_result if isinstance(outcome, Marked) else ours.set_exception)(outcome)
 
     def submit(self, submission: Submission) -> "Future[Marked]":
         """The scheduler gives the tasks of a worker that dies to another."""
@@ -115,7 +115,8 @@ class ClusterPool:
         except Exception as error:
             raise _failure(error) from None
         self._running[ours] = theirs
-        theirs.add_done_callback(lambda done: self._settle(ours, done))
+        # Not a callback: one that waits for a result as the client closes can block the exit.
+        threading.Thread(target=self._await, args=(ours, theirs), daemon=True).start()
         return ours
 
     def close(self) -> None:
@@ -126,4 +127,4 @@ class ClusterPool:
 
 
 def _failure(error: BaseException) -> UserError:
-    return UserError(f"The cluster failed ({type(error).__name__}). {_RECORDED}")
+    return UserError(f"The cluster failed ({type(error).__name__}): see its logs. {_RECORDED}")

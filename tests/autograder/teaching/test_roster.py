@@ -1,0 +1,124 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autograder.collecting.people import Person, safe_id
+from autograder.collecting.sheets import read_sheet
+from autograder.course.times import to_utc
+from mvalib.errors import UserError
+
+PLAIN = (
+    "id,first_name,last_name,email\n007,Zoé,Müller,zoe@school.test\n012,Ada,Byron,ada@school.test\n"
+)
+CANVAS = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,lab1 (88)\n,,,,,Manual Posting\n"
+    '    Points Possible,,,,,3.00\n"Müller, Zoé",501,007,zmuller,A,\n"Student, Test",9,,abc,A,\n'
+)
+PARIS = ZoneInfo("Europe/Paris")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN.encode("utf-8-sig"),
+        PLAIN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
+        PLAIN.replace(",", "\t").encode("utf-16"),
+        PLAIN.replace("\n", "\r").encode(),
+        (
+            "Class list, autumn;;;\n;;;\n" + PLAIN.replace(",", ";").replace("\n", "\n;;;\n")
+        ).encode(),
+        PLAIN.replace("id,first_name,last_name,email", "ID, First Name ,SURNAME,E-mail").encode(),
+        PLAIN.replace("id,first_name,last_name,email", "Matricule,Prénom,Nom,Courriel").encode(),
+        PLAIN.replace("007", '="007"').replace("012", "'012").encode(),
+        (PLAIN + PLAIN).encode(),
+        (PLAIN.replace("Zoé", "Zoé\0") + "Total,,,\n-----\n").encode(),
+    ],
+)
+def test_a_roster_is_read_as_spreadsheets_save_it(tmp_path, content):
+    (tmp_path / "roster.csv").write_bytes(content)
+    assert [row.person for row in read_sheet(tmp_path / "roster.csv")] == [
+        Person("Zoé", "Müller", "zoe@school.test", "007", listed=True),
+        Person("Ada", "Byron", "ada@school.test", "012", listed=True),
+    ]
+
+
+def test_canvas_own_gradebook_is_a_roster(tmp_path):
+    (tmp_path / "canvas.csv").write_text(CANVAS, encoding="utf-8")
+    (row,) = read_sheet(tmp_path / "canvas.csv")
+    assert row.person == Person("Zoé", "Müller", "", "007", "zmuller", "501", True)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no header"),
+        ("007,Zoé\n012,Ada\n", "no header"),
+        ("id,name\n", "no students"),
+        (PLAIN + "007,Eve,Other,eve@school.test\n", "lines 2 and 4"),
+        (PLAIN + ",Eve,Other,\n", "line 4 has no id"),
+        (PLAIN + "9,Eve,Other, Jr,eve@school.test\n", "line 4 has more cells"),
+        (PLAIN + '9,"Eve,Other,e@school.test\n10,Al,Ng,a@school.test\n', "line 4"),
+        (PLAIN.replace("007", "2.02713E+11"), "rounded"),
+        ("PK\x03\x04", "save the sheet as CSV"),
+    ],
+)
+def test_a_bad_roster_is_named_and_changes_nothing(desk, content, cause):
+    assert cause in desk.refusal("roster", desk.write("roster.csv", content))
+    assert desk.table() == []
+
+
+def test_listed_students_are_missing_and_keep_their_zeros(desk):
+    assert "2 are new" in desk.roster(PLAIN)
+    assert "0 are new" in desk.roster(PLAIN.replace("Byron", "Lovelace"))
+    marks = desk.marks()
+    assert [(key, row["status"], row["auto_score"], row["mark"]) for key, row in marks.items()] == [
+        ("007", "missing", "", ""),
+        ("012", "missing", "", ""),
+    ]
+    assert "012,Ada,Lovelace,ada@school.test" in desk.run("roster")
+
+
+def test_a_late_roster_joins_those_already_collected(desk):
+    desk.collect({"Zoé Müller_11_assignsubmission_file/lab1.ipynb": "z"})
+    assert "'007' has the id zoe-muller" in desk.roster(PLAIN)
+    assert desk.marks().keys() == {"zoe-muller", "012"}
+
+
+def test_ids_that_are_unsafe_or_alike_stay_apart(desk):
+    desk.roster('id,name\n../x,A B\n"x""",C D\n=1+1,E F\nCON,G H\n')
+    assert desk.marks().keys() == {"x", "x-2", "1-1", "student-con"}
+
+
+@given(st.text())
+def test_any_text_makes_a_safe_id(text):
+    made = safe_id(text)
+    assert made.isascii() and made[0].isalnum() and safe_id(made) == made and len(made) <= 64
+    assert not set(made) & set("/\\\"'<>&+*?[]#%, \n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Friday, 15 October 2027, 11:52 PM",
+        "vendredi 15 octobre 2027, 23:52",
+        "2027-10-15 23:52",
+        "2027-10-15T21:52:00Z",
+        "2027-10-15 21:52:00.000000 UTC",
+        "2027-10-15 17:52 -0400",
+        "15/10/2027 23:52",
+        "10/15/2027 23:52",
+    ],
+)
+def test_times_are_read_in_the_course_zone(text):
+    assert to_utc(text, PARIS) == datetime(2027, 10, 15, 21, 52)
+
+
+@pytest.mark.parametrize(
+    "text", ["01/02/2027 10:00", "Friday", "23:59", "soon", "2027-10-15 10:00 CST"]
+)
+def test_a_time_is_never_guessed(text):
+    with pytest.raises(UserError, match="not one clear time"):
+        to_utc(text, PARIS)
