@@ -99,11 +99,11 @@ with needs("normalise_patches"):
 #   the first and last column.
 # - Take the gradient of the whole image first. Then drop the rows at the bottom and the columns at
 #   the right that do not fill a cell.
-# - Rounding can bring an angle to exactly $\pi$, even after a modulo. That belongs to bin 0.
+# - An angle of $\pi$ belongs to bin 0. And there is no bin $B$, although rounding can lead you to
+#   it: `-1e-20 % np.pi` is exactly $\pi$. Such a vote may go to the first bin or the last.
 #
 # Loops pass. Without them, beware that `h[index] += m` adds only once where an index repeats;
-# `np.add.at` and `np.bincount` add every time. `skimage.feature.hog` and `mvalib.vision` are
-# barred.
+# `np.add.at` and `np.bincount` add every time.
 
 
 # %% exercise="orientation_histograms"
@@ -188,7 +188,7 @@ compare(
 # ### Exercise 3.9: HOG blocks
 #
 # Entry `[i, j]` is the block whose top left cell is `[i, j]`. In $v$, the cells come row by row,
-# each with all of its bins. `skimage.feature.hog` and `mvalib.vision` are barred.
+# each with all of its bins.
 
 
 # %% exercise="hog_blocks"

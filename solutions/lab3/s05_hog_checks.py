@@ -1,8 +1,10 @@
 """Checks of exercises 3.8 and 3.9."""
 
+from typing import Any
+
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from solutions.authoring import Cases, Exercise, Holds, case
 
 BARRED = ["skimage.feature.hog", "mvalib.vision"]
 
@@ -25,6 +27,20 @@ def _(rng: np.random.Generator) -> Cases:
     falling = np.tile(np.sort(rng.random(8))[::-1], (4, 1))
     yield case("every gradient is at exactly 180°", image=falling, cell=4, bins=7)
     yield case("the image is flat", image=np.full((5, 6), rng.random()), cell=5, bins=3)
+
+
+def in_an_end_bin(got: np.ndarray, expected: np.ndarray, *inputs: Any) -> str | None:
+    ends, total = got[0, 0, 0] + got[0, 0, -1], expected.sum()
+    if np.allclose([ends, abs(got).sum()], total):
+        return None
+    return f"your first and last bins hold {ends:.4g}, expected all the votes, {total:.4g}"
+
+
+@histograms.cases("orientation_histograms", returns="h", rule=Holds(in_an_end_bin))
+def _(rng: np.random.Generator) -> Cases:
+    image = np.zeros((3, 3))
+    image[0, 1], image[:, 2] = 1e-20, rng.uniform(0.5, 1)
+    yield case("an angle is a hair below 0", image=image, cell=3, bins=9)
 
 
 histograms.mistake(
@@ -60,12 +76,44 @@ histograms.mistake(
     {"np.arctan2(gy, gx)": "abs(np.arctan2(gy, gx))"},
 )
 histograms.mistake(
-    "Each bin holds one pixel's vote. `+=` with an array of indices adds only once at each.",
+    "Each bin holds one pixel's vote. Do you assign where you should add? With an array of "
+    "indices, even `+=` adds only once at each.",
     {"np.add.at(h, (i, j, k), np.hypot(gy, gx))": "h[i, j, k] += np.hypot(gy, gx)"},
 )
 histograms.mistake(
     "You drop the left-over pixels too early. The last cells need them for their gradient.",
     {"in image_gradients(image)": "in image_gradients(image[: rows * cell, : cols * cell])"},
+)
+histograms.mistake(
+    "An angle just below 0 comes out of the modulo as exactly π, and its bin does not exist. Wrap"
+    " the number of the bin too.",
+    {
+        "np.arctan2(gy, gx) / np.pi * bins).astype(int) % bins": (
+            "np.arctan2(gy, gx) % np.pi / np.pi * bins).astype(int)"
+        ),
+    },
+)
+histograms.mistake(
+    "Your gy and gx are one array under two names, so the second overwrites the first.",
+    {"gy, gx = np.zeros(image.shape), np.zeros(image.shape)": "gy = gx = np.zeros(image.shape)"},
+)
+histograms.mistake(
+    "You zero both components all round the border. In the first column only gx lacks a "
+    "neighbour, and in the first row only gy.",
+    {"    return gy, gx": "    gy[:, [0, -1]] = gx[[0, -1]] = 0\n    return gy, gx"},
+)
+histograms.mistake(
+    "Your bins run from the smallest to the largest angle of each cell, as `np.histogram`'s do by"
+    " default. They should always cover 0 to π.",
+    {
+        "    return h": (
+            "    for at in np.ndindex(rows, cols):\n"
+            "        y, x = (g[(i == at[0]) & (j == at[1])] for g in (gy, gx))\n"
+            "        h[at] = np.histogram(np.arctan2(y, x) % np.pi, bins, weights=np.hypot(y,"
+            " x))[0]\n"
+            "    return h"
+        ),
+    },
 )
 
 
@@ -84,6 +132,31 @@ def _() -> None:
                 degrees = np.degrees(np.arctan2(gy[r, c], gx[r, c])) % 180
                 k = int(degrees // (180 / bins)) % bins
                 h[r // cell, c // cell, k] += np.sqrt(gy[r, c] ** 2 + gx[r, c] ** 2)
+        return h
+
+
+@histograms.also_correct
+def _() -> None:
+    from scipy import ndimage
+
+    def image_gradients(image: Any) -> Any:
+        gy = ndimage.correlate1d(image, [-1, 0, 1], axis=0)
+        gx = ndimage.correlate1d(image, [-1, 0, 1], axis=1)
+        gy[[0, -1]] = 0
+        gx[:, [0, -1]] = 0
+        return gy, gx
+
+    def orientation_histograms(image: Any, cell: Any, bins: Any) -> Any:
+        gy, gx = image_gradients(image)
+        m = np.hypot(gy, gx)
+        theta = np.degrees(np.arctan2(gy, gx)) % 180
+        theta[theta >= 180] = 0
+        R, C = image.shape[0] // cell, image.shape[1] // cell
+        h = np.zeros((R, C, bins))
+        for i in range(R):
+            for j in range(C):
+                s = np.s_[i * cell : (i + 1) * cell, j * cell : (j + 1) * cell]
+                h[i, j] = np.histogram(theta[s], bins, (0, 180), weights=m[s])[0]
         return h
 
 
@@ -143,6 +216,18 @@ blocks.mistake(
     "Your vector has bin 0 of every cell, then bin 1, and so on. Keep each cell's bins together.",
     {"np.concatenate(shifted, axis=2)": "np.stack(shifted, axis=3).reshape(rows, cols, -1)"},
 )
+blocks.mistake(
+    "Your clip raises the small entries to 0.2. It should lower the large ones.",
+    {"np.minimum(": "np.maximum("},
+)
+blocks.mistake(
+    "One norm serves your whole image. Each block has its own: along which axis do you sum?",
+    {"sum(axis=2, keepdims=True)": "sum()"},
+)
+blocks.mistake(
+    "Your ε is ten times too large. In Python, 10⁻⁵ is `1e-5`, and `10e-5` is 10⁻⁴.",
+    {"1e-5": "10e-5"},
+)
 
 
 @blocks.also_correct
@@ -155,3 +240,17 @@ def _() -> None:
             v = np.clip(v / np.hypot(np.linalg.norm(v), 1e-5), 0, 0.2)
             out[i, j] = v / np.hypot(np.linalg.norm(v), 1e-5)
         return out
+
+
+@blocks.also_correct
+def _() -> None:
+    from numpy.lib.stride_tricks import sliding_window_view
+
+    def hog_blocks(h: Any, block: Any = 2) -> Any:
+        v = sliding_window_view(h, (block, block), axis=(0, 1)).transpose(0, 1, 3, 4, 2)
+        v = v.reshape(*v.shape[:2], -1)
+
+        def n(v: Any) -> Any:
+            return v / np.hypot(np.linalg.norm(v, axis=2, keepdims=True), 1e-5)
+
+        return n(n(v).clip(0, 0.2))

@@ -28,7 +28,8 @@ from solutions.lab3.s05_hog import image_gradients, measure_changes, other_views
 #
 # For $\alpha = 90°$, going right in the patch goes down in the image. We take gradients *in the
 # patch*, so their angles are measured from $\alpha$ with no more work. The outer ring of samples
-# serves only for the differences, which leaves 16 × 16 gradients.
+# serves only for the differences, which leaves 16 × 16 gradients, at $u$ and $v$ from $-7.5$ to
+# $7.5$.
 #
 # ### Votes that are shared
 #
@@ -39,14 +40,15 @@ from solutions.lab3.s05_hog import image_gradients, measure_changes, other_views
 #
 # $$m \cdot \max\left(0,\; 1 - \frac{\lvert \theta - k\Delta \rvert}{\Delta}\right),$$
 #
-# where the difference is taken the short way round the circle.
+# where the difference is taken the short way round the circle: reduce it modulo $2\pi$ first, since
+# $\theta$ may be negative, and then see which way is shorter.
 #
 # **By hand.** With 8 bins, a gradient of magnitude 3 at −15° is 15° from bin 0 and 30° from bin 7,
 # at 315°. Bin 0 gets $3 (1 - 15/45) = 2$, and bin 7 gets 1.
 #
 # ### The angle, then the descriptor
 #
-# Both weigh each gradient's votes by a Gaussian $e^{-(u^2 + v^2) / 2s^2}$, to favour the centre.
+# Both weigh each gradient's votes by a Gaussian $e^{-(u^2 + v^2) / (2s^2)}$, to favour the centre.
 #
 # **Angle.** With 36 bins and $s = 2.5$, add up the votes of an upright patch. The centre of the
 # fullest bin is the **dominant orientation**. When the scene turns, it turns too.
@@ -70,7 +72,7 @@ from solutions.lab3.s05_hog import image_gradients, measure_changes, other_views
 # - There is no $\varepsilon$ here. A flat patch has the orientation 0, and a descriptor of zeros.
 #
 # Loops pass, but the next section describes 400 keypoints, so avoid looping over the samples if you
-# can. `skimage.feature.SIFT` and `mvalib.vision` are barred.
+# can.
 
 # %%
 from scipy.ndimage import gaussian_filter, map_coordinates

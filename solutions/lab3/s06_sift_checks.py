@@ -145,6 +145,67 @@ sift.mistake(
     "A flat patch has a descriptor of length 0, and you divide by it.",
     {"if not d.any():": "if False:"},
 )
+sift.mistake(
+    "Some votes are too large. With a negative θ, |θ − kΔ| can exceed 2π, and the other way round"
+    " is then negative. Reduce the difference modulo 2π first.",
+    {
+        "(np.arctan2(gy, gx) * bins / (2 * np.pi) - np.arange(bins)) % bins": (
+            "abs(np.arctan2(gy, gx) * bins / (2 * np.pi) - np.arange(bins))"
+        ),
+    },
+)
+sift.mistake(
+    "You measure the difference of angles only one way round the circle. A gap of 350° is also "
+    "one of 10°.",
+    {
+        "(np.arctan2(gy, gx) * bins / (2 * np.pi) - np.arange(bins)) % bins": (
+            "abs(np.arctan2(gy, gx) * bins / (2 * np.pi) - np.arange(bins)) % bins"
+        ),
+        "np.minimum(away, bins - away)": "away",
+    },
+)
+sift.mistake(
+    "Python reads `d % 2 * np.pi` as `(d % 2) * np.pi`. The 2π needs brackets.",
+    {
+        "(np.arctan2(gy, gx) * bins / (2 * np.pi) - np.arange(bins)) % bins": (
+            "abs(np.arctan2(gy, gx) * bins / (2 * np.pi) - np.arange(bins)) * 2 * np.pi / "
+            "bins % 2 * bins / 2"
+        ),
+    },
+)
+sift.mistake(
+    "Your votes for negative angles are wrong. `int` cuts toward zero, so below 0 it finds the "
+    "bin above the angle, not the one below.",
+    {
+        "    return np.hypot(gy, gx) *": (
+            "    rest, k = np.modf(np.arctan2(gy, gx) * bins / (2 * np.pi))\n"
+            "    ahead = (np.arange(bins) - k) % bins\n"
+            "    return np.hypot(gy, gx) * ((ahead == 0) * (1 - rest) + (ahead == 1) * rest)\n"
+            "    return np.hypot(gy, gx) *"
+        ),
+    },
+)
+sift.mistake(
+    "You cut off the outer ring before you take the differences, which need it. Cut it off the "
+    "gradients.",
+    {
+        "g[1:-1, 1:-1, None] for g in image_gradients(patch)": (
+            "g[..., None] for g in image_gradients(patch[1:-1, 1:-1])"
+        ),
+    },
+)
+sift.mistake(
+    "Your weights are off centre. The 16 inner samples run from −7.5 to 7.5.",
+    {"(16, 16)) - 7.5": "(16, 16)) - 8.5", "arange(16) - 7.5": "arange(16) - 8.5"},
+)
+sift.mistake(
+    "Your weights are off centre. The middle of 16 samples lies between two of them.",
+    {"(16, 16)) - 7.5": "(16, 16)) - 8", "arange(16) - 7.5": "arange(16) - 8"},
+)
+sift.mistake(
+    "Your Gaussian is far too narrow. Python reads `x / 2 * s**2` as `(x / 2) * s**2`.",
+    {"/ (2 * 2.5**2)": "/ 2 * 2.5**2", "/ (2 * 8**2)": "/ 2 * 8**2"},
+)
 
 
 @sift.also_correct
@@ -184,3 +245,44 @@ def _() -> None:
         d = np.concatenate(cells)
         d = np.clip(d / (np.linalg.norm(d) + 1e-12), 0, 0.2)
         return d / (np.linalg.norm(d) + 1e-12)
+
+
+@sift.also_correct
+def _() -> None:
+    from scipy.ndimage import map_coordinates
+
+    image_gradients: Any
+
+    def turned_patch(image: Any, point: Any, spacing: Any, angle: Any) -> Any:
+        t = np.arange(18) - 8.5
+        z = point[1] + 1j * point[0] + spacing * np.exp(1j * angle) * (t + 1j * t[:, None])
+        return map_coordinates(image, [z.imag, z.real], order=1, mode="nearest")
+
+    def direction_votes(patch: Any, bins: Any) -> Any:
+        gy, gx = image_gradients(patch)  # noqa: F821
+        out = np.zeros((16, 16, bins))
+        for i in range(16):
+            for j in range(16):
+                y, x = gy[i + 1, j + 1], gx[i + 1, j + 1]
+                t = np.arctan2(y, x) % (2 * np.pi) / (2 * np.pi / bins)
+                k = int(t)
+                out[i, j, k % bins] += np.hypot(y, x) * (1 - (t - k))
+                out[i, j, (k + 1) % bins] += np.hypot(y, x) * (t - k)
+        return out
+
+    def dominant_orientation(patch: Any) -> Any:
+        g = np.exp(-((np.arange(16) - 7.5) ** 2) / 12.5)
+        h = np.einsum("i,j,ijk->k", g, g, direction_votes(patch, 36))
+        return float(np.radians(10 * h.argmax()))
+
+    def patch_descriptor(patch: Any) -> Any:
+        t = np.arange(16) - 7.5
+        W = np.array([np.interp(t, [c - 4, c, c + 4], [0, 1, 0]) for c in (-6, -2, 2, 6)]) * np.exp(
+            -(t**2) / 128
+        )
+        d = np.einsum("ai,bj,ijk->abk", W, W, direction_votes(patch, 8)).ravel()
+        if np.allclose(d, 0):
+            return np.zeros(128)
+        d /= np.linalg.norm(d)
+        d[d > 0.2] = 0.2
+        return d / np.linalg.norm(d)

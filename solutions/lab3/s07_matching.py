@@ -74,7 +74,9 @@ with needs("orientation_histograms", "sift_descriptor"):
 # Look in `B` for the neighbours of each row of `A`. Several rows may match the same one. If `B` has
 # fewer than two rows, nothing can stand out, and there are no matches. Either set may be empty. You
 # wrote pairwise distances in lab 2, so here you may use `cdist`.
-# `skimage.feature.match_descriptors` is barred.
+#
+# With no match, the result still has two columns and holds integers, so that it can serve as
+# indices. `np.array([])` does neither.
 
 
 # %% exercise="ratio_test_matches"
@@ -102,7 +104,8 @@ def ratio_test_matches(A: np.ndarray, B: np.ndarray, ratio: float = 0.8) -> np.n
 
 # %%
 def matched_points(ratio: float) -> tuple[np.ndarray, np.ndarray]:
-    i, j = ratio_test_matches(left_sift, right_sift, ratio).T
+    pairs = np.array(ratio_test_matches(left_sift, right_sift, ratio), dtype=int)
+    i, j = pairs.reshape(-1, 2).T
     return left_points[i], right_points[j]
 
 

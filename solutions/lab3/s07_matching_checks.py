@@ -1,5 +1,7 @@
 """Checks of exercise 3.11."""
 
+from typing import Any
+
 import numpy as np
 
 from solutions.authoring import Cases, Exercise, case
@@ -35,6 +37,7 @@ def _(rng: np.random.Generator) -> Cases:
     A, B = start + [[0, 1], [0, 2], [0, 5]], start + [[0, 0], [0, 6]]
     yield case("d₁ equals ratio · d₂", A=A, B=B, ratio=0.5)
     yield case("the nearest descriptor is in B twice", A=A[:1], B=B[[0, 1, 0]], ratio=0.8)
+    yield case("A has one descriptor", A=A[2:], B=B, ratio=0.8)
     yield case("B has one descriptor", A=A, B=B[:1], ratio=0.8)
     yield case("one set is empty", A=A, B=B[:0], ratio=0.8)
     yield case("one set is empty", A=A[:0], B=B, ratio=0.8)
@@ -72,6 +75,14 @@ matching.mistake(
     "With fewer than two descriptors in B there is no second nearest. Deal with that first.",
     {"len(B) < 2": "False"},
 )
+matching.mistake(
+    "Your ratio is always 0.8. Use the one that you are given.",
+    {"ratio * d2": "0.8 * d2"},
+)
+matching.mistake(
+    "You give up when A has one row. Only B needs two, for a nearest and a second nearest.",
+    {"len(B) < 2": "min(len(A), len(B)) < 2"},
+)
 
 
 @matching.also_correct
@@ -83,3 +94,15 @@ def _() -> None:
             if len(ranked) > 1 and ranked[0][0] < ratio * ranked[1][0]:
                 pairs.append((i, ranked[0][1]))
         return np.array(pairs, dtype=int).reshape(-1, 2)
+
+
+@matching.also_correct
+def _() -> None:
+    from scipy.spatial import KDTree
+
+    def ratio_test_matches(A: Any, B: Any, ratio: Any = 0.8) -> Any:
+        if len(B) < 2 or len(A) == 0:
+            return np.empty((0, 2), int)
+        d, j = KDTree(B).query(A, k=2)
+        i = np.where(d[:, 0] < ratio * d[:, 1])[0]
+        return np.c_[i, j[i, 0]]

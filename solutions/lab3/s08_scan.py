@@ -68,7 +68,8 @@ plt.show()
 #
 # $$s[x] = \sum_y \langle h[x + y],\, w[y] \rangle,$$
 #
-# where $y$ runs over the template's 5 × 5 positions, and the inner product over the 36 channels.
+# where $x$ and $y$ are, for once, both (row, col) pairs. The sum runs over the template's 5 × 5
+# positions, and the inner product over the 36 numbers of a block, which we call **channels**.
 # This is the correlation of section 1, with a vector at each place. The template is not flipped.
 #
 # **Orientation.** Score with each template $w_t$, add its bias $b_t$, and keep the best:
@@ -86,8 +87,7 @@ plt.show()
 # ### Exercise 3.12: the sliding window
 #
 # Score only the positions where the template fits whole. A loop over the template's 25 positions is
-# far quicker than one over the image's, but both pass. `scipy.signal`, `scipy.ndimage` and
-# `mvalib.vision` are barred.
+# far quicker than one over the image's, but both pass.
 
 
 # %% exercise="sliding_window"
@@ -140,7 +140,7 @@ def scan_level(
 def level_scores(level: np.ndarray) -> np.ndarray:
     h = hog_features(level, CELL)
     scores = scan_level(h, house_templates, house_biases, CELL, WINDOW, np.ones(2))[1]
-    return scores.reshape(len(h) - 4, -1)
+    return np.reshape(scores, (len(h) - 4, -1))
 
 
 compare(

@@ -80,6 +80,29 @@ sliding.mistake(
     "You add up the templates' scores. An object has one orientation: keep the best.",
     {"np.max(each": "np.sum(each"},
 )
+sliding.mistake(
+    "Your boxes come column by column, and should come row by row. Mind the order in which "
+    "`np.meshgrid` takes its axes.",
+    {"np.indices(best.shape).reshape(2, -1).T": "np.indices(best.shape).T.reshape(-1, 2)"},
+)
+sliding.mistake(
+    "Your left and bottom sides have each other's scale. A box is (top, left, bottom, right): a "
+    "row, a column, a row, a column.",
+    {
+        "[corners * scale, (corners + window) * scale]": (
+            "[corners * scale[0], (corners + window) * scale[1]]"
+        ),
+    },
+)
+sliding.mistake(
+    "Your boxes take their size from the template. Its blocks overlap and cover more cells than "
+    "that: use `window`.",
+    {"corners + window": "corners + cell * np.array(templates.shape[1:3])"},
+)
+sliding.mistake(
+    "Your scores are never below 0. Does your running maximum start from zeros?",
+    {"best.ravel()": "best.ravel().clip(0)"},
+)
 
 
 @sliding.also_correct
@@ -95,3 +118,17 @@ def _() -> None:
             boxes.append([top, left, top + window[0] * scale[0], left + window[1] * scale[1]])
             scores.append(max(s[i, j] + biases[t] for t, s in enumerate(maps)))
         return boxes, scores
+
+
+@sliding.also_correct
+def _() -> None:
+    from numpy.lib.stride_tricks import sliding_window_view
+
+    def part_scores(h: Any, w: Any) -> Any:
+        return np.einsum("ijdyx,yxd->ij", sliding_window_view(h, w.shape[:2], (0, 1)), w)
+
+    def scan_level(h: Any, templates: Any, biases: Any, cell: Any, window: Any, scale: Any) -> Any:
+        S = np.stack([part_scores(h, w) for w in templates], -1) + biases
+        i, j = np.meshgrid(np.arange(S.shape[0]), np.arange(S.shape[1]), indexing="ij")
+        tl = np.c_[i.ravel(), j.ravel()] * cell
+        return np.hstack([tl, tl + window]) * np.tile(scale, 2), S.max(-1).ravel()

@@ -35,10 +35,12 @@ from solutions.lab3.s08_scan import scan_image, street, street_truth
 #
 # ### Exercise 3.13: IoU and non-maximum suppression
 #
-# - A box of zero area has an IoU of 0 with every box, itself included.
+# - A box of zero area has an IoU of 0 with every box, itself included. So a loop that counts on
+#   each kept box to suppress itself will never end.
 # - An IoU exactly equal to the threshold does not suppress.
 # - Of equal scores, the one with the lower index comes first. `np.argsort(..., kind="stable")`
 #   leaves equal values in their order; reversing its result would swap them.
+# - Indices are integers even when there are none, but `np.array([])` holds floats.
 #
 # Loops pass the check. But the project calls these functions on thousands of boxes, so try to
 # write `box_iou` by broadcasting, and to loop only over the boxes that you keep.
@@ -98,7 +100,7 @@ def select(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The windows that score above `least` and survive suppression, and their scores."""
     boxes, scores = boxes[scores > least], scores[scores > least]
-    kept = non_max_suppression(boxes, scores, overlap)
+    kept = np.array(non_max_suppression(boxes, scores, overlap), dtype=int)
     return boxes[kept], scores[kept]
 
 
@@ -145,7 +147,7 @@ compare(
 # One function for each step; `np.cumsum` helps with the second. Equal scores stay in the order in
 # which they are given: by image, then by index. If a detection overlaps two true boxes equally, it
 # points to the first. An image may have no detections, or no true boxes. If $T = 0$, take every
-# recall as 0. With no hit at all, AP is 0. `sklearn` is barred.
+# recall as 0. With no hit at all, AP is 0.
 
 
 # %% exercise="average_precision"
@@ -268,13 +270,12 @@ compare(
 # %%
 def show_detector(ax: plt.Axes, scene: int, least: float, overlap: float) -> None:
     boxes, scores = zip(*[select(*scan, least, overlap) for scan in scene_scans], strict=True)
-    hits = [mark_hits(*one) for one in zip(boxes, scores, scene_truths, strict=True)]
+    marks = map(mark_hits, boxes, scores, scene_truths)
+    hits = [np.array(one, dtype=bool) for one in marks]
     shown = scene_images[scene], boxes[scene], scores[scene], scene_truths[scene], hits[scene]
     detections.boxes_on_image(ax, *shown)
-    right, AP = (
-        np.concatenate(hits),
-        average_precision(list(boxes), list(scores), scene_truths),
-    )
+    right = np.concatenate(hits)
+    AP = average_precision(list(boxes), list(scores), scene_truths)
     ax.set_title(f"Houses: {right.sum()} of 36.  False alarms: {np.sum(~right)}.  AP: {AP:.2f}")
 
 

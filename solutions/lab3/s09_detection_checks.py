@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from solutions.authoring import Cases, Close, Exercise, case
 
 NO_BOXES, NO_SCORES = np.empty((0, 4)), np.empty(0)
 
@@ -43,6 +43,13 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("one set is empty", A=A, B=NO_BOXES)
 
 
+# Exercise 3.14 holds this IoU against its threshold, so a hair too little would fail there.
+@nms.cases("box_iou", returns="IoU", rule=Close(rtol=0, atol=0))
+def _(rng: np.random.Generator) -> Cases:
+    half = strips(rng, (0, 4), (0, 8))
+    yield case("one box is exactly half of the other", A=half[:1], B=half[1:])
+
+
 @nms.cases("non_max_suppression", returns="kept")
 def _(rng: np.random.Generator) -> Cases:
     for n, threshold in ((14, 0.2), (25, 0.45)):
@@ -53,7 +60,12 @@ def _(rng: np.random.Generator) -> Cases:
     half = strips(rng, (0, 8), (0, 4), (0, 5))
     yield case("an IoU equals the threshold", boxes=half, scores=falling(rng, 3), threshold=0.5)
     tied = rng.permutation(np.arange(20) % 3).astype(float)
-    yield case("scores are equal", boxes=random_boxes(rng, 20, 40), scores=tied, threshold=0.3)
+    yield case(
+        "equal scores need a stable sort",
+        boxes=random_boxes(rng, 20, 40),
+        scores=tied,
+        threshold=0.3,
+    )
     flat = strips(rng, (3, 3), (0, 8), (3, 3))
     yield case("some boxes have zero area", boxes=flat, scores=falling(rng, 3), threshold=0.3)
     yield case("there are no boxes", boxes=NO_BOXES, scores=NO_SCORES, threshold=0.3)
@@ -113,6 +125,27 @@ def _() -> None:
         return order[~np.triu(overlaps, 1).any(axis=0)]
 
 
+nms.mistake(
+    "You raise the union to at least 1, which spoils boxes of a smaller area. Only a union of 0 "
+    "needs care.",
+    {"np.where(union > 0, union, 1)": "np.maximum(union, 1)"},
+)
+nms.mistake(
+    "You keep a box as soon as it is clear of one kept box. It must be clear of all of them.",
+    {
+        "waiting = rest[box_iou(boxes[[best]], boxes[rest])[0] <= threshold]": (
+            "clear = (box_iou(boxes[kept], boxes[rest]) <= threshold).any(axis=0)\n"
+            "        waiting = rest[np.cumsum(clear) > 0]"
+        ),
+    },
+)
+nms.mistake(
+    "Do you add a small number to the union? An IoU of exactly 0.5 then falls short of a "
+    "threshold of 0.5. Treat a union of 0 apart.",
+    {"np.where(union > 0, union, 1)": "(union + 1e-9)"},
+)
+
+
 @nms.also_correct
 def _() -> None:
     def box_iou(A: np.ndarray, B: np.ndarray) -> np.ndarray:
@@ -132,6 +165,28 @@ def _() -> None:
             if not any(iou[i, j] > threshold for j in kept):
                 kept.append(i)
         return kept
+
+
+@nms.also_correct
+def _() -> None:
+
+    def box_iou(A: Any, B: Any) -> Any:
+        both = np.clip(
+            np.minimum(A[:, None, 2:], B[:, 2:]) - np.maximum(A[:, None, :2], B[:, :2]), 0, None
+        ).prod(2)
+        U = np.add.outer((A[:, 2:] - A[:, :2]).prod(1), (B[:, 2:] - B[:, :2]).prod(1)) - both
+        with np.errstate(invalid="ignore"):
+            return np.nan_to_num(both / U)
+
+    def non_max_suppression(boxes: Any, scores: Any, threshold: Any) -> Any:
+        scores = scores.astype(float)
+        iou, keep = box_iou(boxes, boxes), []
+        while np.isfinite(scores).any():
+            i = scores.argmax()
+            keep.append(i)
+            scores[iou[i] > threshold] = -np.inf
+            scores[i] = -np.inf
+        return np.array(keep)
 
 
 ap = Exercise("average_precision", "3.14", "average precision", points=3, barred=["sklearn"])
@@ -161,8 +216,12 @@ def _(rng: np.random.Generator) -> Cases:
     yield marked("an IoU equals the threshold", row[:1], falling(rng, 1), row[1:], 0.5)
     row = strips(rng, (0, 20), (1, 21), (0, 20), (4, 24))
     yield marked("two true boxes overlap", row[:2], falling(rng, 2), row[2:], 0.5)
+    row = strips(rng, (2, 12), (0, 10), (0, 10), (4, 14))
+    yield marked("a box overlaps two true boxes equally", row[:2], falling(rng, 2), row[2:], 0.5)
     boxes, _, truth = image_with_detections(rng, 4, 20)
-    yield marked("scores are equal", boxes, rng.permutation(20) % 2 * 1.0, truth, 0.5)
+    yield marked(
+        "equal scores need a stable sort", boxes, rng.permutation(20) % 2 * 1.0, truth, 0.5
+    )
     yield marked("there are no true boxes", boxes[:3], falling(rng, 3), NO_BOXES, 0.5)
     yield marked("there are no detections", NO_BOXES, NO_SCORES, truth, 0.5)
 
@@ -183,7 +242,7 @@ def rankings(rng: np.random.Generator) -> Cases:
     tied = [image(6, 11), image(5, 9)]
     for found in tied:
         found[1] = np.sign(found[1])
-    yield ranked("scores are equal", *tied)
+    yield ranked("equal scores need a stable sort", *tied)
     yield ranked("there is one object", [row[[1, 0]], falling(rng, 2), row[:1]])
     yield ranked("there are no detections", image(2, 0))
     yield ranked("there are no true boxes", image(0, 3))
@@ -248,6 +307,46 @@ ap.mistake(
     "Your sum leaves out the first detection, whose step in recall starts from 0.",
     {"np.diff(recall, prepend=0) @ best_from_here": "np.diff(recall) @ best_from_here[1:]"},
 )
+ap.mistake(
+    "`average_precision` ignores its threshold. Pass it on to `precision_recall`.",
+    {
+        "= precision_recall(boxes, scores, truths, threshold)": (
+            "= precision_recall(boxes, scores, truths)"
+        ),
+    },
+)
+ap.mistake(
+    "Your recall divides by the number of images. T counts the true boxes in all of them.",
+    {"sum(len(truth) for truth in truths)": "len(truths)"},
+)
+ap.mistake(
+    "Your first step in recall starts from the last recall: index −1 wraps round. It starts from "
+    "0.",
+    {"np.diff(recall, prepend=0)": "(recall - np.roll(recall, 1))"},
+)
+ap.mistake(
+    "Among equal scores you rank the hits first, as when (score, hit) pairs are sorted. Sort by "
+    "the score alone.",
+    {
+        'np.argsort(-np.concatenate(scores), kind="stable")': (
+            "np.lexsort((~hits, -np.concatenate(scores)))"
+        )
+    },
+)
+ap.mistake(
+    "Your best precisions are in reverse order. After a running maximum from the end, turn them "
+    "back.",
+    {"precision[::-1])[::-1]": "precision[::-1])"},
+)
+ap.mistake(
+    "Of two true boxes with the same IoU, your detection points to the last. It should be the "
+    "first.",
+    {"iou = box_iou(boxes, truth)": "iou = box_iou(boxes, truth[::-1])"},
+)
+ap.mistake(
+    "In an image with no true boxes there is no largest IoU. Deal with that first.",
+    {"len(truth) == 0": "False"},
+)
 
 
 @ap.also_correct
@@ -277,3 +376,33 @@ def _() -> None:
     def average_precision(boxes: Any, scores: Any, truths: Any, threshold: float = 0.5) -> float:
         p, r = precision_recall(boxes, scores, truths, threshold)
         return sum((r[k] - (r[k - 1] if k else 0)) * max(p[k:]) for k in range(len(p)))
+
+
+@ap.also_correct
+def _() -> None:
+    box_iou: Any
+
+    def mark_hits(boxes: Any, scores: Any, truth: Any, threshold: Any = 0.5) -> Any:
+        hits = [False] * len(boxes)
+        iou = box_iou(boxes, truth)  # noqa: F821
+        for j in range(len(truth)):
+            mine = [i for i in range(len(boxes)) if iou[i].argmax() == j and iou[i, j] >= threshold]
+            if mine:
+                hits[max(mine, key=lambda i: scores[i])] = True
+        return np.array(hits)
+
+    def precision_recall(boxes: Any, scores: Any, truths: Any, threshold: Any = 0.5) -> Any:
+        pairs: list[Any] = []
+        for b, s, t in zip(boxes, scores, truths, strict=True):
+            pairs += zip(s, mark_hits(b, s, t, threshold), strict=True)
+        pairs.sort(key=lambda p: p[0], reverse=True)
+        T, h, P, R = max(1, sum(map(len, truths))), 0, [], []
+        for k, (_, hit) in enumerate(pairs, 1):
+            h += hit
+            P.append(h / k)
+            R.append(h / T)
+        return np.array(P), np.array(R)
+
+    def average_precision(boxes: Any, scores: Any, truths: Any, threshold: Any = 0.5) -> Any:
+        p, r = precision_recall(boxes, scores, truths, threshold)
+        return np.diff(r, prepend=0) @ np.maximum.accumulate(p[::-1])[::-1]

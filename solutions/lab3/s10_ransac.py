@@ -71,10 +71,13 @@ def draw_samples(P: np.ndarray, Q: np.ndarray, trials: int, rng: np.random.Gener
 # %% [markdown]
 # ### Exercise 3.15: homography and RANSAC
 #
-# Write the three functions. In `ransac_homography`, return the set of inliers that won, and the
-# $H$ fitted to it. Any 4 matches agree with their own fit, and a few more may by luck. So if the
-# largest set has fewer than 8, there is **no consensus**: return `None`, with no inliers. That
-# includes having fewer than 8 matches, or no usable sample. `skimage` and `sklearn` are barred.
+# Write the three functions. In `ransac_homography`, take the samples from one call of
+# `draw_samples`. Return the $H$ fitted to the set of inliers that won, and that set.
+#
+# Any 4 matches agree with their own fit, and a few more may by luck. So if the largest set has
+# fewer than 8, there is **no consensus**: return `None` in place of $H$, and $N$ times `False`.
+# That includes having no usable sample, or fewer than 8 matches. Test for the latter before you
+# draw.
 #
 # A loop over the samples passes. For speed, fit and score many samples in one call: `@` and
 # `np.linalg.solve` work on stacks of matrices.
@@ -181,7 +184,7 @@ compare(
 # %% [markdown]
 # The formula for $T$ is a claim that we can test. Here half of 200 matches are wrong, and each
 # number of trials gets 100 runs. A run succeeds if its inliers hold most of the good matches. The
-# formula is a little hopeful: an all-good sample can still be dropped as too thin, or give a poor
+# formula is too hopeful: an all-good sample can still be dropped as too thin, or give a poor
 # $H$ because of the noise. So draw two or three times what it asks.
 
 # %%

@@ -108,17 +108,64 @@ def _(rng: np.random.Generator) -> Cases:
     yield trial("all the points lie on a line", line, sent(H, line), 2.0, 20, rng)
 
 
-ransac.mistake(
-    "You return (u, v). What is the third coordinate, w, for?",
-    {"uvw[..., :2, :] / uvw[..., 2:, :]": "uvw[..., :2, :]"},
+# Nearly any slip in the first two functions leaves RANSAC with no consensus, which would pass for
+# a sign of whichever slip is listed. So these mistakes are known by their own function alone:
+# `wrong` switches them on, and RANSAC calls with it off.
+def slip_in(function: str, diagnosis: str, before: str, line: str) -> None:
+    switch = {
+        "apply": {"(H: np.ndarray, P: np.ndarray)": "(H, P, wrong=True)", "16], P)": "16], P, 0)"},
+        "fit": {
+            "(P: np.ndarray, Q: np.ndarray)": "(P, Q, wrong=True)",
+            "Q[samples])": "Q[samples], 0)",
+            "Q[best])": "Q[best], 0)",
+        },
+    }
+    ransac.mistake(diagnosis, switch[function] | {before: f"if wrong: {line}\n    {before}"})
+
+
+slip_in(
+    "apply", "You return (u, v). What is the third coordinate, w, for?", "return (uvw", "uvw[2] = 1"
 )
-ransac.mistake(
+slip_in(
+    "apply",
+    "You apply the transpose of H. The formula takes a point as a column, and P holds rows.",
+    "uvw = H @",
+    "H = H.T",
+)
+slip_in(
+    "fit",
     "Your H sends Q to P. It should send the first argument to the second.",
-    {"    one = np.ones_like": "    P, Q = Q, P\n    one = np.ones_like"},
+    "one = np.ones_like",
+    "P, Q = Q, P",
+)
+slip_in(
+    "fit",
+    "The terms in h₇ and h₈ have the wrong sign. They change sides when you multiply by w.",
+    "h = np.linalg",
+    "A[:, 6:] *= -1",
+)
+slip_in(
+    "fit",
+    "Your A and b list the equations in different orders: one match by match, and the other "
+    "with all the r′ before all the c′.",
+    "h = np.linalg",
+    "b = Q.reshape(-1, 1)",
 )
 ransac.mistake(
-    "The terms in h₇ and h₈ have the wrong sign. They change sides when you multiply by w.",
-    {"-P * Q[..., :1]": "P * Q[..., :1]", "-P * Q[..., 1:]": "P * Q[..., 1:]"},
+    "With no consensus you return None alone. Return a pair, as always: None, and the inliers.",
+    {"return None, best": "return None", "return None, np.zeros_like(best)": "return None"},
+)
+ransac.mistake(
+    "With no consensus your inliers are an empty array. They are still one boolean for each match.",
+    {"return None, best": "return None, []", "None, np.zeros_like(best)": "None, []"},
+)
+ransac.mistake(
+    "`draw_samples` cannot draw from no matches. Deal with too few of them before you draw.",
+    {"len(P) < 8": "False"},
+)
+ransac.mistake(
+    "You fit H to points on a line, which do not determine it. `draw_samples` drops such samples.",
+    {"    if best.sum() < 8:": "    best |= len(samples) == 0\n    if best.sum() < 8:"},
 )
 
 
@@ -142,6 +189,14 @@ ransac.mistake(
     "Your inliers are right, but H is not the best fit to them. Is it still that of 4 matches?",
     {"fit_homography(P[best], Q[best])": "fit_homography(P[best][:4], Q[best][:4])"},
     spot=right_inliers_poor_fit,
+)
+ransac.mistake(
+    "With no consensus your inliers are an empty array. They are still one boolean for each match.",
+    {"None, np.zeros_like(best)": "None, []"},
+)
+ransac.mistake(
+    "You still return the best set when it is too small. With no consensus, no match is an inlier.",
+    {"None, np.zeros_like(best)": "None, best"},
 )
 
 
@@ -167,3 +222,27 @@ def _() -> None:
             if agree.sum() >= max(winner.sum(), 8):
                 winner = agree
         return (fit_homography(P[winner], Q[winner]), winner) if winner.any() else (None, nobody)
+
+
+@ransac.also_correct
+def _() -> None:
+    draw_samples: Any
+
+    def apply_homography(H: Any, P: Any) -> Any:
+        u, v, w = H @ np.vstack([P.T, np.ones(len(P))])
+        return np.stack([u / w, v / w], 1)
+
+    def fit_homography(P: Any, Q: Any) -> Any:
+        X = np.c_[P, np.ones(len(P))]
+        A = np.block([[X, 0 * X, -P * Q[:, :1]], [0 * X, X, -P * Q[:, 1:]]])
+        return np.r_[np.linalg.inv(A.T @ A) @ A.T @ Q.T.ravel(), 1].reshape(3, 3)
+
+    def ransac_homography(P: Any, Q: Any, threshold: Any, trials: Any, rng: Any) -> Any:
+        samples = draw_samples(P, Q, trials, rng) if len(P) >= 8 else []  # noqa: F821
+        sets = [
+            ((apply_homography(fit_homography(P[s], Q[s]), P) - Q) ** 2).sum(1) < threshold**2
+            for s in samples
+        ]
+        none = np.full(len(P), False)
+        best = max(sets, key=np.sum, default=none)
+        return (fit_homography(P[best], Q[best]), best) if best.sum() >= 8 else (None, none)

@@ -46,8 +46,8 @@ from solutions.lab3.s06_sift import sift_descriptors
 # Describe the pixels $(\text{radius} + i \cdot \text{step},\ \text{radius} + j \cdot \text{step})$
 # whose whole flower lies in the image: the last row that can be described is rows − 1 − radius.
 # Blur with `gaussian_filter` and its default border, and take care not to blur one map into the
-# next. Loop over rings and petals, and let a slice do all the pixels. `skimage.feature.daisy` and
-# `mvalib.vision` are barred.
+# next. Loop over rings and petals, and let a slice do all the pixels. Beware that a slice that ends
+# at `-0` is empty.
 
 
 # %% exercise="dense_daisy"

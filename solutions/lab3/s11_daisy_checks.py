@@ -66,6 +66,41 @@ daisy.mistake(
         ),
     },
 )
+daisy.mistake(
+    "Your last direction is π, the same as the first. `np.linspace` includes its end unless told "
+    "not to.",
+    {"np.arange(bins) / bins": "np.arange(bins) / (bins - 1)"},
+)
+daisy.mistake(
+    "Your last petal lies on the first. `np.linspace` includes its end unless told not to.",
+    {"np.arange(petals) / petals": "np.arange(petals) / (petals - 1)"},
+)
+daisy.mistake(
+    "Each ring blurs the blur of the ring before, so the outer ones are blurred too much. Start "
+    "from the maps each time.",
+    {"blurred = gaussian_filter": "maps = blurred = gaussian_filter"},
+)
+daisy.mistake(
+    "Your centre reads the maps before any blur. It shares the blur of ring 1.",
+    {"h = blurred[": "h = (blurred if i or j else maps)["},
+)
+daisy.mistake(
+    "You round the radii of the rings down. Only the petals' offsets are rounded.",
+    {"ring / rings": "ring // rings"},
+)
+daisy.mistake(
+    "You stop one row and one column early. Row rows − 1 − radius is described, and a slice "
+    "leaves out its end.",
+    {
+        "image.shape[0] - radius, image.shape[1] - radius": (
+            "image.shape[0] - radius - 1, image.shape[1] - radius - 1"
+        ),
+    },
+)
+daisy.mistake(
+    "Under the root you add ε. It should be ε².",
+    {"1e-10**2": "1e-10"},
+)
 
 
 @daisy.also_correct
@@ -94,3 +129,38 @@ def _() -> None:
 
         rows, cols = (range(radius, side - radius, step) for side in image.shape)
         return [[describe(i, j) for j in cols] for i in rows]
+
+
+@daisy.also_correct
+def _() -> None:
+    from scipy.ndimage import gaussian_filter
+
+    def daisy_maps(image: Any, bins: Any) -> Any:
+        gy = np.diff(image, axis=0, append=image[-1:])[..., None]
+        gx = np.diff(image, axis=1, append=image[:, -1:])[..., None]
+        return np.hypot(gy, gx) * np.exp(
+            np.cos(np.arctan2(gy, gx) - np.linspace(-np.pi, np.pi, bins, endpoint=False))
+            * bins
+            / np.pi
+        )
+
+    def dense_daisy(image: Any, step: Any, radius: Any, rings: Any, petals: Any, bins: Any) -> Any:
+        G = daisy_maps(image, bins)
+        rhos = np.linspace(0, radius, rings + 1)[1:]
+        blurs = [
+            np.dstack([gaussian_filter(G[..., k], rho / 2) for k in range(bins)]) for rho in rhos
+        ]
+
+        def flower(y: Any, x: Any) -> Any:
+            hs = [blurs[0][y, x]]
+            for b, rho in zip(blurs, rhos, strict=True):
+                for phi in np.linspace(0, 2 * np.pi, petals, endpoint=False):
+                    hs.append(b[int(y + rho * np.sin(phi) + 0.5), int(x + rho * np.cos(phi) + 0.5)])
+            return np.concatenate([h / np.sqrt(h @ h + 1e-20) for h in hs])
+
+        return np.array(
+            [
+                [flower(y, x) for x in range(radius, image.shape[1] - radius, step)]
+                for y in range(radius, image.shape[0] - radius, step)
+            ]
+        )

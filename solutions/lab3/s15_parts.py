@@ -30,9 +30,10 @@ plt.show()
 # %% [markdown]
 # ### A star of springs
 #
-# What marks the figure out is the arrangement. Call the body the **root**, at $x$. Part $p$ is
-# expected at $x + v_p$, where $v_p$ is its **anchor**, and is tied there by a spring of stiffness
-# $k$. Putting it at $x'$ earns its score $U_p(x')$, plus the spring's term
+# What marks the figure out is the arrangement. Call the body the **root**, at the pixel $x$, where
+# it scores $U_0(x)$. Part $p$ is expected at $x + v_p$, where $v_p$ is its **anchor**, and is tied
+# there by a spring of stiffness $k$. Putting it at $x'$ earns its score $U_p(x')$, plus the
+# spring's term
 #
 # $$B_p(x, x') = -k\, \lVert x' - x - v_p \rVert^2 .$$
 #

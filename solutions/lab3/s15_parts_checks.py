@@ -75,6 +75,36 @@ star.mistake(
     "The score is right, but you leave each part at its anchor. Which x' gave its maximum?",
     {"pixels[np.argmax(U.ravel() - stiffness * stretch)]": "x + anchor"},
 )
+star.mistake(
+    "Your outer maximum runs over U. It should run over the result of the inner one.",
+    {"    for offset in anchor[::-1]:": "    U = U.T\n    for offset in anchor[:1]:"},
+)
+star.mistake(
+    "Your spring's cost grows with the distance. It should grow with its square.",
+    {
+        "    for offset in": (
+            "    x = np.argwhere(np.ones(U.shape))\n"
+            "    far = np.linalg.norm(x - x[:, None] - anchor, axis=2)\n"
+            "    return (U.ravel() - stiffness * far).max(axis=1).reshape(U.shape)\n"
+            "    for offset in"
+        ),
+    },
+)
+star.mistake(
+    "The score is right, but you put each part at the peak of its message. A message is a map "
+    "over the root's places. Which x' gave its value at the root that you chose?",
+    {"U.ravel() - stiffness * stretch": "part_message(U, anchor, stiffness)"},
+)
+star.mistake(
+    "The score is right, but when you place the parts, their springs pull toward the root itself."
+    " Where is the anchor?",
+    {"pixels - x - anchor": "pixels - x"},
+)
+star.mistake(
+    "The score is right, but when you place the parts, only the rows' term is a cost. Does the "
+    "stiffness multiply the whole squared distance?",
+    {"** 2).sum(axis=1)": "** 2) @ [1, -1 / stiffness]"},
+)
 
 
 @star.also_correct
@@ -96,3 +126,26 @@ def _() -> None:
         r, c = divmod(int(total.argmax()), total.shape[1])
         chosen = [best_from(parts[p], r, c, anchors[p], stiffness)[1] for p in range(len(parts))]
         return total[r, c], [(r, c), *chosen]
+
+
+@star.also_correct
+def _() -> None:
+    from scipy.spatial.distance import cdist
+
+    def part_message(U: Any, anchor: Any, stiffness: Any) -> Any:
+        X = np.array(list(np.ndindex(U.shape)))
+        return (U.ravel() - stiffness * cdist(X + anchor, X, "sqeuclidean")).max(1).reshape(U.shape)
+
+    def best_arrangement(root: Any, parts: Any, anchors: Any, stiffness: Any) -> Any:
+        X = np.array(list(np.ndindex(root.shape)))
+        S = (
+            root + sum(part_message(U, a, stiffness) for U, a in zip(parts, anchors, strict=True))
+        ).ravel()
+        x = X[S.argmax()]
+        return float(S.max()), np.array(
+            [x]
+            + [
+                X[np.argmax(U.ravel() - stiffness * ((X - x - a) ** 2).sum(1))]
+                for U, a in zip(parts, anchors, strict=True)
+            ]
+        )

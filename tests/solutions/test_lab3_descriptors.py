@@ -283,6 +283,14 @@ def test_the_ratio_test_and_the_stitch_do_what_the_lesson_says():
     assert robust[0] < robust[1] < 2
 
 
+def test_the_demos_take_an_empty_result_of_floats_which_the_checks_accept():
+    names = sections.run("lab3", ["select", "matched_points"])
+    names["non_max_suppression"] = names["ratio_test_matches"] = lambda *inputs: np.array([])
+    boxes, scores = names["select"](random_boxes(0, 3), np.zeros(3), least=1)
+    assert (boxes.shape, scores.shape) == ((0, 4), (0,))
+    assert [ends.shape for ends in names["matched_points"](0.2)] == [(0, 2), (0, 2)]
+
+
 def test_daisy_finds_its_point_among_the_shadows():
     distances = lesson("daisy_distances").daisy_distances()
     assert np.unravel_index(distances.argmin(), distances.shape) == (33, 38)
