@@ -9,7 +9,8 @@ from mvalib.vision.images import as_grey
 from mvalib.vision.scale_space import smooth
 
 EPSILON = 1e-10
-MOST_BINS = 64
+# With more, exp(κ) could overflow float32 when it is squared.
+MOST_BINS = 32
 
 
 def daisy(

@@ -11,8 +11,9 @@ from mvalib.vision.images import as_grey
 
 EPSILON = 1e-5
 CLIP = 0.2
-# The image is worked through in strips of about this many pixels, which stay in the cache.
+# The work goes in strips of about this many pixels, or blocks, which stay in the cache.
 STRIP = 1 << 15
+BLOCKS = 1 << 12
 
 
 def cell_histograms(
@@ -39,21 +40,25 @@ def hog(
 
     Entry [i, j] starts as v = cell_histograms(...)[i : i + block, j : j + block].ravel(). It is
     divided by sqrt(‖v‖² + ε²) with ε = 1e-5, clipped at 0.2, and divided in the same way again
-    (L2-Hys). A flat block gives zeros. With hard bins this is scikit-image's `hog`.
+    (L2-Hys). A flat block gives zeros. With hard bins this is scikit-image's `hog` of
+    cell² × image: it averages each cell, so that its ε counts for cell² times as much.
     """
     require_whole(block=block)
     cells = _histogram_planes(image, cell, bins, interpolate, block)
     rows, cols = cells.shape[1] - block + 1, cells.shape[2] - block + 1
-    planes = np.concatenate(
-        [cells[:, i : i + rows, j : j + cols] for i in range(block) for j in range(block)]
-    )
-    flat = planes.reshape(len(planes), -1)
-    for start in range(0, rows * cols, 4096):
-        part = flat[:, start : start + 4096]
-        part *= _inverse_lengths(part)
-        np.minimum(part, np.float32(CLIP), out=part)
-        part *= _inverse_lengths(part)
-    return np.moveaxis(planes, 0, 2)
+    planes = np.empty((block, block, bins, rows, cols), np.float32)
+    strip = max(1, BLOCKS // cols)
+    for top in range(0, rows, strip):
+        part = planes[..., top : top + strip, :]
+        count = part.shape[-2]
+        for i in range(block):
+            for j in range(block):
+                part[i, j] = cells[:, top + i : top + i + count, j : j + cols]
+        flat = part.reshape(-1, count * cols)
+        flat *= _inverse_lengths(flat)
+        flat.clip(np.float32(0), np.float32(CLIP), out=flat)
+        flat *= _inverse_lengths(flat)
+    return planes.reshape(-1, rows, cols).transpose(1, 2, 0)
 
 
 def hog_picture(features: ArrayLike, bins: int = 9, size: int = 16) -> np.ndarray:
@@ -107,21 +112,19 @@ def _histogram_planes(
             " use a larger image or a smaller cell."
         )
     strip = min(rows, max(1, STRIP // (cell * width)))
-    owner = _owners(strip, cell, width)
-    vote = _shared_votes if interpolate else _whole_votes
-    planes = np.empty((bins, rows, cols), np.float32)
-    for top in range(0, rows, strip):
-        count = min(strip, rows - top)
-        gy, gx = _gradient(grey, top * cell, (top + count) * cell)
-        sums = vote(gy, gx, owner[: len(gy)], count * (cols + 1), bins)
-        planes[:, top : top + count] = sums.reshape(bins, count, cols + 1)[..., :cols]
-    return planes
-
-
-def _owners(strip: int, cell: int, width: int) -> np.ndarray:
-    """The cell of each pixel of a strip. Left-over columns go to a spare cell in each row."""
-    first = np.arange(strip * cell, dtype=np.int32) // cell * (width // cell + 1)
-    return np.add.outer(first, np.arange(width, dtype=np.int32) // cell).ravel()
+    # A cell has a spare bin at each end, for votes that wrap around, and each row of cells has a
+    # spare cell, for the columns left over.
+    sums = np.zeros((rows, cols + 1, bins + 2), np.float32)
+    down, across = np.arange(strip * cell) // cell, np.arange(width) // cell
+    owner = np.add.outer(down * sums[0].size, across * (bins + 2)).ravel()
+    vote = _share_votes if interpolate else _cast_votes
+    with np.errstate(all="ignore"):
+        for top in range(0, rows, strip):
+            gy, gx = _gradient(grey, top * cell, min(top + strip, rows) * cell)
+            vote(gy, gx, owner[: len(gy)], sums[top:].ravel(), bins)
+    sums[..., 1] += sums[..., -1]
+    sums[..., -2] += sums[..., 0]
+    return np.ascontiguousarray(sums[:, :cols, 1:-1].transpose(2, 0, 1))
 
 
 def _gradient(grey: np.ndarray, top: int, bottom: int) -> tuple[np.ndarray, np.ndarray]:
@@ -155,31 +158,32 @@ def _edge_cotangents(bins: int) -> np.ndarray:
     return np.append(inner, -np.inf).astype(np.float32)[:, None]
 
 
-def _whole_votes(
-    gy: np.ndarray, gx: np.ndarray, owner: np.ndarray, cells: int, bins: int
-) -> np.ndarray:
+def _cast_votes(
+    gy: np.ndarray, gx: np.ndarray, owner: np.ndarray, sums: np.ndarray, bins: int
+) -> None:
     # cot θ falls steadily from 0 to π, so a pixel's bin is the number of edges that it has passed.
-    with np.errstate(all="ignore"):
-        passed = gx / gy <= _edge_cotangents(bins)
-    slot = np.add.reduce(passed.view(np.uint8), dtype=np.min_scalar_type(bins)).astype(np.int32)
-    slot *= cells
+    # A flat pixel gives NaN and passes none.
+    passed = gx / gy <= _edge_cotangents(bins)
+    slot = np.add.reduce(passed.view(np.uint8), dtype=np.min_scalar_type(bins)).astype(np.intp)
     slot += owner
-    sums = np.zeros((bins + 1, cells), np.float32)
-    np.add.at(sums.ravel(), slot, _magnitude(gy, gx))
-    sums[0] += sums[bins]
-    return sums[:bins]
+    np.add.at(sums[1:], slot, _magnitude(gy, gx))
 
 
-def _shared_votes(
-    gy: np.ndarray, gx: np.ndarray, owner: np.ndarray, cells: int, bins: int
-) -> np.ndarray:
-    place = np.arctan2(gy, gx) * np.float32(bins / np.pi) + np.float32(2 * bins - 0.5)
-    lower = np.floor(place)
+def _share_votes(
+    gy: np.ndarray, gx: np.ndarray, owner: np.ndarray, sums: np.ndarray, bins: int
+) -> None:
+    # θ = π/2 - arctan(cot θ), and fmin (slow with a scalar) replaces the NaN of a flat pixel.
+    place = gx / gy
+    np.fmin(place, np.full_like(place, 1e30), out=place)
+    np.arctan(place, out=place)
+    place *= np.float32(-bins / np.pi)
+    place += np.float32((bins + 1) / 2)
     magnitude = _magnitude(gy, gx)
-    upper = (place - lower) * magnitude
-    slot = lower.astype(np.int32) % bins * cells + owner
-    sums = np.zeros((bins + 1, cells), np.float32)
-    np.add.at(sums.ravel(), slot, magnitude - upper)
-    np.add.at(sums[1:].ravel(), slot, upper)
-    sums[0] += sums[bins]
-    return sums[:bins]
+    lower = np.floor(place, out=gx)
+    slot = lower.astype(np.int32).astype(np.intp)
+    slot += owner
+    place -= lower
+    place *= magnitude
+    magnitude -= place
+    np.add.at(sums, slot, magnitude)
+    np.add.at(sums[1:], slot, place)

@@ -24,7 +24,7 @@ def as_float(image: ArrayLike | Image.Image) -> np.ndarray:
     """
     if isinstance(image, str | PathLike):
         raise UserError(f"Expected an image, not a file name: use read_image({str(image)!r}).")
-    pixels = _from_pillow(image) if isinstance(image, Image.Image) else np.asarray(image)
+    pixels = _from_pillow(image) if isinstance(image, Image.Image) else _as_array(image)
     if not (pixels.ndim == 2 or (pixels.ndim == 3 and 1 <= pixels.shape[2] <= 4)):
         raise UserError(
             f"An image has shape (H, W), or (H, W, C) with 1 to 4 channels, not {pixels.shape}."
@@ -65,6 +65,13 @@ def read_image(path: str | PathLike[str]) -> np.ndarray:
         raise UserError(f"There is no file {path}.") from None
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise UserError(f"Cannot read {path} as an image: {error}") from None
+
+
+def _as_array(image: ArrayLike) -> np.ndarray:
+    try:
+        return np.asarray(image)
+    except ValueError:
+        raise UserError("The rows of an image must all have the same length.") from None
 
 
 def _from_pillow(picture: Image.Image) -> np.ndarray:

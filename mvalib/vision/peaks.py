@@ -20,15 +20,16 @@ def peaks(stack: np.ndarray, threshold: float, sign: int, interior: bool) -> np.
     found = [_sieve(stack, k, threshold, sign) for k in layers]
     own = np.concatenate([np.empty(0, np.intp), *found])
     points = np.column_stack(np.unravel_index(own, stack.shape))
-    if interior:
-        inner = ((points > 0) & (points < np.subtract(stack.shape, 1))).all(axis=1)
-        points, own = points[inner], own[inner]
     around = _around(points, stack.shape)
     rise = sign * (values[around] - values[own, None])
     top = (rise <= 0).all(axis=1)
     points, own, around, rise = points[top], own[top], around[top], rise[top]
     tied = (rise == 0) & (around != own[:, None])
-    return points[_one_per_plateau(own, around, tied)] if tied.any() else points
+    if tied.any():
+        points = points[_one_per_plateau(own, around, tied)]
+    if interior:
+        points = points[((points > 0) & (points < np.subtract(stack.shape, 1))).all(axis=1)]
+    return points
 
 
 def is_round(dyy: np.ndarray, dxx: np.ndarray, dxy: np.ndarray, edge_ratio: float) -> np.ndarray:
@@ -37,7 +38,7 @@ def is_round(dyy: np.ndarray, dxx: np.ndarray, dxy: np.ndarray, edge_ratio: floa
 
 
 def _sieve(stack: np.ndarray, k: int, threshold: float, sign: int) -> np.ndarray:
-    """Flat indices in layer k that pass the threshold, and that no face neighbour beats."""
+    """Flat indices in layer k that pass the threshold, and beat the nearest neighbours."""
     beats, passes = (np.greater_equal, np.greater) if sign > 0 else (np.less_equal, np.less)
     layer, width = stack[k].ravel(), stack.shape[2]
     strip = max(1, STRIP // width) * width

@@ -7,6 +7,9 @@ from mvalib.errors import UserError
 from mvalib.vision.arguments import require_whole
 from mvalib.vision.images import as_float
 
+STRIP = 1 << 15
+MOST_PIXELS = 200_000_000
+
 
 def resize(image: ArrayLike, shape: tuple[int, int]) -> np.ndarray:
     """The image resampled to (height, width), edge to edge. A flat region stays exactly flat.
@@ -63,27 +66,47 @@ def as_boxes(boxes: ArrayLike) -> np.ndarray:
 def resample(pixels: np.ndarray, box: tuple[float, ...], shape: tuple[int, int]) -> np.ndarray:
     """One box of a float32 image at the given shape, with no check of the arguments."""
     top, left, bottom, right = box
-    # Only the columns in reach go through the pass over rows.
-    first = min(max(int(left) - 1, 0), pixels.shape[1] - 1)
-    last = max(int(right) + 2, first + 1)
-    rows = _along(pixels[:, first:last], 0, top, bottom, shape[0])
-    return _along(rows, 1, left - first, right - first, shape[1])
+    height, width = shape
+    if height * width > MOST_PIXELS:
+        raise UserError(
+            f"Resampling would need {height}×{width} pixels: check the size or the box."
+        )
+    tall, wide = bottom - top > 2 * height, right - left > 2 * width
+    if tall or wide:
+        larger = resample(
+            pixels, box, (2 * height if tall else height, 2 * width if wide else width)
+        )
+        return resample(larger, (0, 0, *larger.shape[:2]), shape)
+    above, below, down = _neighbours(top, bottom, height, pixels.shape[0])
+    before, after, across = _neighbours(left, right, width, pixels.shape[1])
+    reach = pixels[:, before[0] : after[-1] + 1]
+    before, after = before - before[0], after - before[0]
+    if pixels.ndim == 3:
+        # Channels are treated as further columns, which keeps the inner loops long.
+        before, after = ((3 * side[:, None] + np.arange(3)).ravel() for side in (before, after))
+        across = across.repeat(3)
+    result = np.empty((height, len(across)), np.float32)
+    strip = max(1, STRIP // len(across))
+    for start in range(0, height, strip):
+        part = slice(start, start + strip)
+        rows = reach[below[part]].reshape(len(down[part]), -1)
+        _blend(reach[above[part]].reshape(rows.shape), rows, down[part, None])
+        # The indices are all in range: "wrap" is merely the fastest mode.
+        rows.take(after, 1, result[part], "wrap")
+        _blend(rows.take(before, 1, mode="wrap"), result[part], across)
+    return result.reshape(*shape, *pixels.shape[2:])
 
 
-def _along(pixels: np.ndarray, axis: int, start: float, stop: float, count: int) -> np.ndarray:
-    if stop - start > 2 * count:
-        return _along(_along(pixels, axis, start, stop, 2 * count), axis, 0, 2 * count, count)
-    last = pixels.shape[axis] - 1
+def _neighbours(start: float, stop: float, count: int, size: int) -> tuple[np.ndarray, ...]:
+    """For each new pixel along an axis: the old pixels on either side, and the second's share."""
     places = (np.arange(count) + 0.5) * ((stop - start) / count) + (start - 0.5)
-    places = np.minimum(np.maximum(places, 0), last)
+    places = np.minimum(np.maximum(places, 0), size - 1)
     lower = places.astype(np.intp)
-    share = (places - lower).astype(np.float32).reshape(-1, *[1] * (pixels.ndim - axis - 1))
-    if axis == 0:
-        below, above = pixels[lower], pixels[np.minimum(lower + 1, last)]
-    else:
-        below, above = pixels.take(lower, 1, mode="clip"), pixels.take(lower + 1, 1, mode="clip")
-    # a + t (b - a) is exact where a = b. Rounding noise there would be normalised up to full size.
-    above -= below
-    above *= share
-    above += below
-    return above
+    return lower, np.minimum(lower + 1, size - 1), (places - lower).astype(np.float32)
+
+
+def _blend(a: np.ndarray, b: np.ndarray, share: np.ndarray) -> None:
+    """b becomes a + share (b - a). That is exact where a = b: HOG would magnify any noise there."""
+    b -= a
+    b *= share
+    b += a

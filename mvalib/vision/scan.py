@@ -17,12 +17,11 @@ from mvalib.errors import UserError
 from mvalib.vision.arguments import require_above, require_number, require_whole
 from mvalib.vision.hog import hog
 from mvalib.vision.images import as_float, as_grey
-from mvalib.vision.resampling import as_boxes, as_size, crops, resample
+from mvalib.vision.resampling import MOST_PIXELS, as_boxes, as_size, crops, resample
 
 # A level is made from the nearest one that is at least this much larger. Each interpolation blurs
 # a little: at this spacing the blur settles at about what is needed against aliasing.
 LEAST_SHRINK = 1.18
-MOST_PIXELS = 200_000_000
 # Scores are computed in strips of about this many partial products.
 STRIP = 1 << 18
 
@@ -53,10 +52,12 @@ class Scanner:
     def __post_init__(self) -> None:
         require_whole(cell=self.cell)
         require_whole(0, pad=self.pad)
-        require_above(1, step=self.step)
+        require_above(1.005, step=self.step)
         height, width = as_size(self.window, "window")
         if height % self.cell or width % self.cell:
             raise UserError(f"The window {self.window} must be whole cells of {self.cell} pixels.")
+        if self.features is None and min(height, width) < 2 * self.cell:
+            raise UserError(f"The window {self.window} must hold a HOG block: two cells each way.")
         smallest = height if self.smallest is None else self.smallest
         require_above(0, smallest=smallest)
         if self.largest is not None:
@@ -74,7 +75,8 @@ def pyramid(
     `scan` visits. A box on a level maps back by the factors H / level height and W / level width.
     """
     pixels = as_float(image)
-    return list(_levels(pixels, _level_shapes(pixels.shape, Scanner(least, 1, step=step))))
+    # Each pixel is its own cell and its own feature, so that any least size is a valid window.
+    return list(_levels(pixels, _level_shapes(pixels.shape, Scanner(least, 1, as_float, step))))
 
 
 def template_shape(scanner: Scanner, colour: bool = False) -> tuple[int, ...]:

@@ -12,7 +12,7 @@ from mvalib.errors import UserError
 # Each product yields this many rows, or columns, of the result.
 BLOCK = 16
 # The two passes take turns on strips of about this many pixels, which stay in the cache.
-STRIP = 1 << 16
+STRIP = 1 << 18
 LARGEST_SIGMA = 1000
 
 

@@ -67,7 +67,8 @@ def _octaves(grey: np.ndarray, upsample: bool) -> Iterator[np.ndarray]:
     base = resize(grey, (2 * grey.shape[0], 2 * grey.shape[1])) if upsample else grey
     base = smooth(base, np.sqrt(SIGMA**2 - (CAMERA_SIGMA * (2 if upsample else 1)) ** 2))
     added = np.sqrt(np.diff((SIGMA * 2 ** (np.arange(LEVELS + 3) / LEVELS)) ** 2))
-    while min(base.shape) >= SMALLEST_OCTAVE:
+    flat = grey.min() == grey.max()
+    while not flat and min(base.shape) >= SMALLEST_OCTAVE:
         levels = np.empty((LEVELS + 3, *base.shape), np.float32)
         levels[0] = base
         base = levels[LEVELS, ::2, ::2]
