@@ -87,11 +87,11 @@ class ClusterPool:
             return 0
 
     def _watch(self) -> None:
-        """Follow the size of the cluster. Dask itself would wait for ever for a worker."""
+        """Follow a cluster that grows. Dask itself would wait for ever for a worker."""
         alone, step = 0.0, PATIENCE / 30
         while not self._closed.wait(step):
             threads = self._threads()
-            self.capacity = 2 * max(1, threads)
+            self.capacity = max(self.capacity, 2 * threads)
             alone = 0 if threads else alone + step
             for ours in list(self._running) if alone >= PATIENCE else ():
                 if self._running.pop(ours, None):
