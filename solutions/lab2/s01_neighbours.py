@@ -46,7 +46,7 @@ plt.show()
 #
 # Write it twice: first with two loops, straight from the definition, and then with no loop. A slow
 # version that is plainly right is the best test of a fast one. The check sees only values, so
-# it would let the `(N, M, K)` array pass; the project's long feature vectors would not.
+# it would let the `(N, M, K)` array pass, but in the project that array would fill your memory.
 
 
 # %% exercise="pairwise_distances"

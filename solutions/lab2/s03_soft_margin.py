@@ -199,9 +199,9 @@ with needs("svm_objective", "train_svm"):
 # Back to the stray sample that ruined the hard margin. **From which $C$ on does the line give in to
 # it? What happens to the width of the band, and to the number of support vectors, as $C$ falls?**
 #
-# A large $C$ is hard on a solver, since the minimum is far from zero and $g$ is huge. So the line
-# under the picture holds yours against libsvm's. If it is more than a few percent above, you are
-# looking at your step rule and not at the SVM: try the one suggested in the exercise.
+# A large $C$ is hard on a solver, since the minimum is far from zero and $g$ is huge. So the
+# caption compares your $J$ with libsvm's. If it is more than a few percent above, you are looking
+# at your step rule and not at the SVM: try the one suggested in the exercise.
 
 
 # %%
