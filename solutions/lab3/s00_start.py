@@ -14,9 +14,9 @@
 # - describe a region by its gradients, as HOG and SIFT do, and match regions between images;
 # - scan an image with a template, remove duplicate detections, and score the result.
 #
-# **Time.** The core, exercises 3.1 to 3.14, takes about 4 hours, with a good place for a break
+# **Time.** The core, exercises 3.1 to 3.14, takes about 4½ hours, with a good place for a break
 # after 3.7. Exercises 3.15 to 3.21 go further: they are optional, and make up for points lost in
-# the core.
+# the core. The project runs your functions from this notebook, so keep it.
 #
 # ## How to work
 #
@@ -29,8 +29,8 @@
 # | Thing | Convention |
 # | --- | --- |
 # | Image | Shape `(rows, cols)`, floats, 0 for black and 1 for white. Row 0 is at the top. |
-# | Point | `(row, col)`. In formulas, $x$ runs along the columns and $y$ down the rows. |
-# | Angle | Radians, from the column axis toward the row axis: clockwise on the screen. |
+# | Point | `(row, col)`. In formulas, $y$ is the row and $x$ the column: $y$ grows downward. |
+# | Angle | Radians, clockwise on the screen: 0 points right, and $\pi/2$ points down. |
 # | Box | `(top, left, bottom, right)`. As in a slice, `bottom` and `right` are left out. |
 #
 # The lab follows Iasonas Kokkinos's *Machine Learning for Computer Vision* (MVA, ENS Cachan),

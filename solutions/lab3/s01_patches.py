@@ -131,8 +131,8 @@ explore(
 # light, $-1$ for its negative, and near 0 for an unrelated one.
 #
 # **By hand.** Slide $f = (0, 1, 2)$ along the row $(5, 7, 9, 7, 5)$. The window $(5, 7, 9)$ is
-# $2f + 5$, so $\rho = 1$. The window $(7, 9, 7)$ is symmetric, while $\hat f$ is odd, so
-# $\rho = 0$. The window $(9, 7, 5)$ is $9 - 2f$, so $\rho = -1$.
+# $2f + 5$, so $\rho = 1$. The window $(7, 9, 7)$ has equal ends, while $\hat f$ has opposite ends
+# and 0 in the middle, so $\rho = 0$. The window $(9, 7, 5)$ is $9 - 2f$, so $\rho = -1$.
 #
 # ### Exercise 3.2: find the same patch
 #
@@ -140,8 +140,10 @@ explore(
 # `[r, c]` is for the window whose **top left** pixel is `(r, c)`. The template is not flipped.
 # Where the window or the template is flat, $\rho = 0$, as your `normalise_patches` implies.
 #
-# Two loops will do. Faster is `sliding_window_view(image, (h, w))`, whose entry `[r, c]` is that
-# window: reshape it to one window in each row, and you can normalise them all at once.
+# `normalise_patches` takes a matrix, so a single patch goes in as one row, of shape `(1, K)`. Two
+# loops over the windows pass the check, but make the last cell of this section slow. Faster is
+# `sliding_window_view(image, (h, w))`, whose entry `[r, c]` is that window: reshape it to one
+# window in each row, and you can normalise them all at once.
 #
 # Then write `find_patch`, which gives the **centre** pixel of the best window. You may assume that
 # there is no tie. `np.unravel_index` turns the result of `argmax` into a row and a column.

@@ -1,8 +1,13 @@
 """Checks of exercises 3.1 and 3.2."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from solutions.authoring import Cases, Exercise, case
+
+if TYPE_CHECKING:
+    from solutions.lab3.s01_patches import normalise_patches
 
 normalise = Exercise(
     "normalise_patches",
@@ -69,6 +74,34 @@ normalise.mistake(
     "The mean is still in your patches, so the offset b does not cancel.",
     {"X - X.mean(axis=1, keepdims=True)": "X"},
 )
+normalise.mistake(
+    "Your means or deviations do not line up with the rows of X. One number for each row needs "
+    "the shape (N, 1), not (N,): see `keepdims`.",
+    {"X.mean(axis=1, keepdims=True)": "X.mean(axis=1)"},
+)
+normalise.mistake(
+    "Only the mean is divided by s. Division comes before subtraction, so use brackets.",
+    {"return centred /": "return X - (X - centred) /"},
+)
+normalise.mistake(
+    "One flat patch turns all the others into zeros too. Decide for each row whether it is flat.",
+    {"np.where(s < 1e-8,": "np.where((s < 1e-8).any(),"},
+)
+normalise.mistake(
+    "You hand a flat patch back as it came, with its grey level. It should become zeros.",
+    {"centred / np.where(s < 1e-8, np.inf, s)": "np.where(s < 1e-8, X, centred / s)"},
+)
+normalise.mistake(
+    "You divide a flat patch by 1e-8, which blows up what little it holds. It should become zeros.",
+    {"np.where(s < 1e-8, np.inf, s)": "np.maximum(s, 1e-8)"},
+)
+
+
+@normalise.also_correct
+def _() -> None:
+    def normalise_patches(X: np.ndarray) -> np.ndarray:
+        mu, s = X.mean(axis=1), X.std(axis=1)
+        return np.where(s < 1e-8, 0, (X.T - mu) / s).T
 
 
 @normalise.also_correct
@@ -166,6 +199,55 @@ correlate.mistake(
     "You pick the largest |ρ|. A ρ near -1 is the pattern's negative, which is not a match.",
     {"rho.argmax()": "np.abs(rho).argmax()"},
 )
+correlate.mistake(
+    "You never fill the last row and column of your map. The last window starts at row H - h, "
+    "and `range` stops one short of its end.",
+    {"return (I_hat": "return np.pad((I_hat", "shape[:2])": "shape[:2])[:-1, :-1], (0, 1))"},
+)
+correlate.mistake(
+    "Each row of a window is normalised on its own. `normalise_patches` takes each row of its "
+    "input for a patch, so flatten a window, or the template, into one row first.",
+    {
+        "windows.reshape(-1, template.size))": (
+            "windows.reshape(-1, template.shape[1])).reshape(-1, template.size)"
+        ),
+        "(template.reshape(1, -1))[0]": "(template).ravel()",
+    },
+)
+correlate.mistake(
+    "Your ρ is 0 everywhere. If you call `normalise_patches` on one patch, give it the shape "
+    "(1, K). Otherwise it takes each pixel for a patch, and a flat one.",
+    {"template.reshape(1, -1))[0]": "template.reshape(-1, 1))[:, 0]"},
+)
+correlate.mistake(
+    "You divide by the template's number of rows. K is its number of pixels.",
+    {"f_hat / template.size": "f_hat / len(template)"},
+)
+correlate.mistake(
+    "You turn the result of `argmax` into a row and a column with the image's shape. It counts "
+    "the entries of the map of ρ, which is smaller.",
+    {"rho.argmax(), rho.shape": "rho.argmax(), image.shape"},
+)
+correlate.mistake(
+    "Your centre lies between pixels. In a window of 3 rows that starts at row 0, it is row 1.",
+    {"int(top + h // 2), int(left + w // 2)": "top + h / 2, left + w / 2"},
+)
+
+
+@correlate.also_correct
+def _() -> None:
+    def ncc_map(image: np.ndarray, template: np.ndarray) -> np.ndarray:
+        from scipy.signal import correlate2d
+
+        f_hat = normalise_patches(template.reshape(1, -1)).reshape(template.shape)
+        s = np.lib.stride_tricks.sliding_window_view(image, template.shape).std(axis=(2, 3))
+        products = correlate2d(image, f_hat, mode="valid") / f_hat.size
+        return np.divide(products, s, out=np.zeros_like(s), where=s >= 1e-8)
+
+    def find_patch(image: np.ndarray, template: np.ndarray) -> tuple[float, float]:
+        rho, (h, w) = ncc_map(image, template), template.shape
+        top, left = divmod(int(rho.argmax()), rho.shape[1])
+        return top + (h - 1) / 2, left + (w - 1) / 2
 
 
 @correlate.also_correct

@@ -34,7 +34,7 @@ filter_banks.mosaic(textures, texture_labels)
 # $$g(x, y) = \underbrace{\frac{1}{2\pi\sigma^2} \exp\Big(-\frac{x^2 + y^2}{2\sigma^2}\Big)}_
 # {G_\sigma(x, y)} \; \exp\big(j \omega (x \cos\theta + y \sin\theta)\big), \qquad j^2 = -1 .$$
 #
-# Both terms are inside the $j$: the slides leave the second one out of it. Since
+# The $j$ multiplies both the $x$ term and the $y$ term: the slides leave it off the second. Since
 # $e^{jt} = \cos t + j \sin t$, this is two real filters in one. The real part is **even**, and
 # looks like a bar. The imaginary part is **odd**, and looks like an edge.
 #
@@ -45,7 +45,7 @@ filter_banks.mosaic(textures, texture_labels)
 # ### Exercise 3.3: the Gabor kernel
 #
 # Sample $g$ at the whole numbers $x$ and $y$ from $-h$ to $h$, where $h = \lceil 3\sigma \rceil$.
-# Remember that $x$ runs along the columns and $y$ down the rows. Do not rescale the samples
+# Remember that $x$ grows with the column and $y$ with the row. Do not rescale the samples
 # afterwards. In Python, $j$ is `1j`.
 
 
@@ -135,7 +135,9 @@ explore(
 # \text{phase} = \operatorname{atan2}(G_o, G_e) = k_0 \cdot p + \varphi \pmod{2\pi} .$$
 #
 # The envelope says **how strong** the stripes are, and the phase **where in a stripe** you stand.
-# The slides square $G_o$ twice, and take a plain arctangent, which confuses bright with dark.
+# Here $\operatorname{atan2}(G_o, G_e)$ is the angle of the complex number $G_e + jG_o$, between
+# $-\pi$ and $\pi$. The slides write $G_o$ in both squares, and take a plain arctangent, which
+# confuses bright with dark.
 #
 # **By hand.** $G_e = -0.03$ and $G_o = 0.04$ give the envelope 0.05, so $A = 0.1$, and the phase
 # 2.21. The plain $\arctan(G_o/G_e)$ is $-0.93$: half a stripe away.
@@ -208,7 +210,7 @@ compare(
 # %%
 compare(
     "texture_bank",
-    lambda: bank_envelopes(textures, [0.7, 1.4], 4)[:, :, ::2, ::2],
+    lambda: np.array(bank_envelopes(textures, [0.7, 1.4], 4))[:, :, ::2, ::2],
     lambda ax, envelopes: filter_banks.bank(ax, envelopes, [0.7, 1.4]),
     size=(9.6, 2.8),
 )
@@ -229,7 +231,7 @@ def label_textures(train: np.ndarray, test: np.ndarray) -> np.ndarray:
 
 with needs("gabor_kernel", "gabor_envelope"):
     new_textures, _ = patterns.texture_mosaic(96, np.random.default_rng(1))
-    banks = [bank_envelopes(x, [0.7, 1.4], 4).reshape(8, 96, 96) for x in (textures, new_textures)]
+    banks = [np.concatenate(bank_envelopes(x, [0.7, 1.4], 4)) for x in (textures, new_textures)]
     by_grey = label_textures(textures[None], new_textures[None])
     filter_banks.segmentations(
         texture_labels, {"grey level": by_grey, "envelopes": label_textures(*banks)}

@@ -30,7 +30,7 @@ kernel.mistake(
     {"1j * omega * (x": "omega * (1j * x"},
 )
 kernel.mistake(
-    "Your axes are swapped. x runs along the columns, so it is the second index of the array.",
+    "Your axes are swapped. x is the column, so it is the second index of the array.",
     {"y, x = np.mgrid": "x, y = np.mgrid"},
 )
 kernel.mistake(
@@ -66,9 +66,54 @@ kernel.mistake(
     {"+ y * np.sin": "- y * np.sin"},
 )
 kernel.mistake(
-    "You return the even part alone. The kernel is complex: its imaginary part is the odd filter.",
+    "You return the even part alone, and the odd filter is the imaginary part. If you fill an "
+    "array, make it with `dtype=complex`: an array of floats drops that part.",
     {"np.exp(1j * omega": "np.cos(omega"},
 )
+kernel.mistake(
+    "Your exponent is multiplied by σ², not divided. Python reads `a / 2 * b` as `(a / 2) * b`.",
+    {"/ (2 * sigma**2))": "/ 2 * sigma**2)"},
+)
+kernel.mistake(
+    "The factor in front is multiplied by πσ², not divided. Put its whole denominator in brackets.",
+    {"/ (2 * np.pi * sigma**2)": "/ 2 * np.pi * sigma**2"},
+)
+kernel.mistake(
+    "Your last row and column are never filled. `range` stops one short of its end, and x and y "
+    "must reach h.",
+    {"return window *": "return (x < h) * (y < h) * window *"},
+)
+kernel.mistake(
+    "The centre of your kernel is in entry [0, 0], and negative x and y have wrapped round. The "
+    "docstring says which entry g(x, y) goes in.",
+    {
+        "return window * np.exp(": "return np.fft.ifftshift(window * np.exp(",
+        "sin(theta)))": "sin(theta))))",
+    },
+)
+kernel.mistake(
+    "You round σ up, and then multiply by 3. It is 3σ that is rounded up.",
+    {"np.ceil(3 * sigma)": "3 * np.ceil(sigma)"},
+)
+kernel.mistake(
+    "Your wave has no j, so it grows where it should swing.",
+    {"1j * omega": "omega"},
+)
+
+
+@kernel.also_correct
+def _() -> None:
+    def gabor_kernel(sigma: float, omega: float, theta: float) -> np.ndarray:
+        import cmath
+        import math
+
+        h = math.ceil(3 * sigma)
+        g = np.zeros((2 * h + 1, 2 * h + 1), dtype=complex)
+        for y in range(-h, h + 1):
+            for x in range(-h, h + 1):
+                u = x * math.cos(theta) + y * math.sin(theta)
+                g[h + y, h + x] = cmath.exp(1j * omega * u - (x**2 + y**2) / (2 * sigma**2))
+        return g / (2 * math.pi * sigma**2)
 
 
 @kernel.also_correct
@@ -149,6 +194,28 @@ envelope.mistake(
     "Your last angle is π, which repeats the angle 0. Stop one step short of it.",
     {"k * np.pi / n": "k * np.pi / (n - 1)"},
 )
+envelope.mistake(
+    "Your bank hands σ and ω to `gabor_kernel` in the wrong order. Look at its `def` line.",
+    {"(np.pi / omega, omega,": "(omega, np.pi / omega,"},
+)
+envelope.mistake(
+    "Your bank holds the phases. The envelope is the first of the two results.",
+    {"kernel)[0]": "kernel)[1]"},
+)
+
+
+@envelope.also_correct
+def _() -> None:
+    # ndimage.correlate conjugates a complex kernel, and for a Gabor kernel that is the flip.
+    def envelope_and_phase(image: np.ndarray, kernel: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        from scipy import ndimage
+
+        response = ndimage.correlate(image, kernel)
+        return np.hypot(response.real, response.imag), np.angle(response)
+
+    def bank_envelopes(image: np.ndarray, omegas: list[float], n: int) -> np.ndarray:
+        bank = [gabor_kernel(np.pi / w, w, k * np.pi / n) for w in omegas for k in range(n)]
+        return np.reshape([envelope_and_phase(image, g)[0] for g in bank], (-1, n, *image.shape))
 
 
 @envelope.also_correct

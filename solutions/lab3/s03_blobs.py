@@ -29,9 +29,10 @@ images.row({"discs of contrast 1": disc_image}, height=1.9)
 # family of all these blurs, $L_\sigma = G_\sigma * I$, is the image's **scale space**.
 #
 # A blurred bright disc is a hill, and its top curves down in every direction. So the **Laplacian**
-# $\nabla^2 L = L_{xx} + L_{yy}$ is **negative on a bright blob**, and positive on a dark one. Since
-# derivatives commute with convolution, it takes one filter: $\nabla^2 L = (\nabla^2 G_\sigma) * I$.
-# That filter is the Laplacian of a Gaussian, or **LoG**.
+# $\nabla^2 L = L_{xx} + L_{yy}$, the sum of the second derivatives in $x$ and in $y$, is
+# **negative on a bright blob**, and positive on a dark one. Since derivatives commute with
+# convolution, it takes one filter: $\nabla^2 L = (\nabla^2 G_\sigma) * I$. That filter is the
+# Laplacian of a Gaussian, or **LoG**.
 #
 # How strong is the response at the centre of a disc of radius $R$? There, $L$ is the share of the
 # Gaussian's weight that falls inside the disc:
@@ -39,8 +40,10 @@ images.row({"discs of contrast 1": disc_image}, height=1.9)
 # $$L = \int_0^R \frac{e^{-r^2/2\sigma^2}}{2\pi\sigma^2}\, 2\pi r \, dr = 1 - e^{-t},
 # \qquad t = \frac{R^2}{2\sigma^2} .$$
 #
-# Differentiate the Gaussian, and you find that it obeys the **heat equation**,
-# $\partial G/\partial\sigma = \sigma \nabla^2 G$. So does $L$, and therefore
+# We know $L$ only at the centre, so we cannot differentiate it in $x$ and $y$. But the Gaussian
+# obeys the **heat equation**, $\partial G/\partial\sigma = \sigma \nabla^2 G$: work out either
+# side, and you get $(r^2/\sigma^3 - 2/\sigma)\, G$. So $L$ obeys it too, and we can differentiate
+# in $\sigma$ instead. With $\partial t/\partial\sigma = -2t/\sigma$,
 #
 # $$\nabla^2 L = \frac1\sigma \frac{\partial L}{\partial \sigma}
 # = -\frac{1}{\sigma^2}\, 2t\, e^{-t} .$$
@@ -61,8 +64,8 @@ images.row({"discs of contrast 1": disc_image}, height=1.9)
 # ### Exercise 3.5: the scale-normalised LoG
 #
 # `ndimage.gaussian_filter` blurs, and its option `order` says how many times to differentiate along
-# each axis: `order=(0, 1)` gives $L_x$. Use it for the derivatives, and keep its other defaults (a
-# mirrored border, and a kernel cut at $4\sigma$).
+# each axis. With `order=(0, 1)`, one call goes from the image to $L_x$, blur included. Use it for
+# the derivatives, and keep its other defaults (a mirrored border, and a kernel cut at $4\sigma$).
 #
 # One trap: its output has the type of its input, so on a `uint8` photograph a negative derivative
 # wraps round. Convert the image to floats first, and do not rescale it.
@@ -153,8 +156,10 @@ explore(
 # ### Exercise 3.6: extrema over space and scale
 #
 # Write `scale_space_extrema`, and then `find_blobs`, which puts the pieces together. Both may list
-# their results in any order. Loops are fine if you test the threshold first. Without loops, give
-# `ndimage.maximum_filter` a `footprint` that leaves the centre out, and end with `np.argwhere`.
+# their results in any order, and give an empty array if there are none. Loops are fine if you test
+# the threshold first. Without loops, `ndimage.maximum_filter` gives each point the largest value
+# among its neighbours, and its `footprint`, a 3 × 3 × 3 array of booleans, says which ones count.
+# `np.argwhere` lists the places where an array is true.
 
 
 # %% exercise="scale_space_extrema"

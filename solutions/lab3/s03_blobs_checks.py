@@ -63,6 +63,36 @@ log.mistake(
     "Let the Gaussian filter take the derivatives.",
     {"(L_xx + L_yy)": "ndimage.laplace(ndimage.gaussian_filter(image, sigma))"},
 )
+for _unbracketed in ("L_xx + L_yy", "L_yy + L_xx"):
+    log.mistake(
+        "Only one of your two derivatives is multiplied by σ². Put their sum in brackets.",
+        {"(L_xx + L_yy)": _unbracketed},
+    )
+log.mistake(
+    "You blur twice. With `order`, the filter blurs and differentiates in one go, so give it the "
+    "image itself.",
+    {"image.astype(float)": "ndimage.gaussian_filter(image.astype(float), sigma)"},
+)
+log.mistake(
+    "You take a first derivative twice, and each call blurs again. One call can take a second "
+    "derivative.",
+    {
+        f"image, sigma, order={twice}": (
+            f"ndimage.gaussian_filter(image, sigma, order={once}), sigma, order={once}"
+        )
+        for twice, once in [((2, 0), (1, 0)), ((0, 2), (0, 1))]
+    },
+)
+
+
+@log.also_correct
+def _() -> None:
+    def normalised_log(image: np.ndarray, sigma: float) -> np.ndarray:
+        from scipy.ndimage import gaussian_filter1d as along
+
+        single = image.astype(np.float32)
+        L_yy, L_xx = (along(along(single, sigma, 1 - k), sigma, k, order=2) for k in (0, 1))
+        return sigma**2 * (L_xx + L_yy)
 
 
 @log.also_correct
@@ -189,6 +219,42 @@ extrema.mistake(
     "Your blobs are (x, y, radius). Points are (row, col) in this lab.",
     {"[rows, cols,": "[cols, rows,"},
 )
+extrema.mistake(
+    "You find nothing at all. Is the point itself among the neighbours that it must beat? It "
+    "cannot be strictly greater than itself.",
+    {"    neighbours[1, 1, 1] = False\n": ""},
+)
+extrema.mistake(
+    "Your cube is 2×2×2: the next layer, row and column are not in it. A slice leaves its end out.",
+    {"[1, 1, 1] = False": "[1, 1, 1] = neighbours[2] = neighbours[:, 2] = neighbours[..., 2] = 0"},
+)
+for _faces in ({}, {"[1:-1, 1:-1, 1:-1]) + 1": ")"}):
+    extrema.mistake(
+        "Your minima only have to be below their largest neighbour. They must be below all 26.",
+        {"minimum_filter": "maximum_filter", **_faces},
+    )
+extrema.mistake(
+    "You keep a point that only equals the threshold. It must be strictly beyond it.",
+    {"stack > threshold": "stack >= threshold", "stack < -threshold": "stack <= -threshold"},
+)
+extrema.mistake(
+    "You make the radius from the number of the layer. Which σ does that layer stand for?",
+    {"sigmas[layers]": "layers"},
+)
+
+
+@extrema.also_correct
+def _() -> None:
+    def scale_space_extrema(stack: np.ndarray, threshold: float) -> np.ndarray:
+        cubes = np.lib.stride_tricks.sliding_window_view(stack, (3, 3, 3))
+        inner = stack[1:-1, 1:-1, 1:-1]
+        votes = np.sign(inner[..., None, None, None] - cubes).sum(axis=(3, 4, 5))
+        return np.argwhere((votes * np.sign(inner) == 26) & (np.abs(inner) > threshold)) + 1
+
+    def find_blobs(image: np.ndarray, sigmas: np.ndarray, threshold: float) -> np.ndarray:
+        stack = np.stack([normalised_log(image, sigma) for sigma in sigmas])
+        points = np.array(scale_space_extrema(stack, threshold))
+        return np.c_[points[:, 1:], np.sqrt(2) * sigmas[points[:, 0]]]
 
 
 @extrema.also_correct

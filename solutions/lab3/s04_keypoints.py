@@ -52,13 +52,14 @@ with needs("normalised_log", "scale_space_extrema"):
 # extrema, but weak ones. Keep a point only if $|D| > \tau$.
 #
 # **Curvature.** Along a wire, $D$ is a long valley. It is deep, but noise decides where its lowest
-# point lies. The **Hessian** of $D$ in space tells a valley from a pit:
+# point lies. The **Hessian** of $D$, its second derivatives in space, tells a valley from a pit:
 #
 # $$H = \begin{pmatrix} D_{yy} & D_{xy} \\ D_{xy} & D_{xx} \end{pmatrix}.$$
 #
 # Its eigenvalues $\alpha$ and $\beta$ are the curvatures along its two principal directions. In a
 # pit they are alike, and in a valley one is near zero. Say $|\alpha| \ge |\beta|$, and let
-# $q = \alpha/\beta$. We want $1 \le q < r$, and can test that without finding the eigenvalues:
+# $q = \alpha/\beta$. We want $1 \le q < r$, for some limit $r$. The trace of $H$ is
+# $\alpha + \beta$ and its determinant is $\alpha\beta$, so we need not find the eigenvalues:
 #
 # $$\frac{(\operatorname{tr} H)^2}{\det H} = \frac{(\alpha + \beta)^2}{\alpha\beta}
 # = \frac{(q + 1)^2}{q},$$
@@ -148,7 +149,7 @@ def hessians(D: np.ndarray, points: np.ndarray) -> np.ndarray:
 
 def sieve_keypoints(image: np.ndarray, threshold: float = 0.04) -> dict[str, np.ndarray]:
     """All the extrema of the DoG, sorted by their fate."""
-    D = difference_of_gaussians(image, key_sigmas)
+    D = np.array(difference_of_gaussians(image, key_sigmas))
     points = np.array(scale_space_extrema(D, 0), dtype=int)
     values = D[tuple(points.T)]
     kept = np.array(stable_points(values, hessians(D, points), threshold, 10), dtype=bool)

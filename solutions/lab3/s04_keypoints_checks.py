@@ -95,6 +95,49 @@ keypoints.mistake(
     "You drop every point where D is negative, which is every bright blob. Contrast is a size.",
     {"np.abs(values)": "values"},
 )
+keypoints.mistake(
+    "You subtract neighbouring columns, not neighbouring blurs. Which axis does `np.diff` take "
+    "by default?",
+    {"blurs, axis=0": "blurs"},
+)
+keypoints.mistake(
+    "Your first layer starts from the image itself. The first blur is at sigmas[0].",
+    {"[ndimage.gaussian_filter(image, sigmas[0])]": "[image]"},
+)
+keypoints.mistake(
+    "Every step starts again from the first blur. Carry the latest blur on to the next step.",
+    {"blurs[-1]": "blurs[0]", "np.diff(blurs, axis=0)": "np.array(blurs[1:]) - blurs[0]"},
+)
+keypoints.mistake(
+    "Your trace is not squared, so the test depends on the contrast, and not on the shape alone.",
+    {"r * trace**2 < (r + 1) ** 2 * det": "(det > 0) & (r * trace < (r + 1) ** 2 * det)"},
+)
+keypoints.mistake(
+    "You need one trace for each point. `np.trace` sums over the first two axes unless it is told "
+    "otherwise, and the first axis of H counts the points.",
+    {"H[:, 0, 0] + H[:, 1, 1]": "np.trace(H)"},
+)
+keypoints.mistake(
+    "You keep a point whose contrast only equals the threshold. It must be strictly above it.",
+    {"> threshold": ">= threshold"},
+)
+
+
+@keypoints.also_correct
+def _() -> None:
+    def difference_of_gaussians(image: np.ndarray, sigmas: np.ndarray) -> np.ndarray:
+        from scipy.ndimage import gaussian_filter
+
+        steps = np.sqrt(np.diff(sigmas**2, prepend=0))
+        L, layers = gaussian_filter(image, steps[0]), []
+        for step in steps[1:]:
+            layers.append(gaussian_filter(L, step) - L)
+            L = L + layers[-1]
+        return np.stack(layers)
+
+    def stable_points(values: np.ndarray, H: np.ndarray, threshold: float, r: float) -> np.ndarray:
+        trace, det = np.trace(H, axis1=1, axis2=2), np.linalg.det(H)
+        return (np.abs(values) > threshold) & (det > 0) & (trace**2 / det < (r + 1) ** 2 / r)
 
 
 @keypoints.also_correct

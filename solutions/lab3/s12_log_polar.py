@@ -68,8 +68,8 @@ with needs("normalise_patches"):
 # `ndimage.map_coordinates(image, [rows, cols], order=1)` does.
 #
 # In `fourier_descriptor`, subtract each ring's mean, take the moduli of `np.fft.fft2`, in the order
-# that it gives them, and divide by their Euclidean norm. If that norm is below $10^{-8}$, return
-# zeros.
+# that it gives them, and divide by their Euclidean norm, the root of the sum of all their squares.
+# If that norm is below $10^{-8}$, return zeros.
 
 
 # %% exercise="log_polar"
@@ -131,7 +131,7 @@ compare(
 
 # %% [markdown]
 # Now measure it. Each of 30 badges is changed, and then matched to the original whose descriptor is
-# nearest. Descriptors have norm 1, so their distances lie between 0 and $\sqrt2$.
+# nearest. Descriptors have norm 1 and no negative entry, so they are at most $\sqrt2$ apart.
 
 # %%
 with needs("log_polar"):

@@ -80,6 +80,45 @@ polar.mistake(
     "When every ring is plain the norm is 0, or rounding noise, and you divide by it.",
     {"np.zeros(samples.shape) if norm < 1e-8 else ": ""},
 )
+polar.mistake(
+    "Your radii overshoot r_max. `np.logspace` takes powers of 10, and `np.log` is to the base e.",
+    {"np.geomspace(r_min, r_max,": "np.logspace(np.log(r_min), np.log(r_max),"},
+)
+polar.mistake(
+    "You use log r as the radius. The grid is regular in log r, but a sample lies at distance r.",
+    {"np.geomspace(r_min, r_max,": "np.linspace(np.log(r_min), np.log(r_max),"},
+)
+polar.mistake(
+    "Your last ring falls short of r_max. How many steps lie between the first ring and the last?",
+    {"r_max, shape[0])": "r_max, shape[0], endpoint=False)"},
+)
+polar.mistake(
+    "You divide by the largest singular value, which is what `norm(F, 2)` means for a matrix. "
+    "Take the root of the sum of all the squares.",
+    {"np.linalg.norm(moduli)": "np.linalg.norm(moduli, 2)"},
+)
+polar.mistake(
+    "You move the zero frequency to the middle. Keep the order that `np.fft.fft2` gives.",
+    {"np.fft.fft2(centred)": "np.fft.fftshift(np.fft.fft2(centred))"},
+)
+
+
+@polar.also_correct
+def _() -> None:
+    def log_polar(
+        image: np.ndarray, centre: tuple, r_min: float, r_max: float, shape: tuple
+    ) -> np.ndarray:
+        from scipy.interpolate import RegularGridInterpolator
+
+        log_r = np.linspace(np.log(r_min), np.log(r_max), shape[0])
+        z = np.exp(log_r[:, None] + 2j * np.pi * np.arange(shape[1]) / shape[1])
+        read = RegularGridInterpolator([np.arange(n) for n in image.shape], image)
+        return read((centre[0] + z.imag, centre[1] + z.real))
+
+    def fourier_descriptor(samples: np.ndarray) -> np.ndarray:
+        moduli = abs(np.fft.fft2([ring - np.mean(ring) for ring in samples]))
+        norm = np.sqrt(np.sum(moduli**2))
+        return moduli / norm if norm >= 1e-8 else np.zeros_like(moduli)
 
 
 @polar.also_correct

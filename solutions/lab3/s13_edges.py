@@ -64,7 +64,7 @@ with needs("normalised_log"):
 # - the two differ by strictly more than the threshold.
 #
 # Mark the one pixel of the pair that is **nearer to zero**. If they tie, mark the left or upper
-# one. The image does not wrap round.
+# one. A pixel is in up to four pairs, and one mark is enough. The image does not wrap round.
 #
 # **By hand.** In the row $(5, 1, -4, -0.2, 0.1)$ with threshold 1, the pair $(1, -4)$ crosses, and
 # the 1 is marked. The pair $(-0.2, 0.1)$ changes sign too gently.
@@ -119,8 +119,8 @@ compare(
 # joined to a strong one, which is called **hysteresis**.
 #
 # Each title counts the marks that lie on a true outline (within 1.5 pixels), and the strays.
-# **Can you close the faint disc with no strays? What does a large $\sigma$ do to the corners of the
-# square?** The threshold slider acts on your detector only.
+# **With the faint disc closed, how few strays can you get, and how many has Canny? What does a
+# large $\sigma$ do to the corners of the square?** The threshold slider acts on your detector only.
 
 # %%
 from skimage.feature import canny
@@ -143,5 +143,5 @@ explore(
     threshold=slider("threshold", 0.0, 0.1, 0.03, step=0.01),
     needs=["normalised_log", "zero_crossings"],
     panels=2,
-    size=(9.6, 2.5),
+    size=(9.6, 2.7),
 )

@@ -57,6 +57,53 @@ crossings.mistake(
     "You never use the threshold, so the gentle crossings of noise stay in.",
     {" & (np.abs(a - b) > threshold)": ""},
 )
+crossings.mistake(
+    "You skip the pairs within the last row and within the last column. A pixel of the last row "
+    "has none below it, but it still has one to its right.",
+    {"        first = ": "        crossing[-1] = False\n        first = "},
+)
+crossings.mistake(
+    "You always mark the negative pixel of a pair. Nearer to zero means smaller in size.",
+    {"np.abs(a) <= np.abs(b)": "a <= b"},
+)
+crossings.mistake(
+    "On a tie you mark the right or lower pixel. Mark the left or upper one.",
+    {"np.abs(a) <= np.abs(b)": "np.abs(a) < np.abs(b)"},
+)
+crossings.mistake(
+    "You keep a pair whose difference only equals the threshold. It must be strictly more.",
+    {"> threshold": ">= threshold"},
+)
+_RUBBED_OUT = (
+    "A later pair rubs out the mark of an earlier one. A pixel is in up to four pairs, and stays "
+    "marked if any of them marks it."
+)
+crossings.mistake(_RUBBED_OUT, {":-1] |=": ":-1] =", "1:] |=": "1:] ="})
+
+
+@crossings.mistake(_RUBBED_OUT)
+def _() -> None:
+    def zero_crossings(response: np.ndarray, threshold: float) -> np.ndarray:
+        edges = np.zeros(response.shape, dtype=bool)
+        for r, c in np.ndindex(response.shape):
+            for other in [(r, c + 1), (r + 1, c)]:
+                if other[0] < response.shape[0] and other[1] < response.shape[1]:
+                    a, b = response[r, c], response[other]
+                    if (a < 0) != (b < 0) and abs(a - b) > threshold:
+                        edges[r, c], edges[other] = abs(a) <= abs(b), abs(a) > abs(b)
+        return edges
+
+
+@crossings.also_correct
+def _() -> None:
+    def zero_crossings(response: np.ndarray, threshold: float) -> np.ndarray:
+        def side_by_side(values: np.ndarray) -> np.ndarray:
+            marks = np.zeros(values.shape, dtype=bool)
+            r, c = np.nonzero(np.diff(values < 0) & (np.abs(np.diff(values)) > threshold))
+            marks[r, c + (np.abs(values[r, c + 1]) < np.abs(values[r, c]))] = True
+            return marks
+
+        return side_by_side(response) | side_by_side(response.T).T
 
 
 @crossings.also_correct

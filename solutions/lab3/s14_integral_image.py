@@ -25,11 +25,12 @@ from mvalib import compare, needs
 # $$S[r, c] = \sum_{y < r} \sum_{x < c} I[y, x] .$$
 #
 # This **integral image** has one more row and column than $I$, and its first row and column are
-# zero. Take the box with top $t$, left $l$, bottom $b$ and right $r$. $S[b, r]$ holds the box and
-# everything above it or to its left. Take away the part above, $S[t, r]$, and the part to the left,
-# $S[b, l]$. The corner that is both above and to the left has now gone twice, so put it back once:
+# zero. Take the box with top $y_0$, left $x_0$, bottom $y_1$ and right $x_1$. $S[y_1, x_1]$ holds
+# the box and everything above it or to its left. Take away the part above, $S[y_0, x_1]$, and the
+# part to the left, $S[y_1, x_0]$. The corner that is both above and to the left has now gone twice,
+# so put it back once:
 #
-# $$\text{sum} = S[b, r] - S[t, r] - S[b, l] + S[t, l] .$$
+# $$\text{sum} = S[y_1, x_1] - S[y_0, x_1] - S[y_1, x_0] + S[y_0, x_0] .$$
 #
 # **By hand.**
 #
@@ -106,7 +107,7 @@ sliding_boxes = np.array([(r, c, r + 8, c + 8) for r in range(49) for c in range
 
 def box_maps(image: np.ndarray) -> tuple[np.ndarray, ...]:
     S = integral_image(image)
-    return S, *(read(S, sliding_boxes).reshape(49, 65) for read in (box_sums, haar_features))
+    return S, *(np.reshape(read(S, sliding_boxes), (49, 65)) for read in (box_sums, haar_features))
 
 
 compare("box_maps", lambda: box_maps(small_collage), box_features.maps, panels=3, size=(9.0, 5.4))

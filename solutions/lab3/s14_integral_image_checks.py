@@ -80,6 +80,35 @@ integral.mistake(
     "You split each box at half its width, counted from column 0. Count from the box's left side.",
     {"(boxes[:, 1] + boxes[:, 3]) // 2": "(boxes[:, 3] - boxes[:, 1]) // 2"},
 )
+integral.mistake(
+    "You pad all four sides. The zeros belong above and to the left only.",
+    {"(1, 0))": "1)"},
+)
+integral.mistake(
+    "A column is missing between your two halves. Boxes are half open, so the right half starts "
+    "at the very number at which the left half ends.",
+    {"    return box_sums(S, left": "    right_half[:, 1] += 1\n    return box_sums(S, left"},
+)
+integral.mistake(
+    "Is the middle of your box a whole number, and inside the box? `/` gives a float even when it "
+    "divides exactly, and a float cannot be an index.",
+    {"boxes.copy(), boxes.copy()": "boxes / 1, boxes / 1"},
+)
+
+
+@integral.also_correct
+def _() -> None:
+    def integral_image(image: np.ndarray) -> np.ndarray:
+        H, W = image.shape
+        return np.tri(H + 1, H, -1) @ image @ np.tri(W + 1, W, -1).T
+
+    def box_sums(S: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+        return S[boxes[:, [0, 0, 2, 2]], boxes[:, [1, 3, 1, 3]]] @ [1, -1, -1, 1]
+
+    def haar_features(S: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+        left = boxes.copy()
+        left[:, 3] = (boxes[:, 1] + boxes[:, 3]) / 2
+        return 2 * np.array(box_sums(S, left)) - box_sums(S, boxes)
 
 
 @integral.also_correct

@@ -11,8 +11,8 @@ from solutions.lab3.s02_gabor import bank_envelopes
 #
 # An edge is a change of grey level. A **boundary** is where one thing ends and another begins, and
 # the two are not the same. A striped shirt is full of edges that are not boundaries, and its
-# outline against a grey wall may have almost no contrast. In this patchwork, the gradient is
-# strongest in the wrong places.
+# outline against a grey wall may have almost no contrast. In this patchwork, the gradient
+# answers to every stripe, and the boundaries are lost among them.
 
 # %%
 from scipy import ndimage
@@ -53,17 +53,19 @@ images.row({"patchwork": quilt, "true boundaries": seams, "gradient": 6 * quilt_
 # - **recall** is the share of the true pixels that lie within the tolerance of a mark.
 #
 # The two count different pixels, so they have different numerators. "Within" includes the tolerance
-# itself. With no marks at all, precision is 1 and recall is 0. The **F-measure**, $2PR/(P + R)$ for
-# precision $P$ and recall $R$, is high only when both are. (The Berkeley benchmark is stricter: it
+# itself. With no marks at all, precision is 1 and recall is 0. The **F-measure**, $2pr/(p + r)$ for
+# precision $p$ and recall $r$, is high only when both are. (The Berkeley benchmark is stricter: it
 # pairs marks with true pixels one to one, so thick lines lose.)
 #
 # **By hand.** In one row, the truth is at columns 2 and 9, the marks at 2, 3 and 6, and the
 # tolerance is 1. Two marks of three are near the truth, and one true pixel of two is near a mark.
+# So the precision is 2/3, and the recall 1/2.
 #
 # ### Exercise 3.21: a boundary cue, and its precision-recall curve
 #
 # Write the two functions. Mirror the channel beyond its border, as `ndimage.correlate` does by
-# default. For distances, `ndimage.distance_transform_edt(a)` gives each pixel's distance to the
+# default. A loop over the pixels passes the check, but makes the cells below very slow, so use
+# a filter. For distances, `ndimage.distance_transform_edt(a)` gives each pixel's distance to the
 # nearest **zero** of `a`. It returns nonsense if `a` has no zero.
 
 

@@ -31,6 +31,17 @@ def _(rng: np.random.Generator) -> Cases:
     ]:
         levels = np.array(thresholds)
         yield case(when, strength=strength, truth=truth, thresholds=levels, tolerance=tolerance)
+    # To a level or upright line, every usual distance is the same. Lone pixels tell them apart.
+    truth, strength = np.zeros((9, 12), dtype=bool), np.zeros((9, 12))
+    truth[1, 1] = truth[6, 2] = truth[2, 8] = truth[8, 11] = True
+    strength[2, 3], strength[8, 4], strength[3, 9] = rng.uniform(0.6, 0.9, 3)
+    yield case(
+        "the marks lie aslant from lone true pixels",
+        strength=strength,
+        truth=truth,
+        thresholds=np.array([0.5]),
+        tolerance=2.5,
+    )
 
 
 boundaries.mistake(
@@ -70,6 +81,80 @@ boundaries.mistake(
     "A threshold that leaves no marks needs its own rule: precision 1, and recall 0.",
     {"if marks.any():": "if True:"},
 )
+boundaries.mistake(
+    "You take the size of the largest difference, so a large negative one is lost. Take the sizes "
+    "first, and then their maximum.",
+    {"np.abs(contrasts).max(axis=0)": "np.abs(np.max(contrasts, axis=0))"},
+)
+boundaries.mistake(
+    "Your disc is too small. You compare a squared distance with the radius itself.",
+    {"<= radius**2": "<= radius"},
+)
+boundaries.mistake(
+    "Your second half is all the rest of the disc, with the pixels on the cut. They belong to "
+    "neither half.",
+    {"side < 0": "side <= 0"},
+)
+boundaries.mistake(
+    "Your mirror does not repeat the last pixel. The rule here is `reflect` to ndimage, but "
+    "`symmetric` to np.pad.",
+    {"M / M.sum())": "M / M.sum(), mode='mirror')"},
+)
+boundaries.mistake(
+    "You pad the channel with zeros, which draws a false boundary around it. Mirror it.",
+    {"M / M.sum())": "M / M.sum(), mode='constant')"},
+)
+boundaries.mistake(
+    "With no marks, your recall is not 0. The distance transform then has no zero to measure to, "
+    "so treat that threshold apart.",
+    {
+        "if marks.any():": "if True:",
+        "near_truth[marks].mean()": "near_truth[marks].mean() if marks.any() else 1",
+    },
+)
+boundaries.mistake(
+    "You leave out the pixels whose strength equals the threshold. They are marks too.",
+    {"strength >= threshold\n": "strength > threshold\n"},
+)
+boundaries.mistake(
+    "You leave out the pixels whose distance equals the tolerance. They are within it.",
+    {"truth) <= tolerance": "truth) < tolerance", "marks) <= tolerance": "marks) < tolerance"},
+)
+for _metric, _region in [("taxicab", "a diamond"), ("chessboard", "a square")]:
+    boundaries.mistake(
+        f"The pixels within your tolerance form {_region}, as repeated dilation gives. With the "
+        "Euclidean distance they form a disc.",
+        {f"edt(~{pixels})": f"cdt(~{pixels}, {_metric!r})" for pixels in ("truth", "marks")},
+    )
+
+
+@boundaries.also_correct
+def _() -> None:
+    def half_disc_contrast(channel: np.ndarray, radius: int) -> np.ndarray:
+        padded, side = np.pad(channel, radius, "symmetric"), 2 * radius + 1
+        y, x = np.indices((side, side)) - radius
+        best = np.zeros(channel.shape)
+        for r, c in np.ndindex(channel.shape):
+            window = padded[r : r + side, c : c + side]
+            for nx, ny in [(1, 0), (0, 1), (1, 1), (1, -1)]:
+                half = (np.hypot(x, y) <= radius) & (nx * x + ny * y > 0)
+                gap = window[half].mean() - window[half[::-1, ::-1]].mean()
+                best[r, c] = max(best[r, c], abs(gap))
+        return best
+
+    def boundary_curve(
+        strength: np.ndarray, truth: np.ndarray, thresholds: np.ndarray, tolerance: float
+    ) -> np.ndarray:
+        from scipy.ndimage import binary_dilation
+
+        reach = int(tolerance)
+        disc = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1]) <= tolerance
+
+        def share(these: np.ndarray, near: np.ndarray) -> float:
+            return binary_dilation(near, disc)[these].mean() if these.any() else 1.0
+
+        all_marks = [strength >= threshold for threshold in thresholds]
+        return np.transpose([(share(marks, truth), share(truth, marks)) for marks in all_marks])
 
 
 @boundaries.also_correct

@@ -110,6 +110,22 @@ def test_envelopes_separate_textures_and_grey_levels_do_not(lab):
     assert np.mean(label(train[None], test[None]) == truth) < 0.35
 
 
+def test_both_colleagues_of_the_written_question_go_wrong_as_its_answer_says(lab):
+    label, train = lesson("label_textures"), lesson("textures")
+    test, truth = patterns.texture_mosaic(96, np.random.default_rng(1))
+    near_a_boundary = ndimage.morphological_gradient(truth, 17) > 0
+
+    def right(widen, part):
+        omegas, thetas = np.array([0.7, 1.4]), np.arange(4) * np.pi / 4
+        banks = (gabor.gabor_bank(x, omegas, thetas, widen * np.pi / omegas) for x in (train, test))
+        return label(*(part(bank).reshape(8, 96, 96) for bank in banks)) == truth
+
+    wide = right(4, np.abs)
+    assert right(1, np.real).mean() < 0.45
+    assert wide[~near_a_boundary].mean() > 0.9
+    assert wide[near_a_boundary].mean() < right(1, np.abs)[near_a_boundary].mean() - 0.15
+
+
 # Scale space and blobs
 
 
