@@ -27,6 +27,7 @@ class Entry:
     points: float
     further: bool
     functions: list[str]
+    seconds: float = 10
 
     @property
     def label(self) -> str:

@@ -92,7 +92,8 @@ def check(file: Path, verbose: bool) -> None:
     for entry in master.entries:
         try:
             with sitting.open(entry.functions) as session:
-                verdict = sitting.public(session, catalogue.public_suite(entry.key))
+                suite = catalogue.public_suite(entry.key)
+                verdict = sitting.public(session, suite, entry.seconds)
         except Stopped as stop:
             verdict = stopped_verdict(stop)
         headline, *details = verdict.message(entry.label).split("\n")

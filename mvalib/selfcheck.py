@@ -7,8 +7,9 @@ from typing import Any
 
 from mvalib import catalogue
 from mvalib.catalogue import Entry
+from mvalib.checking.patience import TooSlow, patience
 from mvalib.checking.running import run_calls
-from mvalib.checking.verdict import Verdict, judge
+from mvalib.checking.verdict import Verdict, judge, too_slow
 from mvalib.errors import CheckFailed
 
 
@@ -21,8 +22,13 @@ def notebook_namespace(also_outside: str = "mvalib") -> dict[str, Any]:
 
 
 def public_verdict(key: str, namespace: Mapping[str, Any]) -> Verdict:
-    suite = catalogue.public_suite(key)
-    return judge(suite, run_calls(namespace, suite.calls, suite.barred))
+    suite, seconds = catalogue.public_suite(key), catalogue.entry(key).seconds
+    try:
+        with patience(seconds):
+            outcomes = run_calls(namespace, suite.calls, suite.barred)
+    except TooSlow:
+        return too_slow(seconds)
+    return judge(suite, outcomes)
 
 
 def check(key: str) -> None:

@@ -36,7 +36,7 @@ class Task:
     def entry(self) -> Entry:
         check = self.exercise
         facts = (check.key, check.number, check.title, check.points, check.further)
-        return Entry(self.assignment, *facts, check.functions)
+        return Entry(self.assignment, *facts, check.functions, check.seconds)
 
     @property
     def answer(self) -> str:

@@ -9,7 +9,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from autograder.course.folder import Course
 from autograder.grading.exam import Exam, prepare
-from autograder.grading.marking import Options
+from autograder.grading.launching import Options
 from autograder.grading.pool import LocalPool, Pool, cores
 from mvalib import catalogue
 from mvalib.errors import UserError
@@ -21,6 +21,12 @@ def _cluster(exam: Exam, options: Options, address: str) -> Pool:
     from autograder.grading.cluster import ClusterPool
 
     return ClusterPool(exam, options, address)
+
+
+def _project_data(course: Course) -> dict[str, bytes]:
+    from autograder.handout.contents import student_data
+
+    return dict(student_data(True, course.challenge))
 
 
 @click.command("grade")
@@ -53,7 +59,8 @@ def command(
         click.echo(f"Nothing is in submitted/<student>/{assignment}/ yet: see `mva collect`.")
         return
     exam = prepare(course, assignment)
-    options = Options(execute, isolated=not no_isolation)
+    data = _project_data(course) if execute and assignment == "project" else {}
+    options = Options(execute, not no_isolation, data)
     workers = min(jobs or cores(), len(chosen))
     pool = _cluster(exam, options, scheduler) if scheduler else LocalPool(exam, options, workers)
     with closing(pool):

@@ -12,7 +12,8 @@ from typing import Any
 import distributed
 
 from autograder.grading.exam import Exam
-from autograder.grading.marking import Marked, Options, forget_sandboxes, mark
+from autograder.grading.launching import Options, close_sandboxes
+from autograder.grading.marking import Marked, mark
 from autograder.grading.submission import Submission
 from mvalib import catalogue
 from mvalib.errors import UserError
@@ -35,7 +36,7 @@ class _Briefing(distributed.WorkerPlugin):
         self.exam, self.options, self.edition = exam, options, _edition(exam.assignment)
 
     def teardown(self, worker: Any) -> None:
-        forget_sandboxes()
+        close_sandboxes(self.exam)
 
 
 def _mark(run: str, submission: Submission) -> Marked:

@@ -30,7 +30,6 @@ class Paper:
     """One exercise. `arena` holds the one case of its `contest`, if it has one."""
 
     entry: Entry
-    seconds: float
     public: Suite
     hidden: Suite
     reference: StandIn
@@ -60,7 +59,7 @@ def _reference(task: Task, from_labs: bool = False) -> StandIn:
 def paper(task: Task, course: Course) -> Paper:
     exercise = task.exercise
     suites = (catalogue.public_suite(task.key), hidden_suite(task, course.secret))
-    prepared = Paper(task.entry, exercise.seconds, *suites, _reference(task))
+    prepared = Paper(task.entry, *suites, _reference(task))
     if exercise.contest is None:
         return prepared
     rng = secret_generator(course.secret, f"{task.key} contest")
@@ -72,7 +71,7 @@ def _digest(papers: list[Paper], course: Course) -> str:
     """Changes when a check, a reference answer, the secret or the challenge's data does."""
     digest = hashlib.sha256(course.secret.encode())
     for prepared in papers:
-        digest.update(json.dumps([vars(prepared.entry), prepared.seconds]).encode())
+        digest.update(json.dumps(vars(prepared.entry)).encode())
         digest.update(
             catalogue.suite_path(prepared.entry.assignment, prepared.entry.key).read_bytes()
         )

@@ -51,7 +51,7 @@ def after_public(paper: Paper, public: Verdict, run: Run) -> Finding:
     """Go on to the hidden cases and the contest, if the public cases passed."""
     if not public.passed:
         return Finding(paper.entry.key, 0, public)
-    hidden = judge(paper.hidden, run(paper.hidden, paper.seconds, None))
+    hidden = judge(paper.hidden, run(paper.hidden, paper.entry.seconds, None))
     if not hidden.passed:
         advice = (
             "It passes the public check, and fails the same kind of case on other numbers. "
@@ -66,10 +66,10 @@ def _attempt(sitting: Sitting, paper: Paper, stand_ins: Sequence[StandIn]) -> Fi
     try:
         with sitting.open(paper.entry.functions, stand_ins) as session:
             if stand_ins:  # reference code is within reach
-                verdict = judge(paper.public, session.run(paper.public, paper.seconds))
+                verdict = judge(paper.public, session.run(paper.public, paper.entry.seconds))
                 verdict = without_quotes(verdict, paper.public)
             else:
-                verdict = sitting.public(session, paper.public, paper.seconds)
+                verdict = sitting.public(session, paper.public, paper.entry.seconds)
             return after_public(paper, verdict, session.run)
     except Stopped as stop:
         return Finding(paper.entry.key, 0, stopped_verdict(stop))

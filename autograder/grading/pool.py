@@ -11,7 +11,8 @@ from typing import Protocol
 from threadpoolctl import threadpool_limits
 
 from autograder.grading.exam import Exam
-from autograder.grading.marking import Marked, Options, launcher, mark
+from autograder.grading.launching import Options, launcher
+from autograder.grading.marking import Marked, mark
 from autograder.grading.submission import Submission
 from mvalib.errors import UserError
 from mvalib.sitting.processes import CONTEXT, end_with_parent

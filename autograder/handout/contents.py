@@ -29,14 +29,15 @@ def _read(paths: Iterator[Path], base: Path, under: str = "") -> Files:
         yield under + path.relative_to(base).as_posix(), path.read_bytes()
 
 
-def _data(with_challenge: bool, challenge: Mapping[str, Any]) -> Files:
+def student_data(with_challenge: bool, challenge: Mapping[str, Any]) -> Files:
+    """The contents of mvalib/datasets/bundled/."""
     folder = fetching.folder("digits")
     digits = (folder / name for name in fetching.SETS["digits"].files)
-    yield from _read(digits, folder, f"{_BUNDLED}/digits/")
+    yield from _read(digits, folder, "digits/")
     if with_challenge:
         with tempfile.TemporaryDirectory() as scratch:
             parts = write_student_parts(challenge, Path(scratch))
-            yield from _read(parts.rglob("*"), Path(scratch), f"{_BUNDLED}/")
+            yield from _read(parts.rglob("*"), Path(scratch))
 
 
 def handout_files(
@@ -53,6 +54,7 @@ def handout_files(
         yield from _read((catalogue.FROZEN / assignment).glob("[!.]*"), _ROOT)
         sources += master(assignment).statements
     yield "pyproject.toml", pyproject(sources).encode()
-    yield from _data("project" in assignments, challenge)
+    for name, content in student_data("project" in assignments, challenge):
+        yield f"{_BUNDLED}/{name}", content
     for assignment in solved:
         yield f"answers/{assignment}-answers.ipynb", notebook_bytes(solved_notebook(assignment))

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from multiprocessing.util import Finalize
@@ -15,6 +15,7 @@ from pathlib import Path
 from autograder.sandbox.readable import import_folders, readable
 from mvalib.catalogue import LABS
 from mvalib.errors import UserError
+from mvalib.files import write_whole
 from mvalib.sitting.channel import Channel, Stopped
 
 _KEPT = ("OPENBLAS_", "MKL_", "BLIS_", "LD_LIBRARY_PATH", "NPY_DISABLE_CPU_FEATURES")
@@ -52,13 +53,21 @@ def _queued(pid: str) -> float:
 
 
 class Sandbox:
-    """The server ends by itself when this process does, however that ends."""
+    """The server ends by itself when this process does, however that ends.
 
-    def __init__(self, course: Path, preload: Sequence[str]) -> None:
+    Guests can read `data`, as if a handout had bundled it.
+    """
+
+    def __init__(
+        self, course: Path, preload: Sequence[str], data: Mapping[str, bytes] = {}
+    ) -> None:
         if sys.platform != "linux":
             raise _refusal("it needs Linux")
         self._scratch = tempfile.TemporaryDirectory(prefix="mva-", ignore_cleanup_errors=True)
-        scratch = Path(self._scratch.name)
+        scratch, bundled = (Path(self._scratch.name, name) for name in ("scratch", "data"))
+        scratch.mkdir()
+        for name, content in data.items():
+            write_whole(bundled / name, content)
         self._control, theirs = socket.socketpair()
         path = map(str, [*import_folders(), LABS.parent])
         with theirs:
@@ -73,8 +82,8 @@ class Sandbox:
         Finalize(None, self.close, exitpriority=0)  # unlike atexit, this runs in a pool's worker
         assert self._server.stdin is not None
         with self._server.stdin as settings:
-            allowed = list(map(str, readable(course)))
-            settings.write(json.dumps({"readable": allowed, "preload": preload}).encode())
+            given = {"readable": [*readable(course), bundled], "preload": preload, "data": bundled}
+            settings.write(json.dumps(given, default=str).encode())
         if (reply := self._control.recv(1000)) != b"ready":
             self.close()
             raise _refusal(reply.decode() or "the fork server did not start")

@@ -25,6 +25,7 @@ from autograder.sandbox.redrawing import DrawingGuest
 from mvalib.checking import wire
 from mvalib.checking.cases import Call
 from mvalib.checking.running import run_call
+from mvalib.datasets import fetching
 
 MEMORY = 4 << 30
 LARGEST_FILE = 16 << 20
@@ -97,6 +98,7 @@ def main() -> None:
     settings = json.load(sys.stdin)
     for module in settings["preload"]:
         importlib.import_module(module)
+    fetching.BUNDLED = Path(settings["data"])
     try:
         ops = seccomp.program()
         tops = _confine(settings["readable"], scratch)

@@ -39,7 +39,8 @@ def known_mistake(
 
     A wrong diagnosis is worse than none. So a mistake is ruled out by any case that it fails and
     the student passes, and it must explain at least half of the failures of the functions that it
-    concerns. Many slips raise the same error, so a mistake seen only in errors must explain all.
+    concerns. Many slips give the same error or None, so a mistake seen only in those must
+    explain all, as must one that is recognised by the looser test of `spot`.
     """
     best: tuple[tuple[int, bool], str, int] | None = None
     for footprint in suite.footprints:
@@ -48,9 +49,8 @@ def known_mistake(
         functions = {suite.cases[index].function for index in footprint.outcomes}
         concerned = [index for index in failing if suite.cases[index].function in functions]
         shown = [i for i in concerned if _shows(footprint, i, suite.cases[i], outcomes[i])]
-        share = 0.5 if any(not outcomes[index].error for index in shown) else 1.0
-        if footprint.spot is not None:  # a looser test, so it must leave nothing unexplained
-            share = 1.0
+        telling = any(outcomes[index].value is not None for index in shown)
+        share = 0.5 if telling and footprint.spot is None else 1.0
         rank = (len(shown), footprint.spot is None)
         if shown and len(shown) >= share * len(concerned) and (best is None or rank > best[0]):
             best = (rank, footprint.diagnosis, shown[0])

@@ -29,7 +29,7 @@ def _conform_array(got: Any, like: np.ndarray, name: str, any_length: bool) -> A
     try:
         array = np.asarray(got)
     except ValueError:
-        raise Misfit(f"your {name} has parts of unequal shapes, expected one array") from None
+        raise Misfit(f"the parts of your {name} differ in shape, expected one array") from None
     if like.dtype.kind == "U" and array.dtype.kind == "U" and array.shape == like.shape:
         return array if like.ndim else array.item()
     if array.dtype.kind not in "biufc" or like.dtype.kind == "U":
@@ -44,9 +44,8 @@ def _conform_array(got: Any, like: np.ndarray, name: str, any_length: bool) -> A
         array = array.reshape(0, *like.shape[1:])
     free = int(any_length)
     if array.ndim != like.ndim or array.shape[free:] != like.shape[free:]:
-        have = f"has shape {array.shape}" if array.ndim else "is a single number"
-        want = f"shape {like.shape}" if like.ndim else "a single number"
-        raise Misfit(f"your {name} {have}, expected {want}")
+        have, want = (f"shape {x.shape}" if x.ndim else "a single number" for x in (array, like))
+        raise Misfit(f"for {name} you return {have}, expected {want}")
     return array if like.ndim else array.item()
 
 
@@ -66,12 +65,12 @@ def conform(got: Any, like: Any, names: Sequence[str] = (), any_length: bool = F
         if not isinstance(like, list | tuple):
             return _conform_array(got, np.asarray(like), name, any_length)
         if not (isinstance(got, list | tuple) or isinstance(got, np.ndarray) and got.ndim):
-            raise Misfit(f"your {name} is a single value, expected {len(like)}")
+            raise Misfit(f"for {name} you return a single value, expected {len(like)}")
         if any_length and isinstance(like, list) and like:
             return [walk(part, like[0], f"{name}[{i}]") for i, part in enumerate(got)]
         if len(got) != len(like):
             listed = f" ({', '.join(names)})" if names else ""
-            raise Misfit(f"your {name} has {len(got)} items, expected {len(like)}{listed}")
+            raise Misfit(f"the length of your {name} is {len(got)}, expected {len(like)}{listed}")
         parts = (walk(got[i], part, _part_name(i, names, name)) for i, part in enumerate(like))
         return type(like)(parts)
 
@@ -119,7 +118,7 @@ def _not_close(got: Any, case: Case, rule: Close) -> str | None:
             return f"your {name} is {have}, expected {want}"
         count = f"{len(wrong)} of {mine.size} entries differ{'s' if len(wrong) == 1 else ''}"
         if rule.after is not None:
-            return f"your {name} has {have} where {want} is expected ({count})"
+            return f"in your {name}, {have} stands where {want} is expected ({count})"
         return f"your {name}[{', '.join(map(str, first))}] is {have}, expected {want} ({count})"
     return None
 
@@ -131,7 +130,7 @@ def _not_finite(got: Any, case: Case) -> str | None:
     for name, array in leaves(got, case.returns):
         if not finite(array) and all(finite(part) for _, part in leaves(case.expected)):
             what = "NaN" if np.isnan(array).any() else "infinite"
-            return f"your {name} is {what}" + (" in places" if array.size > 1 else "")
+            return f"{'some of ' * (array.size > 1)}your {name} is {what}"
     return None
 
 

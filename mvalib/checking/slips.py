@@ -63,23 +63,23 @@ def _value_slip(name: str, got: np.ndarray, expected: np.ndarray) -> str | None:
     if np.isinf(got).any():
         return "Infinity comes from a division by zero, the logarithm of 0, or an overflowing exp."
     if not got.any():
-        return f"Your {name} is zero everywhere. Is what you compute stored in what you return?"
+        return f"Your result for {name} is zero everywhere. Is what you compute stored in what you return?"
     if len(np.unique(expected[expected != 0])) < 2 or same(got, expected):
         return None
     if same(-got, expected):
-        return f"Your {name} has the right size and the wrong sign."
+        return f"Your result for {name} has the right size and the wrong sign."
     factor = float(np.vdot(expected, got).real / np.vdot(expected, expected).real)
     if same(got, factor * expected):
-        return f"Your {name} is always {_factor(factor)} times the expected one: check constants."
+        return f"Your result for {name} is always {_factor(factor)} times the expected one."
     offset = float(np.mean(got - expected).real)
     if same(got - offset, expected):
-        return f"Your {name} is always off by {wording.number(offset)}: look for a stray term."
+        return f"Your result for {name} is always off by {wording.number(offset)}."
     if same(got, expected**2):
-        return f"Your {name} is the square of the expected one."
+        return f"Your result for {name} is the square of the expected one."
     if same(got**2, expected):
-        return f"Your {name} is the square root of the expected one."
+        return f"Your result for {name} is the square root of the expected one."
     if same(got, np.trunc(expected.real)):
-        return f"Your {name} has lost its decimals: it was stored in an array of integers."
+        return f"Your result for {name} has lost its decimals, in an array of integers."
     return None
 
 
@@ -97,9 +97,9 @@ def _numbers_slip(failures: Sequence[tuple[Case, Outcome]]) -> str | None:
         if slip := _value_slip(name, got, expected):
             return slip
         if all(b.ndim == 2 and a.T.shape == b.shape and np.allclose(a.T, b) for a, b in pairs):
-            return f"Your {name} is the transpose of the expected one."
+            return f"Your result for {name} is the transpose of the expected one."
         if all(a.size > 2 and np.allclose(np.sort(a, None), np.sort(b, None)) for a, b in pairs):
-            return f"Your {name} has the right numbers in another order."
+            return f"Your result for {name} has the right numbers in another order."
     return None
 
 

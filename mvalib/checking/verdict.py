@@ -37,6 +37,11 @@ class Verdict:
         return "\n".join([f"{'✓' if self.passed else '✗'} {label}: {self.summary}", *details])
 
 
+def too_slow(seconds: float) -> Verdict:
+    advice = "Look for a loop whose condition never turns false, or work repeated in a loop."
+    return Verdict(False, f"your code did not finish within {seconds:g} seconds", diagnosis=advice)
+
+
 def problem(case: Case, outcome: Outcome) -> str | None:
     """Why this outcome fails the case, or None."""
     if outcome.error == UNDEFINED:

@@ -15,7 +15,9 @@ class Stopped(Exception):
 
 
 class TimedOut(Stopped):
-    pass
+    def __init__(self, seconds: float) -> None:
+        super().__init__("did not finish in time")
+        self.seconds = seconds
 
 
 class Channel:
@@ -39,7 +41,7 @@ class Channel:
         if left <= 0:
             left += min(self._queued(), MOST_QUEUED * seconds)
         if left <= 0:
-            raise TimedOut(f"did not finish within {seconds:g} seconds")
+            raise TimedOut(seconds)
         return left
 
     def _do(self, operation: Callable[[Any], Any], argument: Any) -> Any:

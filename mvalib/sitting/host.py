@@ -8,7 +8,7 @@ from typing import Any
 from mvalib.checking import wire
 from mvalib.checking.cases import Outcome, Suite
 from mvalib.checking.running import LONGEST_TEXT, UNDEFINED
-from mvalib.checking.verdict import Verdict, judge
+from mvalib.checking.verdict import Verdict, judge, too_slow
 from mvalib.notebooks.mending import Mended
 from mvalib.notebooks.reading import text_of
 from mvalib.sitting.channel import Channel, Stopped, TimedOut
@@ -26,9 +26,9 @@ def _text(value: Any) -> str:
 
 
 def stopped_verdict(stop: Stopped) -> Verdict:
-    advice = "Look for an array or a recursion that grows without end, or a call of exit()."
     if isinstance(stop, TimedOut):
-        advice = "Look for a loop whose condition never turns false, or work repeated in a loop."
+        return too_slow(stop.seconds)
+    advice = "Look for an array or a recursion that grows without end, or a call of exit()."
     return Verdict(False, f"your code {stop}", diagnosis=advice)
 
 
@@ -91,7 +91,7 @@ class Sitting:
                 yield Session(channel, [_text(error) for error in reply[-3:]])
                 return
 
-    def public(self, session: Session, suite: Suite, seconds: float = SECONDS) -> Verdict:
+    def public(self, session: Session, suite: Suite, seconds: float) -> Verdict:
         """Run and judge the public cases. If a function is missing, say why."""
         outcomes = session.run(suite, seconds)
         verdict = judge(suite, outcomes)

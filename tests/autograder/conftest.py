@@ -7,7 +7,8 @@ from autograder.course.folder import Course
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.standings import standings
 from autograder.grading.exam import prepare
-from autograder.grading.marking import Options, mark
+from autograder.grading.launching import Options
+from autograder.grading.marking import mark
 from autograder.grading.submission import Submission
 
 

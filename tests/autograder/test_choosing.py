@@ -5,7 +5,8 @@ import os
 
 import pytest
 
-from autograder.grading.marking import Options, mark
+from autograder.grading.launching import Options
+from autograder.grading.marking import mark
 from autograder.grading.submission import MOST_FILES, gather
 from mvalib.notebooks.reading import LARGEST_FILE
 

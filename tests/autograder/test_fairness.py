@@ -261,7 +261,10 @@ def test_an_answer_may_draw_and_use_the_libraries(work, lost):
 @pytest.fixture
 def hasty(exam, monkeypatch):
     monkeypatch.setattr(host, "SECONDS", 2)
-    return replace(exam, papers=[replace(paper, seconds=2) for paper in exam.papers])
+    return replace(
+        exam,
+        papers=[replace(paper, entry=replace(paper.entry, seconds=2)) for paper in exam.papers],
+    )
 
 
 @pytest.mark.parametrize(

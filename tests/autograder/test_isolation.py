@@ -12,7 +12,7 @@ import pytest
 
 import autograder
 import solutions
-from autograder.grading.marking import Options, launcher
+from autograder.grading.launching import Options, launcher
 from autograder.sandbox import readable
 from mvalib.checking.cases import Call
 from mvalib.notebooks.program import Step

@@ -1,5 +1,7 @@
 """What a student calls in a notebook: checks, pictures, sliders and their own lab functions."""
 
+from dataclasses import replace
+
 import matplotlib
 import numpy as np
 import pytest
@@ -36,6 +38,13 @@ def test_a_barred_call_is_explained_in_the_public_check():
     answer = "def polynomial_features(x, d): return np.vander(x * 1.0, d + 1)[:, -2::-1]"
     with pytest.raises(CheckFailed, match="numpy.vander, which this exercise bars"):
         run(answer, "check('polynomial_features')")
+
+
+def test_an_endless_loop_is_stopped(monkeypatch):
+    entry = replace(mvalib.catalogue.entry("soft_threshold"), seconds=0.3)
+    monkeypatch.setattr(mvalib.catalogue, "entry", lambda key: entry)
+    with pytest.raises(CheckFailed, match="did not finish within 0.3 seconds"):
+        run("def soft_threshold(z, t):\n    while True: pass", "check('soft_threshold')")
 
 
 def test_progress_counts_what_passes(work, capsys):

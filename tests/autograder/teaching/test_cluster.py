@@ -9,7 +9,8 @@ import pytest
 
 from autograder.course.example_class import add_example_class
 from autograder.grading import cluster
-from autograder.grading.marking import Options, mark
+from autograder.grading.launching import Options
+from autograder.grading.marking import mark
 from autograder.grading.pool import marked
 from autograder.grading.submission import Submission, gather
 from mvalib.errors import UserError
