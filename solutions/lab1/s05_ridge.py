@@ -21,7 +21,7 @@ from solutions.lab1.s01_least_squares import (
 # %%
 with needs("polynomial_features", "least_squares"):
     w_wild, _ = least_squares(polynomial_features(x_train, 15), y_train)
-    print("weights of x⁷ to x¹²:", ", ".join(f"{weight:,.0f}" for weight in w_wild[6:12]))
+    print("weights of x⁷ to x¹²:", "  ".join(f"{weight:+.0f}" for weight in w_wild[6:12]))
 
 # %% [markdown]
 # The targets are about 1, and the weights are enormous. Features that are nearly equal get huge

@@ -72,7 +72,8 @@ def cross_validate(
     ### BEGIN SOLUTION
     total = np.zeros(len(lams))
     for fold in folds:
-        W, b = ridge_path(np.delete(X, fold, axis=0), np.delete(y, fold), lams)
+        X_rest, y_rest = np.delete(X, fold, axis=0), np.delete(y, fold)
+        W, b = ridge_path(X_rest, y_rest, lams)
         total += np.sum((X[fold] @ W.T + b - y[fold, None]) ** 2, axis=0)
     return total / len(y)
     ### END SOLUTION
