@@ -25,6 +25,8 @@ _ERRORS = {
 def _error_slip(outcome: Outcome) -> str | None:
     if "broadcast" in outcome.detail or "matmul" in outcome.detail:
         return "Two shapes do not fit. Write each array's shape beside that line, and compare."
+    if outcome.error in ("IndexError", "TypeError") and "integer" in outcome.detail:
+        return "An index or a size must be an integer. `/` always gives a float, and `//` does not."
     if "positional argument" in outcome.detail:
         return "Keep the arguments that the `def` line was given with, in their order."
     return _ERRORS.get(outcome.error)
@@ -63,7 +65,7 @@ def _value_slip(name: str, got: np.ndarray, expected: np.ndarray) -> str | None:
     if np.isinf(got).any():
         return "Infinity comes from a division by zero, the logarithm of 0, or an overflowing exp."
     if not got.any():
-        return f"Your result for {name} is zero everywhere. Is what you compute stored in what you return?"
+        return f"Your result for {name} is always zero. Is it computed, and stored, in every case?"
     if len(np.unique(expected[expected != 0])) < 2 or same(got, expected):
         return None
     if same(-got, expected):

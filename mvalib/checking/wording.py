@@ -9,7 +9,8 @@ _SHOWN_WHOLE = 6
 
 
 def number(value: Any, digits: int = 4) -> str:
-    return f"{value:.{digits}g}" if isinstance(value, float | complex) else repr(value)
+    """Adding 0 turns -0.0 into 0.0."""
+    return f"{value + 0:.{digits}g}" if isinstance(value, float | complex) else repr(value)
 
 
 def two_numbers(got: Any, expected: Any) -> tuple[str, str]:
