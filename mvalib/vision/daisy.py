@@ -1,5 +1,7 @@
 """Dense DAISY descriptors (Tola, Lepetit and Fua, 2010), with scikit-image's conventions."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -47,34 +49,36 @@ def daisy(
             f"The image is {grey.shape[0]}×{grey.shape[1]} pixels, smaller than one descriptor of"
             f" {2 * radius + 1}×{2 * radius + 1}: use a larger image or a smaller radius."
         )
-    maps = _orientation_maps(grey, bins)
-    blurred = np.empty_like(maps)
-    planes = np.empty((1 + rings * petals, bins, -(-height // step), -(-width // step)), np.float32)
-    histograms = iter(planes)
+    shape = -(-height // step), -(-width // step)
+    planes = np.empty((1 + rings * petals, bins, *shape), np.float32)
     turns = 2 * np.pi * np.arange(petals) / petals
-    for ring in range(1, rings + 1):
-        reach = radius * ring / rings
-        for source, target in zip(maps, blurred, strict=True):
-            smooth(source, reach / 2, target)
-        offsets = np.rint(reach * np.column_stack([np.sin(turns), np.cos(turns)])).astype(int)
-        for top, left in radius + (np.vstack([(0, 0), offsets]) if ring == 1 else offsets):
-            histogram = next(histograms)
-            histogram[:] = blurred[:, top : top + height : step, left : left + width : step]
-            histogram /= np.sqrt(np.einsum("kij,kij->ij", histogram, histogram) + EPSILON**2)
-    return np.moveaxis(planes.reshape(-1, *planes.shape[2:]), 0, 2)
+    blurred = np.empty_like(grey)
+    for k, layer in enumerate(_orientation_maps(grey, bins)):
+        samples = iter(planes[:, k])
+        for ring in range(1, rings + 1):
+            reach = radius * ring / rings
+            smooth(layer, reach / 2, blurred)
+            offsets = np.rint(reach * np.column_stack([np.sin(turns), np.cos(turns)])).astype(int)
+            for top, left in radius + (np.vstack([(0, 0), offsets]) if ring == 1 else offsets):
+                next(samples)[:] = blurred[top : top + height : step, left : left + width : step]
+    for histograms in planes:
+        histograms /= np.sqrt(np.einsum("kij,kij->ij", histograms, histograms) + EPSILON**2)
+    return np.moveaxis(planes.reshape(-1, *shape), 0, 2)
 
 
-def _orientation_maps(grey: np.ndarray, bins: int) -> np.ndarray:
+def _orientation_maps(grey: np.ndarray, bins: int) -> Iterator[np.ndarray]:
+    """One map after another, each in the memory of the last."""
     gradient = np.zeros((2, *grey.shape), np.float32)
     np.subtract(grey[1:], grey[:-1], out=gradient[0, :-1])
     np.subtract(grey[:, 1:], grey[:, :-1], out=gradient[1, :, :-1])
-    magnitude = np.sqrt(np.einsum("kij,kij->ij", gradient, gradient))
-    gradient /= np.maximum(magnitude, np.float32(1e-18))
-    # cos(θ - θₖ) is the dot product of two unit vectors, so no angle is ever computed.
-    angles = 2 * np.pi * np.arange(bins) / bins - np.pi
-    directions = bins / np.pi * np.column_stack([np.sin(angles), np.cos(angles)])
-    maps = (directions.astype(np.float32) @ gradient.reshape(2, -1)).reshape(bins, *grey.shape)
-    for layer in maps:
+    magnitude = np.einsum("kij,kij->ij", gradient, gradient)
+    np.sqrt(magnitude, out=magnitude)
+    layer = np.maximum(magnitude, np.float32(1e-18))
+    gradient /= layer
+    for angle in 2 * np.pi * np.arange(bins) / bins - np.pi:
+        # cos(θ - θₖ) is the dot product of two unit vectors, so θ itself is never computed.
+        direction = bins / np.pi * np.array([np.sin(angle), np.cos(angle)])
+        np.matmul(direction.astype(np.float32), gradient.reshape(2, -1), out=layer.ravel())
         np.exp(layer, out=layer)
         layer *= magnitude
-    return maps
+        yield layer

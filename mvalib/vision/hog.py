@@ -115,16 +115,22 @@ def _histogram_planes(
     # A cell has a spare bin at each end, for votes that wrap around, and each row of cells has a
     # spare cell, for the columns left over.
     sums = np.zeros((rows, cols + 1, bins + 2), np.float32)
-    down, across = np.arange(strip * cell) // cell, np.arange(width) // cell
-    owner = np.add.outer(down * sums[0].size, across * (bins + 2)).ravel()
+    # Narrow integers are much faster to add, and a strip seldom needs more than 16 bits.
+    index = np.min_scalar_type(sums[:strip].size)
+    down = np.arange(0, sums[:strip].size, sums[0].size, index).repeat(cell)
+    across = np.arange(0, sums[0].size, bins + 2, index).repeat(cell)[:width]
+    owner = (down[:, None] + across).ravel()
+    if interpolate:
+        owner = owner.astype(np.int32)
     vote = _share_votes if interpolate else _cast_votes
     with np.errstate(all="ignore"):
         for top in range(0, rows, strip):
             gy, gx = _gradient(grey, top * cell, min(top + strip, rows) * cell)
             vote(gy, gx, owner[: len(gy)], sums[top:].ravel(), bins)
-    sums[..., 1] += sums[..., -1]
-    sums[..., -2] += sums[..., 0]
-    return np.ascontiguousarray(sums[:, :cols, 1:-1].transpose(2, 0, 1))
+    planes = sums[:, :cols].transpose(2, 0, 1).copy()
+    planes[1] += planes[-1]
+    planes[-2] += planes[0]
+    return planes[1:-1]
 
 
 def _gradient(grey: np.ndarray, top: int, bottom: int) -> tuple[np.ndarray, np.ndarray]:
@@ -164,9 +170,8 @@ def _cast_votes(
     # cot θ falls steadily from 0 to π, so a pixel's bin is the number of edges that it has passed.
     # A flat pixel gives NaN and passes none.
     passed = gx / gy <= _edge_cotangents(bins)
-    slot = np.add.reduce(passed.view(np.uint8), dtype=np.min_scalar_type(bins)).astype(np.intp)
-    slot += owner
-    np.add.at(sums[1:], slot, _magnitude(gy, gx))
+    slot = owner + np.add.reduce(passed.view(np.uint8), dtype=np.min_scalar_type(bins))
+    np.add.at(sums[1:], slot.astype(np.intp), _magnitude(gy, gx))
 
 
 def _share_votes(
@@ -180,8 +185,9 @@ def _share_votes(
     place += np.float32((bins + 1) / 2)
     magnitude = _magnitude(gy, gx)
     lower = np.floor(place, out=gx)
-    slot = lower.astype(np.int32).astype(np.intp)
+    slot = lower.astype(np.int32)
     slot += owner
+    slot = slot.astype(np.intp)
     place -= lower
     place *= magnitude
     magnitude -= place

@@ -11,6 +11,7 @@ from mvalib.errors import UserError
 LUMA = np.array([0.2125, 0.7154, 0.0721], np.float32)
 # The engines square and sum intensities in float32, which ends near 3e38.
 LARGEST_VALUE = 1e12
+STRIP = 1 << 15
 
 
 def as_float(image: ArrayLike | Image.Image) -> np.ndarray:
@@ -22,34 +23,21 @@ def as_float(image: ArrayLike | Image.Image) -> np.ndarray:
     the engines' default thresholds suppose that 0 is black and 1 is white. Transparent pixels are
     laid over white.
     """
-    if isinstance(image, str | PathLike):
-        raise UserError(f"Expected an image, not a file name: use read_image({str(image)!r}).")
-    pixels = _from_pillow(image) if isinstance(image, Image.Image) else _as_array(image)
-    if not (pixels.ndim == 2 or (pixels.ndim == 3 and 1 <= pixels.shape[2] <= 4)):
-        raise UserError(
-            f"An image has shape (H, W), or (H, W, C) with 1 to 4 channels, not {pixels.shape}."
-        )
-    if pixels.size == 0:
-        raise UserError(f"The image has no pixels: its shape is {pixels.shape}.")
-    pixels = _scaled(pixels)
-    if pixels.ndim == 2:
-        return pixels
-    if pixels.shape[2] in (2, 4):
-        alpha = pixels[..., -1:]
-        if alpha.min() < 0 or alpha.max() > 1:
-            raise UserError("The alpha channel of a float image must lie between 0 and 1.")
-        pixels = pixels[..., :-1] * alpha + (1 - alpha)
-    return np.ascontiguousarray(pixels[..., 0]) if pixels.shape[2] == 1 else pixels
+    return _floats(_checked(image))
 
 
 def as_grey(image: ArrayLike) -> np.ndarray:
     """The image as (H, W) float32. Colour becomes 0.2125 R + 0.7154 G + 0.0721 B."""
-    pixels = as_float(image)
-    if pixels.ndim == 2:
-        return pixels
-    # Written as differences, so that equal channels give back exactly their own value.
-    red, green, blue = np.moveaxis(pixels, 2, 0)
-    return green + LUMA[0] * (red - green) + LUMA[2] * (blue - green)
+    pixels = _checked(image)
+    if pixels.ndim == 2 or pixels.shape[2] < 3:
+        return _floats(pixels)
+    grey = np.empty(pixels.shape[:2], np.float32)
+    strip = max(1, STRIP // grey.shape[1])
+    for top in range(0, len(grey), strip):
+        red, green, blue = _floats(pixels[top : top + strip]).transpose(2, 0, 1).copy()
+        # Written as differences, so that equal channels give back exactly their own value.
+        grey[top : top + strip] = green + LUMA[0] * (red - green) + LUMA[2] * (blue - green)
+    return grey
 
 
 def read_image(path: str | PathLike[str]) -> np.ndarray:
@@ -65,6 +53,31 @@ def read_image(path: str | PathLike[str]) -> np.ndarray:
         raise UserError(f"There is no file {path}.") from None
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise UserError(f"Cannot read {path} as an image: {error}") from None
+
+
+def _checked(image: ArrayLike | Image.Image) -> np.ndarray:
+    if isinstance(image, str | PathLike):
+        raise UserError(f"Expected an image, not a file name: use read_image({str(image)!r}).")
+    pixels = _from_pillow(image) if isinstance(image, Image.Image) else _as_array(image)
+    if not (pixels.ndim == 2 or (pixels.ndim == 3 and 1 <= pixels.shape[2] <= 4)):
+        raise UserError(
+            f"An image has shape (H, W), or (H, W, C) with 1 to 4 channels, not {pixels.shape}."
+        )
+    if pixels.size == 0:
+        raise UserError(f"The image has no pixels: its shape is {pixels.shape}.")
+    return pixels
+
+
+def _floats(pixels: np.ndarray) -> np.ndarray:
+    pixels = _scaled(pixels)
+    if pixels.ndim == 2:
+        return pixels
+    if pixels.shape[2] in (2, 4):
+        alpha = pixels[..., -1:]
+        if alpha.min() < 0 or alpha.max() > 1:
+            raise UserError("The alpha channel of a float image must lie between 0 and 1.")
+        pixels = pixels[..., :-1] * alpha + (1 - alpha)
+    return np.ascontiguousarray(pixels[..., 0]) if pixels.shape[2] == 1 else pixels
 
 
 def _as_array(image: ArrayLike) -> np.ndarray:

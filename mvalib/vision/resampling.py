@@ -1,5 +1,7 @@
 """Resize an image, or cut boxes out of it at one size."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -97,6 +99,7 @@ def resample(pixels: np.ndarray, box: tuple[float, ...], shape: tuple[int, int])
     return result.reshape(*shape, *pixels.shape[2:])
 
 
+@lru_cache(maxsize=128)
 def _neighbours(start: float, stop: float, count: int, size: int) -> tuple[np.ndarray, ...]:
     """For each new pixel along an axis: the old pixels on either side, and the second's share."""
     places = (np.arange(count) + 0.5) * ((stop - start) / count) + (start - 0.5)

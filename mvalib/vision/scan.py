@@ -134,18 +134,22 @@ def scan(
     if not np.isfinite(weights).all():
         raise UserError("The template holds NaN or infinity.")
     pixels = _pixels(image, scanner)
-    boxes, scores = [], []
-    for level in _levels(pixels, _level_shapes(pixels.shape, scanner)):
+    shapes = _level_shapes(pixels.shape, scanner)
+    kept, scores, widths = [], [], []
+    for level in _levels(pixels, shapes):
         grid, shape = _feature_map(level, scanner)
         if weights.shape not in (shape, (shape[0] * shape[1] * shape[2],)):
             raise UserError(
                 f"The template has shape {weights.shape}, but a window's features have {shape}."
             )
         level_scores = score_map(grid, weights.reshape(shape)) + np.float32(bias)
-        places = np.argwhere(level_scores > threshold)
-        boxes.append(_boxes(places, np.divide(pixels.shape[:2], level.shape[:2]), scanner))
-        scores.append(level_scores[places[:, 0], places[:, 1]])
-    return np.concatenate(boxes), np.concatenate(scores)
+        kept.append(np.flatnonzero(level_scores > threshold))
+        scores.append(level_scores.take(kept[-1]))
+        widths.append(level_scores.shape[1])
+    counts = [len(each) for each in kept]
+    places = np.column_stack(np.divmod(np.concatenate(kept), np.repeat(widths, counts)))
+    scales = np.divide(pixels.shape[:2], shapes).repeat(counts, axis=0)
+    return _boxes(places, scales, scanner), np.concatenate(scores)
 
 
 def nearest_windows(image: ArrayLike, scanner: Scanner, boxes: ArrayLike) -> np.ndarray:
