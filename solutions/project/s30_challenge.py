@@ -398,7 +398,7 @@ if MY_AERIAL_VIEW:
 # Any method can earn these points. The reference describes a window by 8 × 8 cell means of colour
 # and texture, half of its width being surroundings, and by its size. Boosted trees predict its IoU
 # with the nearest object, ridge regression corrects its sides, and overlapping boxes vote. On the
-# trees its validation AP is about 0.69, against 0.28 for the baseline. With four validation images
+# trees its validation AP is about 0.7, against 0.28 for the baseline. With four validation images
 # the range is about ±0.08, so gains of 0.02 prove little. Its confident false alarms are mostly
 # trees: framed with an IoU just under the threshold, merged with a neighbour, or left with no box.
 # It misses saplings, dead trees and trees in shadow. The contest has more training data, which

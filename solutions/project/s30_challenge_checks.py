@@ -12,7 +12,7 @@ from mvalib.synthetic.orchards import orchard, orchards
 from solutions.authoring import Case, Cases, Exercise, Holds, case, reference
 from solutions.project.challenge_data import disguised, load_split
 
-# From just above the notebook's baseline to four standard deviations, over secrets, below the
+# From just above the notebook's baseline to five standard deviations, over secrets, below the
 # reference. benchmarks/quality.py measures both.
 STEPS = {0.35: 3 / 12, 0.40: 5 / 12, 0.45: 7 / 12, 0.50: 9 / 12, 0.54: 11 / 12, 0.58: 1.0}
 
