@@ -2,7 +2,6 @@
 
 They have no peer, so the figure to watch is the time for each student. The class is synthetic, and
 its results are filed without running its code, since grading has a benchmark of its own.
-`--similarity` measures the report's false alarms, and how many planted copies it finds.
 """
 
 import contextlib
@@ -24,7 +23,6 @@ from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.ledger import Ledger
 from autograder.grading.records import Finding, Record, Written
 from autograder.grading.submission import gather
-from autograder.reporting.similarity import similar_pairs
 from mvalib.checking.verdict import Verdict
 from mvalib.notebooks.master import master
 from solutions.assignment import tasks
@@ -88,39 +86,9 @@ def _timings(size: int) -> Iterator[tuple[str, float]]:
             yield "feedback zip", _seconds("export", "--format=feedback", f"--assignment={LAB}")
 
 
-def _alarms(size: int, wrong_share: float, classes: int = 10) -> str:
-    """Each student draws each answer alone, from the lab's right ones or its known mistakes."""
-    right = {t.key: [t.answer, *map(t.whole_answer, t.exercise.alternatives)] for t in tasks(LAB)}
-    wrong = {t.key: [*map(t.wrong_answer, t.exercise.mistakes)] for t in tasks(LAB)}
-    false = found = 0
-    for rng in map(random.Random, range(classes)):
-        answers = {
-            key: {
-                f"s{n}": rng.choice((wrong if rng.random() < wrong_share else right)[key])
-                for n in range(size)
-            }
-            for key in right
-        }
-        false += len(similar_pairs(answers, master(LAB).statements))
-        for codes in answers.values():
-            codes["s1"] = codes["s0"]
-        pairs = similar_pairs(answers, master(LAB).statements)
-        found += ("s0", "s1") in {(pair.first, pair.second) for pair in pairs}
-    return (
-        f"{size} students, {wrong_share:.0%} of answers wrong: {false} false alarms in "
-        f"{classes * size * (size - 1) // 2:,} pairs; {found} of {classes} copies found"
-    )
-
-
 @click.command()
 @click.argument("sizes", nargs=-1, type=click.IntRange(2))
-@click.option("--similarity", is_flag=True, help="Measure false alarms in place of times.")
-def main(sizes: tuple[int, ...], similarity: bool) -> None:
-    if similarity:
-        for size in sizes or (5, 10, 30):
-            for wrong_share in (0, 0.3):
-                click.echo(_alarms(size, wrong_share))
-        return
+def main(sizes: tuple[int, ...]) -> None:
     list(_timings(2))  # so that imports count against no size
     for size in sizes or (100, 1000):
         for name, seconds in _timings(size):

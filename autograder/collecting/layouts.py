@@ -51,6 +51,8 @@ def _canvas(entry: Entry) -> Claim | None:
     if not (found := _CANVAS.fullmatch(entry.parts[-1])):
         return None
     name, late, user, attachment, file, page = found.groups("")
+    if not name and user.isdigit():
+        return None
     origin = Origin(CANVAS, user, name, bool(late), attachment and f"{attachment}_{file}")
     return origin, replace(entry, parts=(file or page,))
 
@@ -105,11 +107,13 @@ def bundles(
 ) -> tuple[list[Bundle], list[Entry]]:
     """The files by sender, and those whose names show none."""
     entries = list(_opened(entries, allowance))
-    top = min((len(entry.parts) for entry in entries), default=0)
     claims = [_moodle(entry) for entry in entries]
     if not any(claims):
-        claims = [_canvas(entry) if len(entry.parts) <= top + 1 else None for entry in entries]
-        if 2 * sum(map(bool, claims)) < len(claims):  # a few names may look so by chance
+        claims = [_canvas(entry) for entry in entries]
+        folders = {e.parts[:-1] for e, claim in zip(entries, claims, strict=True) if claim}
+        # Canvas puts everything in one folder. A student's own names may look like its by chance.
+        flat = len(folders) == 1 and not any(map(is_student, *folders))
+        if not flat or 2 * sum(map(bool, claims)) < len(claims):
             entries = _unwrapped(entries, is_student)
             claims = [_plain(entry, assignment) for entry in entries]
     grouped: dict[str, list[Claim]] = defaultdict(list)

@@ -166,8 +166,9 @@ class Directory:
         changed: list[dict[str, str | None]] = []
         for student, person in self.people.items():
             if person != self._stored.get(student):
+                # Students may choose their names, and the formgrader does not escape them.
                 row = {
-                    key: getattr(person, key) or None
+                    key: re.sub("[<>]", "", getattr(person, key)) or None
                     for key in ("first_name", "last_name", "email")
                 }
                 row |= {"id": student, "lms_user_id": person.canvas_id or None}

@@ -13,7 +13,7 @@ from autograder.reporting import overview, similarity
 from mvalib import catalogue
 from mvalib.notebooks.master import master
 
-MOST_MISTAKES, MOST_PAIRS = 12, 25
+MOST_MISTAKES, MOST_PAIRS = 10, 25
 
 
 def report_page(course: Course, gradebook: api.Gradebook, assignment: str) -> str:
@@ -25,7 +25,10 @@ def report_page(course: Course, gradebook: api.Gradebook, assignment: str) -> st
     marks = [result.mark for result in everyone if result.mark is not None]
     most = everyone[0].weight if everyone else 0
     mistakes = [each for entry in entries for each in overview.mistakes(entry, found[entry.key])]
-    mistakes.sort(key=lambda mistake: -len(mistake.students))
+    successes = {
+        entry.key: overview.success(entry, everyone, found[entry.key]) for entry in entries
+    }
+    mistakes.sort(key=lambda each: (-len(each.students), -successes[each.entry.key].wrong))
     code = {e.key: {student: f.code for student, f in found[e.key].items()} for e in entries}
     pairs = similarity.similar_pairs(code, master(assignment).statements)
     return render(
@@ -39,7 +42,7 @@ def report_page(course: Course, gradebook: api.Gradebook, assignment: str) -> st
         most=most,
         median=statistics.median(marks) if marks else None,
         histogram=overview.histogram(marks, most),
-        successes=[overview.success(entry, everyone, found[entry.key]) for entry in entries],
+        successes=successes.values(),
         mistakes=mistakes[:MOST_MISTAKES],
         rankings=[(e, places) for e in entries if (places := overview.ranking(e, found[e.key]))],
         pairs=pairs,

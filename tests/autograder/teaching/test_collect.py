@@ -210,3 +210,8 @@ def test_a_worksheet_without_addresses_still_gives_times(desk):
     desk.collect(ANNAS, "--sheet", sheet, "--assign", "12=021")
     assert desk.files()["020/lab1/lab1.ipynb"] == b"second"
     assert desk.files()["021/lab1/timestamp.txt"].startswith(b"2027-10-15 10:00")
+
+
+def test_a_students_own_file_name_is_not_taken_for_canvas(desk):
+    desk.collect({"ada/lab_2027_10_v1.ipynb": "a", "bob/lab_2027_10_v2.ipynb": "b"})
+    assert desk.files().keys() == {"ada/lab1/lab_2027_10_v1.ipynb", "bob/lab1/lab_2027_10_v2.ipynb"}

@@ -88,7 +88,8 @@ def test_a_late_roster_joins_those_already_collected(desk):
 
 
 def test_ids_that_are_unsafe_or_alike_stay_apart(desk):
-    desk.roster('id,name\n../x,A B\n"x""",C D\n=1+1,E F\nCON,G H\n')
+    desk.roster('id,name\n../x,A B\n"x""",C D\n=1+1,E F\nCON,G <b>H\n')
+    assert "student-con,G,bH" in desk.run("roster")
     assert desk.marks().keys() == {"x", "x-2", "1-1", "student-con"}
 
 
