@@ -43,6 +43,8 @@ def known_mistake(
     explain all, as must one that is recognised by the looser test of `spot`.
     """
     best: tuple[tuple[int, bool], str, int] | None = None
+    # A later function may fail only because it calls this one.
+    culprit = suite.cases[min(failing)].function
     for footprint in suite.footprints:
         if footprint.spot is None and not all(index in failing for index in footprint.outcomes):
             continue
@@ -52,6 +54,7 @@ def known_mistake(
         telling = any(outcomes[index].value is not None for index in shown)
         share = 0.5 if telling and footprint.spot is None else 1.0
         rank = (len(shown), footprint.spot is None)
-        if shown and len(shown) >= share * len(concerned) and (best is None or rank > best[0]):
-            best = (rank, footprint.diagnosis, shown[0])
+        first = [index for index in shown if suite.cases[index].function == culprit]
+        if first and len(shown) >= share * len(concerned) and (best is None or rank > best[0]):
+            best = (rank, footprint.diagnosis, first[0])
     return best and best[1:]

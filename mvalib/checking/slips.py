@@ -64,7 +64,7 @@ def _value_slip(name: str, got: np.ndarray, expected: np.ndarray) -> str | None:
         return "NaN comes from 0/0, inf - inf, or the root or logarithm of a negative number."
     if np.isinf(got).any():
         return "Infinity comes from a division by zero, the logarithm of 0, or an overflowing exp."
-    if not got.any():
+    if np.abs(got).max() <= 1e-12 * np.abs(expected).max():
         return f"Your result for {name} is always zero. Is it computed, and stored, in every case?"
     if len(np.unique(expected[expected != 0])) < 2 or same(got, expected):
         return None
