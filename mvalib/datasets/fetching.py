@@ -13,6 +13,7 @@ import tempfile
 import time
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from mvalib.errors import Unavailable, UserError
 BUNDLED = Path(__file__).parent / "bundled"
 # Several cells in a row ask for one set. Offline, only the first of them waits for pip to give up.
 SECONDS_BETWEEN_TRIES = 20
+SECONDS_BETWEEN_REPORTS = 0.2
 _failures: dict[Path, tuple[float, str]] = {}
 
 
@@ -99,17 +101,57 @@ def _unavailable(name: str, cause: str) -> Unavailable:
     )
 
 
+def _arrived(scratch: Path) -> float:
+    """The megabytes of the wheel so far, wherever in `scratch` pip has it."""
+    sizes = [0]
+    with suppress(OSError):  # pip makes and removes its folders while we look
+        for wheel in scratch.rglob("*.whl"):
+            sizes.append(wheel.stat().st_size)
+    return max(sizes) / 1e6
+
+
+def _show_progress(megabytes: float, total: float, seconds: float) -> None:
+    # A line that overwrites itself works in a terminal and in a notebook, and needs no widget.
+    done = min(megabytes, total)
+    bar = "#" * round(30 * done / total)
+    print(f"\r[{bar:<30}] {done:.1f} of {total:g} MB, {seconds:.0f} s", end="", flush=True)
+
+
+def _run_pip(command: list[str], scratch: Path, total: float) -> tuple[int, bytes]:
+    """pip's exit code and what it said. Meanwhile, show how much of the wheel has arrived."""
+    started, megabytes, said = time.monotonic(), 0.0, None
+    # pip downloads into its temporary folder. With that in `scratch`, the file can be watched.
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=os.environ | {"TMPDIR": str(scratch)},
+    ) as pip:
+        try:
+            while said is None:
+                with suppress(subprocess.TimeoutExpired):
+                    said, _ = pip.communicate(timeout=SECONDS_BETWEEN_REPORTS)
+                megabytes = total if pip.returncode == 0 else max(megabytes, _arrived(scratch))
+                _show_progress(megabytes, total, time.monotonic() - started)
+        finally:
+            pip.kill()  # after an interrupt, it must not write on into a folder that is removed
+            pip.wait()
+            print()
+    return pip.returncode, said
+
+
 def _download(name: str, into: Path) -> Path:
     wanted = SETS[name]
     # Wheels only, as pip would run the code of a source package. No retries, to fail fast offline.
     options = "--no-deps --only-binary :all: --ignore-requires-python --retries 0 --timeout 5"
     command = [sys.executable, "-m", "pip", "download", *options.split(), "--no-input"]
     command += ["--disable-pip-version-check", "--dest", str(into), wanted.requirement]
-    done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL)
-    if b"No module named pip" in done.stderr:
+    failed, said = _run_pip(command, into, wanted.megabytes)
+    if b"No module named pip" in said:
         raise _unavailable(name, "this Python has no pip to fetch it (run `python -m ensurepip`)")
     wheel = next(into.glob("*.whl"), None)
-    if done.returncode or wheel is None:
+    if failed or wheel is None:
         raise _unavailable(name, f"pip could not download {wanted.requirement}")
     if not _matches(wheel, wanted.sha256):
         raise _unavailable(name, f"the download of {wanted.requirement} has the wrong SHA-256")
@@ -117,24 +159,16 @@ def _download(name: str, into: Path) -> Path:
 
 
 def _fetch(name: str) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
     wanted, place = SETS[name], cache() / name
     place.mkdir(parents=True, exist_ok=True)
     print(f"Fetching the {name} data ({wanted.megabytes:g} MB), once, into {place}", flush=True)
     with (
         # On the same disk, so that each file arrives under its name whole, or not at all.
         tempfile.TemporaryDirectory(prefix=".partial-", dir=cache()) as scratch,
-        # rich's own notebook display is an Output widget, which can stall without a front end.
-        Progress(console=Console(force_jupyter=False), transient=True) as progress,
+        zipfile.ZipFile(_download(name, Path(scratch))) as wheel,
     ):
-        bar = progress.add_task("downloading", total=None)
-        with zipfile.ZipFile(_download(name, Path(scratch))) as wheel:
-            progress.update(bar, description="extracting", total=len(wanted.files))
-            for file in wanted.files:
-                os.replace(wheel.extract(f"{wanted.inside}/{file}", scratch), place / file)
-                progress.advance(bar)
+        for file in wanted.files:
+            os.replace(wheel.extract(f"{wanted.inside}/{file}", scratch), place / file)
 
 
 def folder(name: str) -> Path:

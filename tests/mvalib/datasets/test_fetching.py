@@ -1,10 +1,15 @@
-"""Fetching, with the real pip and a wheel made here. Nothing uses the network."""
+"""Fetching, with the real pip and a wheel made here. Nothing leaves this machine."""
 
 import hashlib
 import os
+import re
 import subprocess
+import sys
+import threading
 import zipfile
 from dataclasses import replace
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
@@ -123,9 +128,61 @@ def test_a_later_try_asks_pip_again(wheel, monkeypatch):
     assert contents(fetching.folder("toy")) == FILES
 
 
+def test_progress_is_shown_without_a_terminal_while_the_wheel_arrives(wheel, monkeypatch, capsys):
+    with zipfile.ZipFile(wheel, "a") as archive:
+        archive.writestr("toy/ballast", bytes(2_000_000))
+    data, partway, show = wheel.read_bytes(), threading.Event(), fetching._show_progress
+    fetching.SETS["toy"] = replace(fetching.SETS["toy"], sha256=sha256(data), megabytes=2)
+
+    class Stalling(SimpleHTTPRequestHandler):
+        def copyfile(self, source, to):
+            to.write(source.read(1_200_000))
+            if self.path.endswith(".whl"):
+                partway.wait(4)
+            to.write(source.read())
+
+    def watched(megabytes, *others):
+        show(megabytes, *others)
+        if megabytes > 0.5:
+            partway.set()
+
+    monkeypatch.setattr(fetching, "_show_progress", watched)
+    with HTTPServer(("127.0.0.1", 0), partial(Stalling, directory=wheel.parent)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        monkeypatch.setenv("PIP_FIND_LINKS", f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        try:
+            assert contents(fetching.folder("toy")) == FILES
+        finally:
+            server.shutdown()
+    shown = [float(n) for n in re.findall(r"\r\[#* *\] (\S+) of 2 MB", capsys.readouterr().out)]
+    assert shown == sorted(shown) and shown[-1] == 2 and any(0.5 <= n <= 1.2 for n in shown)
+
+
+def test_an_interrupt_ends_pip_and_leaves_nothing(wheel, monkeypatch):
+    started, popen = [], subprocess.Popen
+
+    def stuck(command, **options):
+        started.append(popen([sys.executable, "-c", "import time; time.sleep(60)"], **options))
+        return started[0]
+
+    def interrupted(*progress):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(subprocess, "Popen", stuck)
+    monkeypatch.setattr(fetching, "_show_progress", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        fetching.folder("toy")
+    assert started[0].returncode and not list(fetching.cache().glob(".partial-*"))
+
+
 def test_a_python_without_pip_is_named(wheel, monkeypatch):
-    failed = subprocess.CompletedProcess([], 1, b"", b"python: No module named pip")
-    monkeypatch.setattr(subprocess, "run", lambda *args, **kwargs: failed)
+    popen = subprocess.Popen
+
+    def without_site_packages(command, **options):
+        return popen([command[0], "-I", "-S", *command[1:]], **options)
+
+    monkeypatch.setattr(subprocess, "Popen", without_site_packages)
     with pytest.raises(Unavailable, match="ensurepip"):
         fetching.folder("toy")
 
