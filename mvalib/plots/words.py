@@ -23,6 +23,8 @@ def on_circle(ax: Axes, patches: np.ndarray, start: np.ndarray, words: np.ndarra
 def cell_histograms(axes: np.ndarray, image: np.ndarray, row: np.ndarray, names: list[str]) -> None:
     """An image, and its bag of words on a 2×2 grid, with one colour for each word."""
     images.show(axes[0], image)
+    axes[0].axhline((image.shape[0] - 1) / 2, color="grey", linestyle=":")
+    axes[0].axvline((image.shape[1] - 1) / 2, color="grey", linestyle=":")
     for k, (name, heights) in enumerate(zip(names, row.reshape(4, -1).T, strict=True)):
         places = np.arange(4) + 0.8 * ((k + 0.5) / len(names) - 0.5)
         axes[1].bar(places, heights, 0.8 / len(names), color=PALETTE[k], label=name)

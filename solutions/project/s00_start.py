@@ -8,8 +8,8 @@
 #
 # | Part | Question | Uses | Time |
 # | --- | --- | --- | --- |
-# | A | Can 625 weights be learned from 60 images of faces and non-faces? | lab 1 | 2 hours |
-# | B | What matters more for digits and textures: features or classifier? | labs 2, 3 | 5 hours |
+# | A | Can 625 weights be learned from 60 images of faces and non-faces? | labs 1, 3 | 2 hours |
+# | B | What matters more for digits and textures: features or classifier? | labs 1-3 | 5 hours |
 # | C | How many SIFT matches are right, and can they stitch a mosaic? | lab 3 | 2½ hours |
 # | D | How do you train a detector when nearly all is background? | labs 2, 3 | 3 hours |
 # | Challenge | How well can you find trees in aerial photographs? | anything | 6 hours |

@@ -13,8 +13,9 @@ from mvalib.mylabs import error_rate, least_squares, predict_labels, ridge
 # ## More unknowns than images (40 minutes)
 #
 # Here are 100 faces and 100 pieces of background, each 25×25 pixels, cut from *Labeled Faces in the
-# Wild* (Huang, Mattar, Lee and Learned-Miller, 2012). Flatten an image, and it is a row of
-# $K = 625$ features. You will train on 60 of them: ten unknowns for each equation.
+# Wild* (Huang, Mattar, Lee and Learned-Miller, 2012). A few of the non-faces hold part of a face,
+# off centre. Flatten an image, and it is a row of $K = 625$ features. You will train on 60 of them:
+# ten unknowns for each equation.
 
 # %%
 from mvalib.datasets.faces import load_faces
@@ -86,6 +87,21 @@ compare(
     ],
     scoreboards.class_counts,
 )
+
+# %% [markdown]
+# The cells below ask for a split again by giving its seed again. If you drew with `np.random`, and
+# not with `rng`, they would get a new one each time, and test images would slip into training.
+
+# %%
+with needs("stratified_split"):
+    first, again, other = (
+        set(stratified_split(face_labels, 0.3, np.random.default_rng(seed))[0])
+        for seed in (0, 0, 1)
+    )
+    if first == again != other:
+        print("✓ The same seed gives the same split, and another seed gives another.")
+    else:
+        print("✗ Your split does not follow its seed. Draw with the `rng` that you are given.")
 
 # %% [markdown]
 # ### The weights are an image

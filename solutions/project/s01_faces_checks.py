@@ -56,10 +56,17 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("share × n is not whole", **drawn([0, 1, 2], [14, 19, 26], 0.2, True))
 
 
+def has_floats(
+    got: Split, expected: Split, y: np.ndarray, share: float, rng: np.random.Generator
+) -> bool:
+    return any(part.size and part.dtype.kind == "f" for part in got)
+
+
 def right_only_in_total(
     got: Split, expected: Split, y: np.ndarray, share: float, rng: np.random.Generator
 ) -> bool:
-    return is_partition(got, y) and abs(len(got[0]) - share * len(y)) < 1
+    in_total = is_partition(got, y) and abs(len(got[0]) - share * len(y)) < 1
+    return in_total and bool(miscounted_class(got, y, share))
 
 
 def is_in_order(
@@ -118,6 +125,12 @@ split.mistake(
     {"permutation(": "choice(", "label))": "label), np.sum(y == label))"},
     spot=repeats_in_train,
 )
+split.mistake(
+    "Your indices are floats, which cannot index an array. `np.array([])` and `np.zeros` hold "
+    "floats, and so does whatever is joined to them.",
+    {"train, test = [], []": "train, test = [np.array([])], [np.array([])]"},
+    spot=has_floats,
+)
 
 
 @split.mistake(
@@ -130,6 +143,20 @@ def _() -> None:
     ) -> tuple[np.ndarray, np.ndarray]:
         order, cut = rng.permutation(len(y)), round(share * len(y))
         return order[:cut], order[cut:]
+
+
+@split.also_correct
+def _() -> None:
+    def stratified_split(
+        y: np.ndarray, share: float, rng: np.random.Generator
+    ) -> tuple[np.ndarray, np.ndarray]:
+        train, test = [], []
+        for label in set(y):
+            members = [i for i in range(len(y)) if y[i] == label]
+            rng.shuffle(members)
+            train += members[: round(share * len(members))]
+            test += members[round(share * len(members)) :]
+        return np.array(train), np.array(test)
 
 
 @split.also_correct

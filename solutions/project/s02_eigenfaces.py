@@ -51,7 +51,8 @@ from solutions.project.s01_faces import face_labels, face_pixels, face_split, st
 #
 # ### Exercise A.2: eigenfaces
 #
-# Go through the small matrix. `np.linalg.eigh` returns the eigenvalues in *rising* order, and the
+# Go through the small matrix: the large one gives the same answer, but the last section calls your
+# function 200 times. `np.linalg.eigh` returns the eigenvalues in *rising* order, and the
 # eigenvectors as *columns*. Both $e$ and $-e$ are right.
 
 
@@ -303,11 +304,11 @@ with needs("stratified_split", "eigenfaces"):
 
 # %% [markdown] question="analysis_faces" points=4
 # ### BEGIN SOLUTION
-# On raw pixels, least squares makes about 11% errors, ridge 7% and logistic regression 6%, and the
-# penalised fits win in 8 or 9 of the 10 splits: that gain is believable. Gaps of a point, as
-# between ridge and logistic regression, or among the normalised models, are within the spread. All
-# the splits reuse the same 200 images, so they are not independent: dividing the spread by √10
-# would overstate the certainty.
+# On raw pixels, least squares makes about 11% errors, ridge 7% and logistic regression 6%, and
+# those two win in 8 or 9 of the 10 splits: that gain is believable. The lasso wins in only about
+# half of them, which could be luck. Gaps of a point, as between ridge and logistic regression, or
+# among the normalised models, are within the spread. All the splits reuse the same 200 images, so
+# they are not independent: dividing the spread by √10 would overstate the certainty.
 #
 # Relighting roughly doubles the errors on raw pixels. With normalisation it changes nothing, since
 # aI + b gives the same features. On the original test images normalisation helps least squares, and
@@ -324,7 +325,7 @@ with needs("stratified_split", "eigenfaces"):
 # far more varied ones, so even 6% would bury the faces in false alarms.
 #
 # **Rubric.** The figures vary by a point or two with the student's splits. 1 point: believes the
-# gain of a penalty over least squares, doubts the small gaps, and sees that the splits are
+# gain of ridge over least squares, doubts the small gaps, and sees that the splits are
 # dependent. 1 point: invariance to relighting, and little gain without it. 1 point: sparse against
 # dense weights, tied to correlated pixels. 1 point: a pattern in the errors, and why this rate will
 # not carry over to a scene.

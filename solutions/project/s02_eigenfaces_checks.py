@@ -38,6 +38,16 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("there are more faces than pixels", X=_faces(11, 6, rng), k=2)
 
 
+def is_off_the_axes(
+    got: tuple[np.ndarray, np.ndarray], expected: object, X: np.ndarray, k: int
+) -> bool:
+    """Whether the mean and the lengths are right, but the covariance turns some row of E."""
+    mean, E = got
+    mapped = E @ np.cov(X, rowvar=False)
+    kept = np.allclose(mapped, np.sum(mapped * E, axis=1, keepdims=True) * E, atol=1e-6)
+    return np.allclose(mean, X.mean(axis=0)) and np.allclose(np.sum(E**2, axis=1), 1) and not kept
+
+
 basis.mistake(
     "Your directions are those of X, not of the centred X: the first is nearly the mean face.",
     {"centred = X - mean": "centred = X"},
@@ -62,6 +72,26 @@ basis.mistake(
     "You subtract each image's own brightness. Subtract the mean face, pixel by pixel.",
     {"centred = X - mean": "centred = X - X.mean(axis=1, keepdims=True)"},
 )
+basis.mistake(
+    "You divide all of E by one length. Each row needs its own: `norm` takes an axis.",
+    {"norm(E, axis=1, keepdims=True)": "norm(E)"},
+)
+basis.mistake(
+    "Your rows have length 1, but are not eigenvectors. `eigh` puts each u in a column: do you "
+    "reverse or pick the rows of its result?",
+    {"U[:, ::-1][:, :k]": "U[::-1][:k].T"},
+    spot=is_off_the_axes,
+)
+
+
+@basis.also_correct
+def _() -> None:
+    from scipy.linalg import eigh
+
+    def eigenfaces(X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+        centred = X - X.mean(axis=0)
+        mu, U = eigh(centred @ centred.T, subset_by_index=[len(X) - k, len(X) - 1])
+        return X.mean(axis=0), np.flipud((U / np.sqrt(mu)).T @ centred)
 
 
 @basis.also_correct
@@ -123,6 +153,20 @@ distance.mistake(
     "You have one distance for each pixel. There should be one for each image: check the axis.",
     {"axis=1": "axis=0"},
 )
+distance.mistake(
+    "You have one distance for all the images together. Without an axis, `norm` and `sum` take "
+    "in the whole array.",
+    {", axis=1": ""},
+)
+
+
+@distance.also_correct
+def _() -> None:
+    def reconstruct_faces(X: np.ndarray, mean: np.ndarray, E: np.ndarray) -> np.ndarray:
+        return mean + np.linalg.lstsq(E.T, (X - mean).T, rcond=None)[0].T @ E
+
+    def face_space_distance(X: np.ndarray, mean: np.ndarray, E: np.ndarray) -> np.ndarray:
+        return np.array([np.sqrt(r @ r) for r in X - reconstruct_faces(X, mean, E)])
 
 
 @distance.also_correct

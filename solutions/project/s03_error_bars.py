@@ -115,7 +115,8 @@ def wilson_interval(right: np.ndarray, n: np.ndarray | int) -> tuple[np.ndarray,
 
 # %% [markdown]
 # First a simulated classifier, which is right on exactly 90% of every class in the long run. The
-# classes have 10, 30, 100 and 1,000 samples. Without the bars, you would rank them.
+# classes have 10, 30, 100 and 1,000 samples. Without the bars, you would rank them. In the matrix,
+# only the errors are coloured.
 
 
 # %%

@@ -61,6 +61,29 @@ confusion.mistake(
     "The term z²/4 is missing under your square root.",
     {" + z**2 / 4": ""},
 )
+confusion.mistake(
+    "You divide by n, and then add z². The whole of n + z² is the denominator: it needs brackets.",
+    {"2) / (n + z**2)": "2) / n + z**2", "4) / (n + z**2)": "4) / n"},
+)
+confusion.mistake(
+    "You put the share p̂ where the formula has r. That is the number of successes, `right` itself.",
+    {"z = 1.96": "z, right = 1.96, right / n"},
+)
+confusion.mistake(
+    "Your interval works for plain numbers, but not for arrays. `math.sqrt` and `float` take one"
+    " number; numpy's functions take either.",
+    {"np.sqrt(": "np.sqrt(float(", "z**2 / 4)": "z**2 / 4))"},
+)
+
+
+@confusion.also_correct
+def _() -> None:
+    def confusion_matrix(y: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
+        return np.histogram2d(y, predicted, bins=np.arange(n_classes + 1))[0]
+
+    def wilson_interval(right: np.ndarray, n: np.ndarray) -> np.ndarray:
+        a, b, c = n + 1.96**2, -(2 * right + 1.96**2), right**2 / n
+        return np.array([(-b + sign * np.sqrt(b * b - 4 * a * c)) / (2 * a) for sign in (-1, 1)])
 
 
 @confusion.also_correct

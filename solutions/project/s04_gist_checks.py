@@ -68,6 +68,35 @@ gist.mistake(
         )
     },
 )
+gist.mistake(
+    "Your cells are runs of the flattened image, and not blocks. Cut the rows and the columns "
+    "each on their own.",
+    {"grid, rows // grid, grid, cols // grid": "grid, 1, grid, -1"},
+)
+
+
+@gist.mistake("Your cells are as wide as they are high. The images need not be square.")
+def _() -> None:
+    from scipy.signal import fftconvolve
+
+    def gist(images: np.ndarray, bank: list[np.ndarray], grid: int) -> np.ndarray:
+        side, features = images.shape[1] // grid, []
+        for kernel in bank:
+            envelope = np.abs(fftconvolve(images, kernel[None], mode="same", axes=(1, 2)))
+            for top, left in side * np.array(list(np.ndindex(grid, grid))):
+                features.append(envelope[:, top : top + side, left : left + side].mean(axis=(1, 2)))
+        return np.transpose(features)
+
+
+@gist.also_correct
+def _() -> None:
+    from scipy.signal import convolve2d
+    from skimage.measure import block_reduce
+
+    def gist(images: np.ndarray, bank: list[np.ndarray], grid: int) -> np.ndarray:
+        envelopes = np.abs([[convolve2d(image, g, mode="same") for g in bank] for image in images])
+        cell = (1, 1, images.shape[1] // grid, images.shape[2] // grid)
+        return block_reduce(envelopes, cell, np.mean).reshape(len(images), -1)
 
 
 @gist.also_correct

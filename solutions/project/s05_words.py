@@ -70,7 +70,7 @@ def learn_vocabulary(patches: np.ndarray, start: np.ndarray, rounds: int) -> np.
 
 
 # %% [markdown]
-# With only two values in a patch, it can all be drawn. The three words start close together, and
+# With only two values in a patch, it can all be drawn. The three words start on the same side, and
 # each finds one cluster. Below are 100 real words, of 6×6 pixels, learned from the digits: edges
 # and strokes in every direction, which nobody designed. Many are a mere speck in a corner, since
 # normalising makes the faintest trace of ink as loud as a stroke.
@@ -155,8 +155,9 @@ def bag_of_words(patches: np.ndarray, words: np.ndarray, grid: int) -> np.ndarra
 
 
 # %% [markdown]
-# Here is a bright square, off centre, under a vocabulary of four edges. Its patches are simply the
-# gradient at each pixel, which is zero wherever the image is flat. Read each bar off the picture.
+# Here is a bright rectangle, off centre, under a 2×2 grid and a vocabulary of four edges. Its
+# patches are simply the gradient at each pixel, which is zero wherever the image is flat. Read each
+# bar off the picture.
 
 # %%
 square = np.pad(np.ones((14, 12)), [(3, 11), (9, 7)])

@@ -18,6 +18,12 @@ def _unit(shape: tuple[int, ...], rng: np.random.Generator) -> np.ndarray:
     return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
+def _balanced(shape: tuple[int, ...], rng: np.random.Generator) -> np.ndarray:
+    """Patches of whole numbers, none of them flat, whose entries add up to exactly 0."""
+    half = rng.integers(1, 9, shape) * rng.choice([-1.0, 1.0], shape)
+    return rng.permuted(np.concatenate([half, -half], axis=-1), axis=-1)
+
+
 @vocabulary.cases("learn_vocabulary", returns="words")
 def _(rng: np.random.Generator) -> Cases:
     patches, start = 2 * _unit((80, 4), rng), _unit((5, 4), rng)
@@ -35,6 +41,12 @@ def _(rng: np.random.Generator) -> Cases:
         1, 9, (3, 1)
     )
     yield case("two words tie", patches=patches, start=np.eye(3), rounds=1)
+    patches = 2 * np.abs(_unit((20, 4), rng))
+    start = patches[:3] * [[-1], [1], [1]]
+    patches[5:8] = 0
+    yield case("a word gets only patches of zeros", patches=patches, start=start, rounds=1)
+    patches, start = _balanced((25, 2), rng), _unit((3, 4), rng)
+    yield case("each patch has mean 0", patches=patches, start=start, rounds=1)
 
 
 vocabulary.mistake(
@@ -70,6 +82,41 @@ vocabulary.mistake(
     "You take the absolute value of the dot product. A pattern and its negative are two words.",
     {"argmax(patches @ words.T": "argmax(np.abs(patches @ words.T)"},
 )
+vocabulary.mistake(
+    "A word can get patches and still have the sum zero, which gives 0/0. Test the sum, and not "
+    "the number of patches.",
+    {"length > 0": "np.any(nearest == j)"},
+)
+vocabulary.mistake(
+    "You take a sum for zero when its entries add up to 0, as those of normalised patches always"
+    " do. Test its length.",
+    {"length > 0": "total.sum() != 0"},
+)
+vocabulary.mistake(
+    "Your sums carry over from one round to the next. Each round starts them from zero.",
+    {
+        "for _ in range(rounds)": "sums = np.zeros(words.shape)\n    for _ in range(rounds)",
+        "total = patches[nearest == j]": "total = sums[j] = sums[j] + patches[nearest == j]",
+    },
+)
+vocabulary.mistake(
+    "Each word becomes the last of its patches, and not their sum. `sums[nearest] += patches` "
+    "adds once to a row, however often it is listed.",
+    {"patches[nearest == j]": "patches[nearest == j][-1:]"},
+)
+
+
+@vocabulary.also_correct
+def _() -> None:
+    def learn_vocabulary(patches: np.ndarray, start: np.ndarray, rounds: int) -> np.ndarray:
+        words = [word / np.linalg.norm(word) for word in start]
+        for _ in range(rounds):
+            sums = np.zeros(start.shape)
+            for patch in patches:
+                sums[np.argmax(np.dot(words, patch))] += patch
+            for j, total in enumerate(sums):
+                words[j] = words[j] if np.allclose(total, 0) else total / np.linalg.norm(total)
+        return np.array(words)
 
 
 @vocabulary.also_correct
@@ -82,7 +129,8 @@ def _() -> None:
             owners = cdist(patches, words).argmin(axis=1)
             for j in set(owners):
                 centre = patches[owners == j].mean(axis=0)
-                words[j] = centre / np.sqrt(centre @ centre)
+                if centre.any():
+                    words[j] = centre / np.sqrt(centre @ centre)
         return np.array(words)
 
 
@@ -107,6 +155,8 @@ def _(rng: np.random.Generator) -> Cases:
     patches = rng.integers(1, 4, (2, 3, 4, 3)).astype(float)
     patches[:, 0, 0] = [2, 2, 1]
     yield case("two words tie", patches=patches, words=np.eye(3), grid=1)
+    patches, words = _balanced((2, 3, 4, 2), rng), _unit((3, 4), rng)
+    yield case("each patch has mean 0", patches=patches, words=words, grid=1)
 
 
 bag.mistake(
@@ -149,6 +199,37 @@ bag.mistake(
     "No count gets past 1. `counts[places] += 1` adds once to a place, however often it occurs.",
     {"np.add.at(counts, place, 1)": "counts[place] += 1"},
 )
+bag.mistake(
+    "You take a patch for flat when its entries add up to 0, as those of every normalised patch "
+    "do. A flat one is 0 in every entry.",
+    {"patches.any(axis=3)": "patches.sum(axis=3)"},
+)
+bag.mistake(
+    "You take a patch for flat when one of its entries is 0. A flat one is 0 in every entry.",
+    {"patches.any(": "patches.all("},
+)
+bag.mistake(
+    "A patch votes for you only if its best dot product is positive. Every patch that is not all"
+    " zeros votes, however poor its best word.",
+    {"patches.any(axis=3)": "(patches @ words.T).max(axis=3) > 0"},
+)
+bag.mistake(
+    "Your cells are combs of every grid-th patch, and not blocks of neighbours.",
+    {"row * grid // rows, col * grid // cols": "row % grid, col % grid"},
+)
+
+
+@bag.also_correct
+def _() -> None:
+    def bag_of_words(patches: np.ndarray, words: np.ndarray, grid: int) -> np.ndarray:
+        N, rows, cols, D = patches.shape
+        H = np.zeros((N, grid, grid, len(words)))
+        for n, i, j in np.ndindex(N, grid, grid):
+            high, wide = rows // grid, cols // grid
+            cell = patches[n, i * high : (i + 1) * high, j * wide : (j + 1) * wide].reshape(-1, D)
+            votes = np.argmax(cell[np.linalg.norm(cell, axis=1) > 0] @ words.T, axis=1)
+            H[n, i, j] = np.bincount(votes, minlength=len(words))
+        return H.reshape(N, -1) / (H.sum(axis=(1, 2, 3))[:, None] + 1e-12)
 
 
 @bag.also_correct

@@ -73,8 +73,8 @@ with needs("stratified_split", "gist"):
 # $$\chi^2(h, z) = \sum_k \frac{(h_k - z_k)^2}{h_k + z_k},
 # \qquad K(h, z) = e^{-\gamma\, \chi^2(h, z)} .$$
 #
-# This $K$ satisfies Mercer's condition, so an SVM can use it. Some books put a ½ before the sum; we
-# do not.
+# This $K$ satisfies Mercer's condition, so an SVM can use it. The sum is called "chi squared": the
+# 2 is part of its name. Some books put a ½ before it; we do not.
 #
 # **By hand.** For $h = (\tfrac12, \tfrac12, 0)$ and $z = (1, 0, 0)$, the bins give
 # $\tfrac{1/4}{3/2} + \tfrac{1/4}{1/2} + 0 = \tfrac23$. With $\gamma = 3$, $K = e^{-2} = 0.135$.

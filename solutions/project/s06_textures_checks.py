@@ -48,6 +48,24 @@ kernel.mistake(
     "The difference in your numerator is not squared.",
     {"(h - Z) ** 2": "np.abs(h - Z)"},
 )
+kernel.mistake(
+    "You skip a bin that is empty in either histogram. Only one that is empty in both adds 0.",
+    {"total > 0, total, 1": "h * Z > 0, total, np.inf"},
+)
+kernel.mistake(
+    "One empty bin wipes out your whole sum. Deal with the 0/0 in its own bin, before adding up.",
+    {"np.where(total > 0, total, 1)": "total", "* chi2": "* np.nan_to_num(chi2)"},
+)
+kernel.mistake(
+    "You square the sum. χ² is the name of the sum itself.",
+    {"* chi2": "* chi2**2"},
+)
+
+
+@kernel.also_correct
+def _() -> None:
+    def chi_squared_kernel(H: np.ndarray, Z: np.ndarray, gamma: float) -> np.ndarray:
+        return np.exp(-gamma * np.nansum((H[:, None] - Z) ** 2 / (H[:, None] + Z), axis=2))
 
 
 @kernel.also_correct

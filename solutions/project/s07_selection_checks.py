@@ -108,6 +108,40 @@ selection.mistake(
     "`featurise` too.",
     {"featurise(X, y, X_new)": "X.reshape(len(X), -1), X_new.reshape(len(X_new), -1)"},
 )
+selection.mistake(
+    "Your errors are right, but your final classifier is given the position of the best setting."
+    " Give it the setting itself.",
+    {"settings[np.argmin(wrong)]": "np.argmin(wrong)"},
+)
+selection.mistake(
+    "A fold holds indices, and `~` turns an index i into -i - 1. It gives the other samples only"
+    " for a mask of booleans.",
+    {"np.delete(np.arange(len(y)), fold)": "~fold"},
+)
+selection.mistake(
+    "Only your last fold counts. Add up each setting's errors over the folds.",
+    {"wrong[s] +=": "wrong[s] ="},
+)
+
+
+@selection.also_correct
+def _() -> None:
+    def select_and_predict(
+        featurise: Callable,
+        classify: Callable,
+        settings: list,
+        X: np.ndarray,
+        y: np.ndarray,
+        folds: list[np.ndarray],
+        X_new: np.ndarray,
+    ) -> tuple[np.ndarray, np.ndarray]:
+        parts = [featurise(np.delete(X, fold, 0), np.delete(y, fold), X[fold]) for fold in folds]
+        guesses = np.empty((len(settings), len(y)), y.dtype)
+        for fold, (F, F_held) in zip(folds, parts, strict=True):
+            guesses[:, fold] = [classify(F, np.delete(y, fold), F_held, s) for s in settings]
+        errors = np.mean(guesses != y, axis=1)
+        F, F_new = featurise(X, y, X_new)
+        return errors, classify(F, y, F_new, settings[errors.argmin()])
 
 
 @selection.also_correct

@@ -93,16 +93,17 @@ compare(
 )
 
 # %% [markdown]
-# Now your ratio test, on the real descriptors, with a tolerance of 2 pixels. At a ratio of 1 it
-# keeps every nearest neighbour. The **precision** is the share of right matches among those that
-# can be judged. **Going down from 1 to 0.8, what share of the wrong matches do you lose, and what
-# share of the right ones? Where do the wrong ones that survive 0.6 lie?**
+# Now your ratio test, on the real descriptors, with a tolerance of 2 pixels. To stay quick, the
+# slider matches every second keypoint of the left view. At a ratio of 1 the test keeps every
+# nearest neighbour. The **precision** is the share of right matches among those that can be judged.
+# **Going down from 1 to 0.8, what share of the wrong matches do you lose, and what share of the
+# right ones? Where do the wrong ones that survive 0.6 lie?**
 
 
 # %%
-def stereo_matches(ratio: float) -> tuple[np.ndarray, np.ndarray]:
-    i, j = ratio_test_matches(left_descriptors, right_descriptors, ratio).T
-    return left_keypoints[i, :2], right_keypoints[j, :2]
+def stereo_matches(ratio: float, every: int = 1) -> tuple[np.ndarray, np.ndarray]:
+    i, j = ratio_test_matches(left_descriptors[::every], right_descriptors, ratio).T
+    return left_keypoints[::every][i, :2], right_keypoints[j, :2]
 
 
 def precision_of(verdicts: np.ndarray) -> float:
@@ -110,7 +111,7 @@ def precision_of(verdicts: np.ndarray) -> float:
 
 
 def show_verdicts(ax: plt.Axes, ratio: float) -> None:
-    P, Q = stereo_matches(ratio)
+    P, Q = stereo_matches(ratio, every=2)
     verdicts = score_matches(P, Q, true_disparity, 2.0)
     stereo.verdicts(ax, left_view, P, verdicts)
     ax.set_title(f"precision {precision_of(verdicts):.1%}")

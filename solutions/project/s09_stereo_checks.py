@@ -10,12 +10,17 @@ scoring = Exercise("score_matches", "C.1", "matches against measured disparity",
 def _matches(
     misses: list[tuple[float, float]], rng: np.random.Generator, jitter: float = 0
 ) -> dict[str, np.ndarray]:
-    """Matches that are off by `misses`, on a map where neighbours differ by 5 pixels or more."""
+    """Matches that are off by `misses`, on a map where neighbours differ by 4 pixels or more.
+
+    One more match moves to the right, so that a wrong sign differs from finding nothing right.
+    """
     disparity = 6.0 + 5 * rng.permutation(9 * 14).reshape(9, 14) + rng.random((9, 14))
-    pixels = np.column_stack(np.divmod(rng.permutation(8 * 13)[: len(misses)], 13)) + 1
+    pixels = np.column_stack(np.divmod(rng.permutation(8 * 13)[: len(misses) + 1], 13)) + 1
     P = pixels + jitter * rng.uniform(0.5, 1, pixels.shape) * rng.choice([-1, -1, 1], pixels.shape)
-    Q = P + rng.permutation(np.array(misses, float)) * rng.choice([-1, 1], pixels.shape)
-    Q[:, 1] -= disparity[tuple(pixels.T)]
+    d = disparity[tuple(pixels.T)]
+    off = rng.permutation(np.array(misses, float)) * rng.choice([-1, 1], (len(misses), 2))
+    Q = P + np.vstack([off, [0, 2 * d[-1]]])
+    Q[:, 1] -= d
     return {"P": P, "Q": Q, "disparity": disparity}
 
 
@@ -28,6 +33,8 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("some matches are on the wrong row", **_matches(near + off, rng), tolerance=2.0)
     between = _matches(2 * near + far, rng, jitter=0.45)
     yield case("the points lie between pixels", **between, tolerance=2.7)
+    between = _matches(4 * [(0.0, 0.1), (0.1, 0.0)] + [(0.0, 0.3)], rng, jitter=0.45)
+    yield case("the tolerance is a fraction of a pixel", **between, tolerance=0.15)
     holed = _matches(near + far + off, rng)
     holed["disparity"][tuple(holed["P"][::3].astype(int).T)] = np.nan
     yield case("the disparity is not measured everywhere", **holed, tolerance=0.5)
@@ -72,6 +79,27 @@ scoring.mistake(
     "Wrong matches get 0 from you, which means unknown. They get -1.",
     {"1, -1)": "1, 0)"},
 )
+scoring.mistake(
+    "No match is right for you, not even an exact one. Print your misses: is there one for each "
+    "match, and does the disparity move the column alone?",
+    {"Q[:, 0] - P[:, 0]": "Q[:, 0] - P[:, 0] + d"},
+)
+scoring.mistake(
+    "You measure the miss from the rounded P. Round it only to look up the disparity.",
+    {"Q[:, 0] - P[:, 0]": "Q[:, 0] - row", "P[:, 1] - d": "col - d"},
+)
+
+
+@scoring.also_correct
+def _() -> None:
+    from scipy.ndimage import map_coordinates
+
+    def score_matches(
+        P: np.ndarray, Q: np.ndarray, disparity: np.ndarray, tolerance: float
+    ) -> np.ndarray:
+        d = map_coordinates(disparity, P.T, order=0, mode="nearest")
+        squared = np.sum((Q - P + np.outer(d, [0, 1])) ** 2, axis=1)
+        return 1.0 * (squared <= tolerance**2) - (squared > tolerance**2)
 
 
 @scoring.also_correct

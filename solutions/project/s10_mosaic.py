@@ -177,12 +177,13 @@ with needs("blend_mosaic"):
 # %% [markdown]
 # ## Results of part C (35 minutes)
 #
-# The first table scores four ways to filter the matches of the stereo pair. Beside the ratio test,
+# The first table scores ways to filter the matches of the stereo pair. Beside the ratio test,
 # there is what we know of the cameras: a match must stay on its row. And there is what the stitcher
-# assumes: that it agrees with one homography. The last column forgives misses of up to 8 pixels.
-# In the gallery, recall that a right match moves 0 rows, and between -7 and -60 columns. The second
-# table shows how far the stitcher puts the corners of the outer views from their true places, on
-# four simulated sweeps.
+# assumes: that it agrees with one homography. The last column forgives misses of up to 8 pixels. To
+# read the gallery: by the disparity map, a right match moves 0 rows, and between -7 and -60
+# columns. The second table shows how far the stitcher puts the corners of the outer views from
+# their true places, on four simulated sweeps. A homography is fitted only where two views overlap,
+# so its error grows toward the far corners.
 
 # %%
 with needs("score_matches"):

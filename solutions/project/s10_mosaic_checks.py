@@ -68,6 +68,29 @@ blending.mistake(
     "You take a view to end where its pixels are 0. A scene can be black: go by `masks`.",
     {"for mask in masks": "for mask in layers > 0"},
 )
+blending.mistake(
+    "Your weights still have the frame that you put around the mask. Cut it off again.",
+    {"[1:-1, 1:-1]": ""},
+)
+blending.mistake(
+    "You take the canvas's own outermost pixels as not covered. The first that are not covered "
+    "lie one step beyond them.",
+    {"np.pad(mask, 1))[1:-1, 1:-1]": "np.pad(mask[1:-1, 1:-1], 1))"},
+)
+
+
+@blending.also_correct
+def _() -> None:
+    from scipy.ndimage import distance_transform_edt
+
+    def feather_weights(mask: np.ndarray) -> np.ndarray:
+        row, col = np.indices(mask.shape)
+        border = np.min([row + 1, col + 1, mask.shape[0] - row, mask.shape[1] - col], axis=0)
+        return border if mask.all() else np.minimum(border, distance_transform_edt(mask))
+
+    def blend_mosaic(layers: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        weights = np.array([feather_weights(mask) for mask in masks])
+        return np.ma.filled(np.ma.average(layers, axis=0, weights=weights), 0)
 
 
 @blending.also_correct
