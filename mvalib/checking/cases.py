@@ -89,12 +89,17 @@ class Case:
 @record
 @dataclass(frozen=True)
 class Outcome:
-    """What came of a call: a value, or else the type of its `error` and the `detail`."""
+    """What came of a call: a value, or else the type of its `error` and the `detail`.
+
+    `changed` names the inputs that it wrote into, and `unseeded` a generator that it ignored while
+    it drew its randomness elsewhere.
+    """
 
     value: Any = None
     error: str = ""
     detail: str = ""
     changed: str = ""
+    unseeded: str = ""
     barred: str = ""
     printed: str = ""
 

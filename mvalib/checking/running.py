@@ -4,7 +4,7 @@ import copy
 import io
 import traceback
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
@@ -51,6 +51,16 @@ def _changed(before: Any, after: Any) -> bool:
     return False
 
 
+def _unused_generator(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+    generators = (name for name, rng in before.items() if isinstance(rng, np.random.Generator))
+    return next((g for g in generators if wire.encode(before[g]) == wire.encode(after[g])), "")
+
+
+def _gives(function: Callable[..., Any], call: Call, value: Any) -> bool:
+    again = wire.plain(function(*copy.deepcopy(call.inputs).values()))
+    return wire.encode(again) == wire.encode(value)
+
+
 def run_call(namespace: Mapping[str, Any], call: Call, barred: Sequence[str] = ()) -> Outcome:
     function = namespace.get(call.function)
     if not callable(function):
@@ -65,13 +75,15 @@ def run_call(namespace: Mapping[str, Any], call: Call, barred: Sequence[str] = (
             watch(barred) as called,
         ):
             value = wire.plain(function(*inputs.values()))
+            unseeded = _unused_generator(call.inputs, inputs)
+            if unseeded and _gives(function, call, value):
+                unseeded = ""
     except (Exception, SystemExit) as error:
         detail = describe_error(error, namespace)
         return Outcome(error=type(error).__name__, detail=detail, printed=printed.text)
     changed = [name for name, before in call.inputs.items() if _changed(before, inputs[name])]
-    return Outcome(
-        value, changed=", ".join(changed), barred=", ".join(called), printed=printed.text
-    )
+    noted = {"changed": ", ".join(changed), "unseeded": unseeded, "barred": ", ".join(called)}
+    return Outcome(value, **noted, printed=printed.text)
 
 
 def run_calls(

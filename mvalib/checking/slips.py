@@ -115,6 +115,8 @@ def general_slip(failures: Sequence[tuple[Case, Outcome]]) -> str | None:
         return "A function gives None when it ends without `return`. Printing is not returning."
     if outcome.changed:
         return "`+=`, `-=` and `a[...] =` write into the caller's array. Work on a copy."
+    if outcome.unseeded:
+        return "Draw from the generator that you are given, not from `np.random`, so runs repeat."
     if isinstance(value, tuple) and len(value) > 1 and rules.fault(value[::-1], case) is None:
         return "The values are right, but returned in the wrong order: see the docstring."
     if slip := _shape_slip(value, case.expected):

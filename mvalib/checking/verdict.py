@@ -52,6 +52,8 @@ def problem(case: Case, outcome: Outcome) -> str | None:
         return f"{case.function} stops with {outcome.detail or outcome.error}"
     if outcome.changed:
         return f"{case.function} changes its input {outcome.changed}"
+    if outcome.unseeded:
+        return f"{case.function} gives two different results for the same {outcome.unseeded}"
     return rules.fault(outcome.value, case)
 
 

@@ -26,8 +26,8 @@
 #    costs points once, not again in each later exercise that calls the function.
 # 5. To answer a written question, double-click `YOUR ANSWER HERE`. A few sentences are enough.
 #    The questions in **bold** are for you to think about, and are not marked.
-# 6. A check takes a few seconds at most. If one goes on, a loop of yours never ends: press ■ in
-#    the toolbar, and the traceback shows where it was.
+# 6. A check takes a few seconds at most. It stops a loop that never ends, and says so. To stop
+#    any other cell, press ■ in the toolbar.
 #
 # **Notation.** `X` has shape `(N, K)`: $N$ samples, one in each row, of $K$ features. Losses are
 # sums over the samples, not means. Variances divide by $N$.

@@ -102,7 +102,8 @@ compare(
 
 # %%
 def stereo_matches(ratio: float, every: int = 1) -> tuple[np.ndarray, np.ndarray]:
-    i, j = ratio_test_matches(left_descriptors[::every], right_descriptors, ratio).T
+    pairs = ratio_test_matches(left_descriptors[::every], right_descriptors, ratio)
+    i, j = np.array(pairs, int).reshape(-1, 2).T
     return left_keypoints[::every][i, :2], right_keypoints[j, :2]
 
 

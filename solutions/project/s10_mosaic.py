@@ -41,7 +41,7 @@ def align(views: list[np.ndarray]) -> list[np.ndarray]:
     found = [sift(view) for view in views]
     to_first, rng = [np.eye(3)], np.random.default_rng(0)
     for (P, A), (Q, B) in zip(found[1:], found[:-1], strict=True):
-        i, j = ratio_test_matches(A, B, 0.8).T
+        i, j = np.array(ratio_test_matches(A, B, 0.8), int).reshape(-1, 2).T
         to_first.append(to_first[-1] @ mosaic.robust_homography(P[i, :2], Q[j, :2], rng)[0])
     return [np.linalg.solve(to_first[len(views) // 2], H) for H in to_first]
 

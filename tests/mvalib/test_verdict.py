@@ -68,6 +68,13 @@ def test_swapped_results_are_named():
     assert "wrong order" in verdict(lambda X: (X.sum(), X[0]), suite).diagnosis
 
 
+def test_randomness_must_come_from_the_generator_that_is_given():
+    anything = Holds(lambda *_: None)
+    suite = Suite([Case("", {"rng": np.random.default_rng(0)}, {}, "f", (), anything, 0.5)], [])
+    assert verdict(lambda rng: rng.random(), suite).passed and verdict(lambda rng: 1, suite).passed
+    assert "Draw from the generator" in verdict(lambda rng: np.random.random(), suite).diagnosis
+
+
 def test_an_unexplained_failure_gets_no_guess():
     found = verdict(np.exp)
     assert found.diagnosis == "" and "X is 3×4" in found.finding and "expected" in found.finding
