@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from mvalib.errors import UserError
 from mvalib.vision.arguments import as_numbers, require_whole
 from mvalib.vision.images import as_grey
-from mvalib.vision.separable import convolve, gaussian_taps
+from mvalib.vision.separable import convolve_waves, gaussian_taps
 
 FREQUENCIES = (np.pi / 2, np.pi / 4, np.pi / 8, np.pi / 16)
 ANGLES = tuple(k * np.pi / 6 for k in range(6))
@@ -29,10 +29,10 @@ def gabor_bank(
     sigmas : one for all, or one for each frequency. By default π / ω, half a wavelength.
     """
     grey, kernels = as_grey(image), _kernels(frequencies, angles, sigmas)
-    bank = np.empty((len(kernels), *grey.shape), np.complex64)
-    for response, (down, across) in zip(bank, kernels, strict=True):
-        convolve(grey, down, across, response)
-    return bank.reshape(np.size(frequencies), np.size(angles), *grey.shape)
+    bank = np.empty((len(kernels), np.size(angles), *grey.shape), np.complex64)
+    for (bell, waves), responses in zip(kernels, bank, strict=True):
+        list(convolve_waves(grey, bell, waves, responses))
+    return bank
 
 
 def gabor_energy(
@@ -53,18 +53,18 @@ def gabor_energy(
         raise UserError(
             f"The image is {grey.shape[0]}×{grey.shape[1]} pixels, smaller than one cell of {cell}."
         )
-    energy = np.empty((rows, cols, len(kernels)), np.float32)
-    response = np.empty(grey.shape, np.complex64)
-    for k, (down, across) in enumerate(kernels):
-        envelope = abs(convolve(grey, down, across, response)[: rows * cell, : cols * cell])
-        energy[..., k] = envelope.reshape(rows, cell, cols, cell).sum(axis=1).sum(axis=2) / cell**2
-    return energy
+    energies, reused = [], [np.empty(grey.shape, np.complex64)] * np.size(angles)
+    for bell, waves in kernels:
+        for response in convolve_waves(grey, bell, waves, reused):
+            envelope = abs(response[: rows * cell, : cols * cell])
+            energies.append(envelope.reshape(rows, cell, cols, cell).sum(axis=1).sum(axis=2))
+    return np.dstack(energies) / np.float32(cell**2)
 
 
 def _kernels(
     frequencies: ArrayLike, angles: ArrayLike, sigmas: ArrayLike | None
 ) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Each kernel's two factors: down the rows, and across the columns."""
+    """For each frequency: its 1-D Gaussian, and its waves as (down, across) frequencies."""
     omegas, thetas = as_numbers(frequencies, "frequencies", above=0), as_numbers(angles, "angles")
     if omegas.max() > np.pi:
         raise UserError(f"A frequency is in radians per pixel, at most π, not {omegas.max():g}.")
@@ -73,10 +73,6 @@ def _kernels(
         raise UserError(f"Give one sigma, or one for each of the {len(omegas)} frequencies.")
     kernels = []
     for omega, sigma in zip(*np.broadcast_arrays(omegas, widths), strict=True):
-        offsets, bell = gaussian_taps(sigma, int(np.ceil(3 * sigma)))
-        bell /= np.sqrt(2 * np.pi) * sigma
-        phase = 1j * omega * offsets
-        kernels += [
-            (bell * np.exp(phase * np.sin(t)), bell * np.exp(phase * np.cos(t))) for t in thetas
-        ]
+        bell = gaussian_taps(sigma, int(np.ceil(3 * sigma)))[1] / (np.sqrt(2 * np.pi) * sigma)
+        kernels.append((bell, omega * np.column_stack([np.sin(thetas), np.cos(thetas)])))
     return kernels

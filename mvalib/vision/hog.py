@@ -117,8 +117,8 @@ def _histogram_planes(
     sums = np.zeros((rows, cols + 1, bins + 2), np.float32)
     # Narrow integers are much faster to add, and a strip seldom needs more than 16 bits.
     index = np.min_scalar_type(sums[:strip].size)
-    down = np.arange(0, sums[:strip].size, sums[0].size, index).repeat(cell)
-    across = np.arange(0, sums[0].size, bins + 2, index).repeat(cell)[:width]
+    down = np.arange(0, sums[:strip].size, sums[0].size, dtype=index).repeat(cell)
+    across = np.arange(0, sums[0].size, bins + 2, dtype=index).repeat(cell)[:width]
     owner = (down[:, None] + across).ravel()
     if interpolate:
         owner = owner.astype(np.int32)

@@ -29,7 +29,7 @@ def as_float(image: ArrayLike | Image.Image) -> np.ndarray:
 def as_grey(image: ArrayLike) -> np.ndarray:
     """The image as (H, W) float32. Colour becomes 0.2125 R + 0.7154 G + 0.0721 B."""
     pixels = _checked(image)
-    if pixels.ndim == 2 or pixels.shape[2] < 3:
+    if pixels.ndim == 2 or pixels.shape[-1] < 3:
         return _floats(pixels)
     grey = np.empty(pixels.shape[:2], np.float32)
     strip = max(1, STRIP // grey.shape[1])

@@ -89,3 +89,12 @@ def test_daisy_does_not_overflow_with_many_bins_and_large_values():
 def test_bad_settings_are_named(call, cause):
     with pytest.raises(UserError, match=cause):
         call()
+
+
+def test_gabor_is_right_across_strips_and_leaves_numpy_as_it_was():
+    image, before = np.random.default_rng(0).random((301, 1031)), np.getbufsize()
+    even, odd = filters.gabor(image, 1 / (2 * np.pi), np.pi / 2, sigma_x=1.5, sigma_y=1.5)
+    np.testing.assert_allclose(
+        gabor_bank(image, 1, np.pi / 2, 1.5)[0, 0], even + 1j * odd, atol=1e-6
+    )
+    assert np.getbufsize() == before
