@@ -14,8 +14,8 @@ import numpy as np
 from autograder.reporting.fingerprints import RUN, fingerprints
 
 LEAST_EXERCISES = 3
-# How many pairs in a whole class may be listed by chance, were exercises independent.
-BY_CHANCE = 0.01
+# How many pairs in a class chance may list, were exercises independent. Habits make it more.
+BY_CHANCE = 0.001
 # One changed node makes RUN fingerprints, and two students often make the same small slip.
 _LEAST_SHARED = 2 * RUN
 _LEAST_OVERLAP = 0.6
