@@ -32,7 +32,7 @@ def as_grey(image: ArrayLike) -> np.ndarray:
     if pixels.ndim == 2 or pixels.shape[-1] < 3:
         return _floats(pixels)
     grey = np.empty(pixels.shape[:2], np.float32)
-    strip = max(1, STRIP // grey.shape[1])
+    strip = max(1, STRIP // len(grey[0]))
     for top in range(0, len(grey), strip):
         red, green, blue = _floats(pixels[top : top + strip]).transpose(2, 0, 1).copy()
         # Written as differences, so that equal channels give back exactly their own value.
