@@ -23,6 +23,9 @@ def _chosen(names: tuple[str, ...]) -> list[Task]:
 def _mutate(chosen: list[Task]) -> None:
     fates: Counter[Fate] = Counter()
     for task in chosen:
+        if task.exercise.contest:
+            click.echo(f"{task.entry.label}: not mutated, as any method may earn its points")
+            continue
         results = list(mutation_audit(task))
         fates.update(fate for _, fate in results)
         survivors = [(mutant, fate) for mutant, fate in results if fate is not Fate.CAUGHT]

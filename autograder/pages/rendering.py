@@ -12,7 +12,7 @@ from autograder.pages.markdown import inert_html
 
 def _code_spans(text: str) -> Markup:
     """Messages are plain text, but for what they quote between backticks."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 @cache

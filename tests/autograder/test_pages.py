@@ -14,6 +14,7 @@ from nbconvert import HTMLExporter
 from nbgrader.server_extensions.formgrader import handlers
 from PIL import Image
 
+from autograder.pages import rendering
 from autograder.pages.markdown import inert_html
 
 ACTIVE = [
@@ -79,6 +80,10 @@ def test_mathematics_tables_and_attached_pictures_survive():
     tags = dict(Markup(inert_html(text, [{"my plot.png": {"image/png": png()}}])).tags)
     assert {"math", "mfrac", "table"} <= tags.keys()
     assert tags["img"]["src"] == f"data:image/png;base64,{png()}"
+
+
+def test_quoted_code_in_a_message_is_marked_and_stays_text():
+    assert rendering._code_spans("at `a < b` <i>") == "at <code>a &lt; b</code> &lt;i&gt;"
 
 
 @pytest.fixture
