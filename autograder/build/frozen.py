@@ -9,7 +9,7 @@ import gzip
 import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,13 @@ from solutions.assignment import tasks
 from solutions.authoring import sections
 
 _PACKAGES = Path(sections.ROOT).parent
+_COMPUTING = (
+    "solutions.",
+    "mvalib.synthetic.",
+    "mvalib.vision.",
+    "mvalib.svm",
+    "mvalib.squared_hinge",
+)
 LARGEST_FILE = 400_000
 
 
@@ -45,19 +52,26 @@ class Frozen:
         return data
 
 
-def _data_modules(sources: list[str]) -> list[str]:
-    """The text of the modules of synthetic data, and of shared checks, that this code imports."""
+@cache
+def _imported(source: str) -> frozenset[Path]:
+    """The modules that compute data or results, among those that this code imports."""
     names: set[str] = set()
-    for node in (node for source in sources for node in ast.parse(source).body):
+    for node in ast.parse(source).body:
         if isinstance(node, ast.ImportFrom) and node.module:
             names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-    ours = (name for name in sorted(names) if name.startswith(("mvalib.synthetic.", "solutions.")))
-    paths = (_PACKAGES / f"{name.replace('.', '/')}.py" for name in ours)
-    return [path.read_text(encoding="utf-8") for path in paths if path.exists()]
+    ours = (name for name in names if name.startswith(_COMPUTING))
+    return frozenset(filter(Path.exists, (_PACKAGES / f"{n.replace('.', '/')}.py" for n in ours)))
 
 
 def _digest(sources: list[str]) -> str:
-    return hashlib.sha256("\0".join(sources + _data_modules(sources)).encode()).hexdigest()
+    """Of this code, and of the modules that it rests on, directly or not."""
+    modules: dict[Path, str] = {}
+    pending = list(sources)
+    while pending:
+        for path in _imported(pending.pop()) - modules.keys():
+            modules[path] = path.read_text(encoding="utf-8")
+            pending.append(modules[path])
+    return hashlib.sha256("\0".join(sources + sorted(modules.values())).encode()).hexdigest()
 
 
 def _smaller(value: Any) -> Any:
