@@ -22,7 +22,7 @@ def signatures(ax: Axes, sigmas: np.ndarray, centres: np.ndarray, radii: np.ndar
 def against_theory(ax: Axes, sigmas: np.ndarray, centres: np.ndarray, radii: np.ndarray) -> None:
     """`signatures`, with a cross where theory puts each trough."""
     signatures(ax, sigmas, centres, radii)
-    ax.plot(radii / np.sqrt(2), np.full(len(radii), -2 / np.e), "x", color=BLACK)
+    ax.plot(radii / np.sqrt(2), np.full(len(radii), -2 * np.exp(-1)), "x", color=BLACK)
 
 
 def at_one_scale(
