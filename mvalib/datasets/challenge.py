@@ -95,7 +95,7 @@ def scored_detections(
             # Far beyond any image, and small enough that areas do not overflow.
             boxes, scores = boxes[best].astype(float).clip(-1e9, 1e9), scores[best]
         if len(difficult) and len(boxes):
-            overlaps = box_iou(boxes, np.concatenate([truth, difficult]))
+            overlaps = np.asarray(box_iou(boxes, np.concatenate([truth, difficult])))
             counts = (overlaps.argmax(axis=1) < len(truth)) | (overlaps.max(axis=1) < iou)
             boxes, scores = boxes[counts], scores[counts]
         kept[0].append(boxes)
