@@ -67,7 +67,7 @@ FACE_WINDOW, FACE_TEMPLATE = (24, 24), (5, 5, 36)
 
 
 def face_hog(level: np.ndarray) -> np.ndarray:
-    return hog_blocks(orientation_histograms(level, 4, 9), 2)
+    return np.asarray(hog_blocks(np.asarray(orientation_histograms(level, 4, 9)), 2))
 
 
 def all_windows(image: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -86,7 +86,7 @@ def all_windows(image: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 def first_windows() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The boxes and levels of the first composite's windows, and their IoU with its faces."""
     boxes, levels, _ = all_windows(train_composites.images[0])
-    return boxes, levels, box_iou(boxes, train_composites.boxes[0])
+    return boxes, levels, np.asarray(box_iou(boxes, train_composites.boxes[0]))
 
 
 with needs():
@@ -159,12 +159,15 @@ def label_windows(overlaps: np.ndarray, low: float, high: float) -> np.ndarray:
 
 
 # %%
+def labels_near_faces() -> tuple[np.ndarray, np.ndarray]:
+    boxes, _, overlaps = first_windows()
+    near = overlaps.max(axis=1) > 0.2
+    return boxes[near], np.asarray(label_windows(overlaps, 0.3, 0.7))[near]
+
+
 compare(
     "window_labels",
-    lambda: (
-        first_windows()[0][first_windows()[2].max(axis=1) > 0.2],
-        label_windows(first_windows()[2], 0.3, 0.7)[first_windows()[2].max(axis=1) > 0.2],
-    ),
+    labels_near_faces,
     lambda axes, result: mining.labelled(axes, train_composites.images[0], *result),
     panels=2,
     size=(6, 6.8),
@@ -214,7 +217,7 @@ def sample_negatives(
 # %%
 def negatives_by_level() -> dict[str, np.ndarray]:
     _, levels, overlaps = first_windows()
-    labels, rng = label_windows(overlaps, 0.3, 0.7), np.random.default_rng(0)
+    labels, rng = np.asarray(label_windows(overlaps, 0.3, 0.7)), np.random.default_rng(0)
     return {
         "all in one group": np.bincount(levels[sample_negatives(labels, 0 * levels, 300, rng)]),
         "a group for each level": np.bincount(levels[sample_negatives(labels, levels, 60, rng)]),
@@ -248,13 +251,13 @@ def training_windows(composites: Composites) -> tuple[np.ndarray, np.ndarray, np
     positives, pool, groups = [], [], []
     for i, (image, truth) in enumerate(zip(composites.images, composites.boxes, strict=True)):
         boxes, levels, X = all_windows(image)
-        labels = label_windows(box_iou(boxes, truth), 0.3, 0.7)
+        labels = np.asarray(label_windows(np.asarray(box_iou(boxes, truth)), 0.3, 0.7))
         positives.append(X[labels == 1])
         pool.append(X[labels == -1])
         groups.append(5 * i + levels[labels == -1])
     group = np.concatenate(groups)
     first = sample_negatives(np.full(len(group), -1), group, 10, np.random.default_rng(0))
-    return np.concatenate(positives), np.concatenate(pool), first
+    return np.concatenate(positives), np.concatenate(pool), np.asarray(first, int)
 
 
 def fit_windows(positives: np.ndarray, negatives: np.ndarray, C: float) -> tuple[np.ndarray, float]:
@@ -267,13 +270,13 @@ def detect_faces(
     image: np.ndarray, W: np.ndarray, b: np.ndarray | float, levels: int | None = 5
 ) -> tuple[np.ndarray, np.ndarray]:
     """Boxes and scores, best first, for one template or for the best of several."""
-    templates, found = W.reshape(-1, *FACE_TEMPLATE), []
+    templates, found = np.reshape(W, (-1, *FACE_TEMPLATE)), []
     for level in pyramid(image, 1.2, FACE_WINDOW)[:levels]:
         scale = np.divide(image.shape, level.shape)
         found.append(scan_level(face_hog(level), templates, np.ravel(b), 4, FACE_WINDOW, scale))
     boxes, scores = map(np.concatenate, zip(*found, strict=True))
     best = np.argsort(-scores)[:600]
-    kept = best[non_max_suppression(boxes[best], scores[best], 0.3)]
+    kept = best[np.asarray(non_max_suppression(boxes[best], scores[best], 0.3), int)]
     return boxes[kept], scores[kept]
 
 
@@ -281,7 +284,7 @@ def show_detections(axes: np.ndarray, w: np.ndarray, b: float) -> None:
     """What scores above 0 on the first test composites."""
     for ax, image, truth in zip(axes, test_composites.images, test_composites.boxes, strict=False):
         boxes, scores = detect_faces(image, w, b)
-        hits = mark_hits(boxes, scores, truth, 0.5)[scores > 0]
+        hits = np.asarray(mark_hits(boxes, scores, truth, 0.5), bool)[scores > 0]
         detections.boxes_on_image(ax, image, boxes[scores > 0], truth=truth, hits=hits)
         ax.set_title(f"test composite: {hits.sum()} of 12, {np.sum(~hits)} false")
 

@@ -51,6 +51,10 @@ labelling.mistake(
     {"overlaps.max(axis=1, initial=0)": "overlaps.sum(axis=1)"},
 )
 labelling.mistake(
+    "A window comes out negative if it is far from some object. It must be far from all of them.",
+    {"nearest < low": "(overlaps < low).any(axis=1)"},
+)
+labelling.mistake(
     "An IoU equal to `high` is positive: compare with the formula.", {">= high": "> high"}
 )
 labelling.mistake(
@@ -82,6 +86,16 @@ def _() -> None:
             if max(column) > 0:
                 labels[column.index(max(column))] = 1
         return labels
+
+
+@labelling.also_correct
+def _() -> None:
+    def label_windows(overlaps: np.ndarray, low: float, high: float) -> np.ndarray:
+        y = np.zeros(len(overlaps))
+        y[(overlaps < low).all(axis=1)] = -1
+        y[(overlaps >= high).any(axis=1)] = 1
+        y[overlaps.argmax(axis=0)[overlaps.any(axis=0)]] = 1
+        return y
 
 
 sampling = Exercise("sample_negatives", "D.2", "sample the negatives", points=2)
@@ -160,7 +174,15 @@ def ignores_groups(
     per_group: int,
     *_: object,
 ) -> bool:
-    return bool(len(got) == per_group < len(expected) and np.all(labels[got] == -1))
+    mixed = per_group < 30 or np.ptp(groups[got]) > 0  # few may share a group by chance
+    return bool(mixed and len(got) == per_group < len(expected) and np.all(labels[got] == -1))
+
+
+def skips_groups(
+    got: np.ndarray, expected: np.ndarray, labels: np.ndarray, groups: np.ndarray, *_: object
+) -> bool:
+    drawn, wanted = groups[got.astype(int)], groups[expected]
+    return len(got) < len(expected) and sorted(drawn) == sorted(wanted[np.isin(wanted, drawn)])
 
 
 DRAW = "rng.permutation(members)[:per_group]"
@@ -185,6 +207,11 @@ sampling.mistake(
     spot=ignores_groups,
 )
 sampling.mistake(
+    "Some groups give nothing. Visit each value that occurs in `groups`: they may be any integers.",
+    {"np.unique(groups)": "range(groups.max())"},
+    spot=skips_groups,
+)
+sampling.mistake(
     "You take the first negatives of each group. In a scan, those are the top rows of the image.",
     {"rng.permutation(members)": "members"},
 )
@@ -204,3 +231,15 @@ def _() -> None:
             if labels[i] < 0 and len(taken[groups[i]]) < per_group:
                 taken[groups[i]].append(i)
         return sorted(i for indices in taken.values() for i in indices)
+
+
+@sampling.also_correct
+def _() -> None:
+    def sample_negatives(
+        labels: np.ndarray, groups: np.ndarray, per_group: int, rng: np.random.Generator
+    ) -> np.ndarray:
+        drawn: list[int] = []
+        for group in set(groups):
+            (members,) = np.where((groups == group) & (labels == -1))
+            drawn.extend(rng.choice(members, min(per_group, len(members)), replace=False))
+        return np.array(drawn)

@@ -70,7 +70,7 @@ def detect_on(composites: Composites, W: np.ndarray, b: np.ndarray | float) -> l
     found = []
     for image, truth in zip(composites.images, composites.boxes, strict=True):
         boxes, scores = detect_faces(image, W, b)
-        found.append((boxes, scores, mark_hits(boxes, scores, truth, 0.5)))
+        found.append((boxes, scores, np.asarray(mark_hits(boxes, scores, truth, 0.5), bool)))
     return [list(column) for column in zip(*found, strict=True)]
 
 
@@ -135,7 +135,7 @@ compare(
 # Train with `fit_windows(positives, negatives, C)`, from above. Train once before the first round,
 # so that `rounds=0` gives the SVM of the first cache. The $w$ and $b$ that you return are those of
 # the cache that you return. A score of exactly $-1$ is easy. Of equal scores, the lower index is
-# the harder.
+# the harder: mind that `np.argsort` keeps ties in order only if you ask for a stable sort.
 
 
 # %% exercise="hard_negative_mining"
@@ -184,6 +184,7 @@ def mining_history() -> np.ndarray:
     history = []
     for rounds in (0, 1, 1, 1, 1, 1, 1):
         w, b, cached = train_with_mining(positives, pool, cached, FACE_C, 500, rounds)
+        w, cached = np.asarray(w), np.asarray(cached, int)
         shared = w @ w + FACE_C * np.sum(np.maximum(0, 1 - positives @ w - b) ** 2)
         losses = FACE_C * np.maximum(0, 1 + pool @ w.astype(np.float32) + b) ** 2
         history.append((shared + losses[cached].sum(), shared + losses.sum()))
@@ -207,7 +208,7 @@ from mvalib.plots import descriptors
 with needs("label_windows", "sample_negatives", "hard_negative_mining"):
     positives, pool, first = training_windows(train_composites)
     w, b, cached = train_with_mining(positives, pool, first, FACE_C, 500, 10)
-    w_all, _ = fit_windows(positives, pool, FACE_C)
+    w, w_all = np.asarray(w), fit_windows(positives, pool, FACE_C)[0]
     difference = np.linalg.norm(w - w_all) / np.linalg.norm(w_all)
     print(f"The cache holds {len(cached)} negatives, {len(cached) / len(pool):.0%} of the pool.")
     print(f"Its w differs from that of the whole pool by {difference:.2%}.")

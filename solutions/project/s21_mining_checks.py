@@ -59,6 +59,14 @@ alarms.mistake(
     {"argsort(-scores)": "argsort(scores)", "scores >= threshold": "scores <= threshold"},
 )
 alarms.mistake(
+    "You take the lowest threshold that reaches the recall. The highest has fewer false alarms.",
+    {"[reached][0]": "[reached][-1]"},
+)
+alarms.mistake(
+    "You round the number of hits needed down, and so stop short of the recall.",
+    {"/ objects >= recall": ">= max(int(recall * objects), 1)"},
+)
+alarms.mistake(
     "A recall that cannot be reached gets a finite count, so a blind detector would look good.",
     {"return np.inf": "return float(np.sum(~hits))"},
 )
@@ -75,6 +83,17 @@ def _() -> None:
             if sum(accepted) / objects >= recall:
                 fewest = min(fewest, len(accepted) - sum(accepted))
         return fewest
+
+
+@alarms.also_correct
+def _() -> None:
+    def false_alarms_at_recall(
+        hits: np.ndarray, scores: np.ndarray, objects: int, recall: float
+    ) -> float:
+        needed = int(np.ceil(recall * objects))
+        if needed > hits.sum():
+            return np.inf
+        return np.sum(scores[~hits] >= np.sort(scores[hits])[-needed])
 
 
 mining = Exercise("hard_negative_mining", "D.4", "hard-negative mining", points=3)
@@ -118,6 +137,16 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("each round adds one negative", **problem(), limit=1, rounds=2)
     yield case("the rounds run out", **problem(), limit=2, rounds=3)
     yield case("the hard negatives run out", **problem(), limit=25, rounds=8)
+    # Window 2 is easy at first. Adding window 3, alone, turns the boundary towards it.
+    pool = np.array([[-9, 5], [-4, 0], [-9, -9], [0, 3]]) + rng.uniform(-0.2, 0.2, (4, 2))
+    turning = {"positives": rng.uniform(-0.2, 0.2, (3, 2)), "pool": pool, "cache": np.array([1])}
+    yield case("a round makes an easy negative hard", **turning, C=0.5, limit=3, rounds=4)
+    first_alone = turning | {"pool": pool[[3, 1, 0]]}
+    yield case("only window 0 is hard", **first_alone, C=0.5, limit=1, rounds=1)
+
+
+def swaps_ties(got: np.ndarray, expected: np.ndarray, scores: np.ndarray, *_: object) -> bool:
+    return sorted(got) == sorted(expected) and np.array_equal(scores[got], scores[expected])
 
 
 REFIT = "new])\n        w, b = fit_windows(positives, pool[cache], C)"
@@ -145,6 +174,26 @@ mining.mistake(
 mining.mistake(
     "Each round replaces the cache, so the SVM forgets the old negatives. Keep them.",
     {"np.concatenate([cache, new])": "new"},
+)
+mining.mistake(
+    "You stop at a round that finds fewer than `limit`. Add those, and go on until none is found.",
+    {"len(new) == 0": "len(new) < limit"},
+)
+mining.mistake(
+    "You stop after a round that adds fewer than `limit`. The new SVM may find other negatives "
+    "hard: go on until none is found.",
+    {REFIT: f"{REFIT}\n        if len(new) < limit:\n            break"},
+)
+mining.mistake(
+    "Of equal scores, the lower index comes first. A reversed sort, or one that is not stable, "
+    "loses that order.",
+    {'argsort(-scores[new], kind="stable")': 'argsort(scores[new], kind="stable")[::-1]'},
+    spot=swaps_ties,
+)
+mining.mistake(
+    "You stop when the only new negative is window 0. `any` asks whether some index is not zero, "
+    "not whether there is one.",
+    {"len(new) == 0": "not new.any()"},
 )
 mining.mistake("You score the pool without the intercept b.", {"pool @ w + b": "pool @ w"})
 mining.mistake(
@@ -179,4 +228,32 @@ def _() -> None:
         new = hardest_negatives(np.array([x @ w + b for x in pool]), cache, limit)
         if rounds and new:
             return train_with_mining(positives, pool, np.union1d(cache, new), C, limit, rounds - 1)
+        return w, b, cache
+
+
+@mining.also_correct
+def _() -> None:
+    from mvalib.svm import linear_svm
+
+    def fit_windows(P: np.ndarray, N: np.ndarray, C: float) -> tuple[np.ndarray, float]:
+        return linear_svm(np.r_[P, N], np.repeat([1, -1], [len(P), len(N)]), C)
+
+    def hardest_negatives(scores: np.ndarray, cache: np.ndarray, limit: int) -> np.ndarray:
+        outside = scores.copy()
+        outside[cache] = -np.inf
+        order = np.argsort(-outside, kind="stable")[:limit]
+        return order[outside[order] > -1]
+
+    def train_with_mining(
+        positives: np.ndarray,
+        pool: np.ndarray,
+        cache: np.ndarray,
+        C: float,
+        limit: int,
+        rounds: int,
+    ) -> tuple[np.ndarray, float, np.ndarray]:
+        w, b = fit_windows(positives, pool[cache], C)
+        for _ in range(rounds):
+            cache = np.union1d(cache, hardest_negatives(pool @ w + b, cache, limit))
+            w, b = fit_windows(positives, pool[cache], C)
         return w, b, cache

@@ -114,7 +114,7 @@ def best_windows(composites: Composites) -> np.ndarray:
     found = []
     for image, truth in zip(composites.images, composites.boxes, strict=True):
         boxes, _, X = all_windows(image)
-        found.append(X[box_iou(boxes, truth).argmax(axis=0)])
+        found.append(X[np.argmax(box_iou(boxes, truth), axis=0)])
     return np.concatenate(found)
 
 
@@ -123,17 +123,22 @@ def two_samples(pool: np.ndarray) -> np.ndarray:
     return pool[np.random.default_rng(0).choice(len(pool), (2, 2000), replace=False)]
 
 
+def face_exemplar_svms(faces: np.ndarray, negatives: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    W, b = exemplar_svms(faces, negatives, 10.0, 0.1)
+    return np.asarray(W), np.asarray(b)
+
+
 def background_scores() -> dict[str, np.ndarray]:
     negatives, background = two_samples(training_windows(train_composites)[1])
     exemplars = best_windows(train_composites)[:20]
-    trained = exemplar_svms(exemplars, negatives, 10.0, 0.1)
+    trained = face_exemplar_svms(exemplars, negatives)
     versions = {
         "plain templates": (exemplars, np.zeros(20)),
         "exemplar SVMs": trained,
         "exemplar SVMs, calibrated": calibrate_templates(*trained, background),
     }
     return {
-        name: np.percentile(background @ W.T + b, [1, 50, 99], axis=0).T
+        name: np.percentile(background @ np.transpose(W) + b, [1, 50, 99], axis=0).T
         for name, (W, b) in versions.items()
     }
 
@@ -166,7 +171,7 @@ def face_detectors(composites: Composites) -> dict[str, tuple]:
     as_many = np.random.default_rng(0).choice(len(pool), len(cached), replace=False)
     exemplars, (negatives, background) = best_windows(composites), two_samples(pool)
     plain = exemplars, np.zeros(len(exemplars))
-    trained = exemplar_svms(exemplars, negatives, 10.0, 0.1)
+    trained = face_exemplar_svms(exemplars, negatives)
     return {
         "first sample": fit_windows(positives, pool[first], FACE_C),
         "random, as many as mined": fit_windows(positives, pool[as_many], FACE_C),
@@ -212,10 +217,10 @@ def mined_detector() -> tuple[np.ndarray, float]:
 
 
 def show_errors(pictures: list, truths: list, boxes: list, scores: list, iou: float) -> None:
-    scored = [
-        (found, score, mark_hits(found, score, truth, iou), box_iou(found, truth))
-        for found, score, truth in zip(boxes, scores, truths, strict=True)
-    ]
+    scored = []
+    for found, score, truth in zip(boxes, scores, truths, strict=True):
+        hits = np.asarray(mark_hits(found, score, truth, iou), bool)
+        scored.append((found, score, hits, np.asarray(box_iou(found, truth))))
     mining.error_galleries(pictures, truths, scored)
 
 

@@ -43,6 +43,11 @@ exemplar.mistake(
     {"y, 1.0, weights": "y, C_positive, weights"},
 )
 exemplar.mistake(
+    "The exemplar's loss is multiplied by both constants: `linear_svm` multiplies each weight by "
+    "its C.",
+    {WEIGHTS: "np.where(y == 1, C_positive * C_negative, C_negative)"},
+)
+exemplar.mistake(
     "The other exemplars are among your negatives. They are faces too: leave them out.",
     {
         "[1, len(negatives)]": "[1, len(exemplars) - 1 + len(negatives)]",
@@ -53,6 +58,14 @@ exemplar.mistake(
 exemplar.mistake(
     "Your W is right, but the bias is not scaled with it. The whole score is divided by σ.",
     {"(b - mean) / deviation": "b - mean"},
+)
+exemplar.mistake(
+    "You divide μ by σ, but not b. The whole score is divided by σ.",
+    {"(b - mean) / deviation": "b - mean / deviation"},
+)
+exemplar.mistake(
+    "One mean serves all your templates. Each needs the mean of its own scores.",
+    {"scores.mean(axis=0)": "scores.mean()"},
 )
 exemplar.mistake(
     "You measure the mean score without b, and then keep b. Is the new mean 0?",
@@ -93,3 +106,26 @@ def _() -> None:
         covariance = np.cov(background.T, bias=True)
         scaled = np.array([w / np.sqrt(w @ covariance @ w) for w in W])
         return scaled, -scaled @ background.mean(axis=0)
+
+
+@exemplar.also_correct
+def _() -> None:
+    from mvalib.svm import linear_svm
+
+    def exemplar_svms(
+        exemplars: np.ndarray, negatives: np.ndarray, C_positive: float, C_negative: float
+    ) -> tuple[tuple, ...]:
+        y = np.array([1] + [-1] * len(negatives))
+        weights = np.array([C_positive] + [C_negative] * len(negatives))
+        fits = [linear_svm(np.vstack([x, negatives]), y, 1.0, weights) for x in exemplars]
+        return tuple(zip(*fits, strict=True))
+
+    def calibrate_templates(
+        W: np.ndarray, b: np.ndarray, background: np.ndarray
+    ) -> tuple[list, list]:
+        templates, biases = [], []
+        for w, bias in zip(W, b, strict=True):
+            scores = background @ w + bias
+            templates.append(w / scores.std())
+            biases.append((bias - scores.mean()) / scores.std())
+        return templates, biases

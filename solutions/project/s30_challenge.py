@@ -77,6 +77,10 @@ with needs():
 # This is about the least that can be called a detector. It describes a window by the mean colours
 # of 6 × 6 cells, tells objects from random windows with a linear SVM, and scans at a single size.
 # It shows the plumbing. On the trees, the points start where you clearly beat it.
+#
+# A `Scanner` says which windows to visit: here 12 × 12 pixels of a level, in cells of 2, described
+# by `cell_colours`, for boxes from `smallest` to `largest` pixels high. `crop_features` describes
+# any boxes in that way, and `scan` scores every window with a linear template. `Scanner?` has more.
 
 # %%
 from mvalib.svm import linear_svm
@@ -107,7 +111,7 @@ def one_size_detector(
     for image in test_images:
         boxes, scores = scan(image, scanner, w, b)
         best = np.argsort(-scores)[:1000]
-        kept = best[non_max_suppression(boxes[best], scores[best], 0.2)]
+        kept = best[np.asarray(non_max_suppression(boxes[best], scores[best], 0.2), int)]
         all_boxes.append(boxes[kept])
         all_scores.append(scores[kept])
     return all_boxes, all_scores
@@ -117,12 +121,18 @@ def one_size_detector(
 # ### Exercise E.1: the challenge
 #
 # Change one thing at a time, and write down the validation AP of each version: you need that log
-# for your analysis. Look at the errors before you choose what to try next. Some questions to ask:
+# for your analysis. Look at the errors before you choose what to try next.
+#
+# **Where to start.** Tuning the baseline gains little, and letting it scan more sizes can even
+# lower its AP: small windows are many, and each is a chance of a false alarm. So first rebuild it
+# in the way of part D. List the box and the features of every window at several sizes, as
+# `all_windows` does, and label them by IoU. Then you can give a window any feature, and use any
+# classifier. The AP may drop at that step, and rise as you work through these questions:
 #
 # - **Features.** What tells a crown from grass of the same green? HOG discards colour and contrast
 #   on purpose. Is that what you want here? How much of the surroundings should a window see?
 # - **Sizes.** The objects vary in size, but not every size is equally likely. Does your classifier
-#   know how large its window is?
+#   know how large its window is? Can a linear one, given the size as one number, favour the middle?
 # - **Windows.** Part D's labels, samples and mining all apply. Are the labels complete enough for
 #   mining to help?
 # - **Classifier.** Is the boundary linear? Kernels, forests, boosting and small networks are all
@@ -378,8 +388,8 @@ if MY_AERIAL_VIEW:
         own = (255 * read_photograph(MY_AERIAL_VIEW, longest=1000, colour=True)).astype(np.uint8)
         known = challenge_data().training
         (own_boxes,), (own_scores,) = find_objects(known.images, known.boxes, [own])
-        surest = np.argsort(own_scores)[::-1][:50]
-        detections.boxes_on_image(plt.subplots(figsize=(8, 7))[1], own, own_boxes[surest])
+        surest = np.reshape(own_boxes, (-1, 4))[np.argsort(own_scores)[::-1][:50]]
+        detections.boxes_on_image(plt.subplots(figsize=(8, 7))[1], own, surest)
         plt.show()
 
 # %% [markdown]
