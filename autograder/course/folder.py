@@ -1,20 +1,50 @@
 """A course folder, which is nbgrader's own with two more files: the settings and the secret."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import click
 from filelock import FileLock, Timeout
 
+from mvalib.catalogue import ASSIGNMENTS
 from mvalib.errors import UserError
 
 SETTINGS, SECRET, GRADEBOOK = "mva.toml", "mva.secret", "gradebook.db"
 COURSE_ID = "mvalib"
+
+
+def misplaced(folder: Path) -> str | None:
+    """The name of something beside a submission's missing `folder` that may be the submission."""
+    for path in sorted(folder.parent.iterdir()):
+        plain = re.sub(r"[\W_]", "", path.name.lower())
+        named = [assignment for assignment in ASSIGNMENTS if assignment in plain]
+        loose = path.suffix.lower() in (".ipynb", ".zip")
+        if path.name[0] != "." and (
+            plain == folder.name or (loose and named in ([], [folder.name]))
+        ):
+            return path.name.encode(errors="replace").decode()
+    return None
+
+
+@cache
+def _is_an_id(name: str) -> bool:
+    """The gradebook cannot hold a name that is not text. Each is reported once."""
+    if (text := name.encode(errors="replace").decode()) != name:
+        click.echo(f"submitted/{text} is left out, as its name is not UTF-8: rename it.", err=True)
+    return text == name
+
+
+def _may_hold_work(folder: Path) -> bool:
+    try:
+        return folder.is_dir() or misplaced(folder) is not None
+    except OSError:  # grading names the cause
+        return True
 
 
 @dataclass(frozen=True)
@@ -43,9 +73,10 @@ class Course:
         return self.folder("autograded", student, assignment) / f"{assignment}.ipynb"
 
     def submitters(self, assignment: str) -> list[str]:
-        """The students who have a folder for this assignment in `submitted/`."""
-        folders = (self.root / "submitted").glob(f"[!.]*/{assignment}")
-        return sorted(folder.parent.name for folder in folders if folder.is_dir())
+        """The students with work for this assignment in `submitted/`, even if it is misplaced."""
+        folders = (path for path in (self.root / "submitted").glob("[!.]*") if path.is_dir())
+        names = (path.name for path in folders if _may_hold_work(path / assignment))
+        return sorted(filter(_is_an_id, names))
 
     def stored(self, name: str) -> Path:
         """A file that every course has, and that nothing can make again."""

@@ -1,5 +1,6 @@
 """Lay a student's cells over the master's: which is which, and where the written answers are."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from mvalib.notebooks.mending import compiles
 from mvalib.notebooks.reading import Cell
 
 STUB = "YOUR ANSWER HERE"
+_QUOTED = re.compile(r"""\s*(print\(\s*)?r?["']""")
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,18 @@ def _is_prose(cell: Cell) -> bool:
     if cell.kind != "code":
         return True
     comments = all(line.lstrip()[:1] in ("", "#") for line in cell.source.split("\n"))
-    return comments or not (defined_in(cell.source) or compiles(cell.source))
+    quoted = _QUOTED.match(cell.source) is not None
+    return comments or quoted or not (defined_in(cell.source) or compiles(cell.source))
+
+
+def _may_be_an_answer(cell: Cell, ours: Cell | None) -> bool:
+    """Whether a cell that the student added, or made from one of `ours`, has text of their own."""
+    if ours is None:
+        # Code that does not compile is no sign of an answer. Comments and strings alone are.
+        prose = cell.kind != "code" or (_is_prose(cell) and compiles(cell.source))
+        return prose and bool(cell.source.strip())
+    # By words, since editors change spaces and line ends.
+    return ours.kind != "code" and not set(cell.source.split()) <= set(ours.source.split())
 
 
 def _count(things: Sequence[object], noun: str) -> str:
@@ -89,7 +102,8 @@ def _damage(cells: Sequence[Cell], master: Master, copies: dict[str, list[int]])
     return repairs
 
 
-def align(cells: Sequence[Cell], master: Master) -> Alignment:
+def align(cells: Sequence[Cell], master: Master, documents: bool = False) -> Alignment:
+    """`documents` says that other files came with the notebook, which may hold written answers."""
     copies: dict[str, list[int]] = defaultdict(list)
     added: dict[str, list[int]] = defaultdict(list)
     anchor = master.cells[0].id
@@ -112,10 +126,9 @@ def align(cells: Sequence[Cell], master: Master) -> Alignment:
             )
     placed = {number for numbers in written_in.values() for number in numbers}
     # A blank may mean that the answer is in a cell that we cannot place: then a person must look.
-    if any(
-        cells[n].kind != "code" and cells[n].source.strip() and n not in placed
-        for numbers in added.values()
-        for n in numbers
+    origins = {n: master.cells[master.index[key]] for key, at in copies.items() for n in at}
+    if documents or any(
+        _may_be_an_answer(cell, origins.get(n)) for n, cell in enumerate(cells) if n not in placed
     ):
         written = {question: text or None for question, text in written.items()}
     return Alignment(copies, added, written, written_in, repairs)

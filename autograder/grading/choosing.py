@@ -23,6 +23,8 @@ from mvalib.notebooks.mending import Mended, mend
 from mvalib.notebooks.reading import MOST_TEXT, Cell, Unreadable, parse
 
 MOST_NOTEBOOKS = 20
+_NOTEBOOK_NAME = re.compile(r"\.ipynb(\.txt|\.json)?$", re.I)
+_DOCUMENT_NAME = re.compile(r"\.(pdf|docx?|odt|pages|rtf|tex|md|txt|jpe?g|heic)$", re.I)
 _KERNEL = re.compile(rb'"kernelspec":\s*\{[^{}]*?"name":\s*"([\w.+-]{1,60})"')
 
 
@@ -31,6 +33,7 @@ class Candidate:
     name: str
     cells: list[Cell]
     master: Master
+    documents: bool
 
     @cached_property
     def mended(self) -> Mended:
@@ -38,7 +41,7 @@ class Candidate:
 
     @cached_property
     def alignment(self) -> Alignment:
-        return align(self.cells, self.master)
+        return align(self.cells, self.master, self.documents)
 
     @cached_property
     def code(self) -> dict[str, str]:
@@ -73,8 +76,9 @@ class Choice:
     repairs: list[str]
 
 
-def _unzipped(files: dict[str, bytes]) -> dict[str, bytes]:
-    unpacked = {}
+def _unzipped(files: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
+    """The files with each zip unpacked, and the names of the members left unread."""
+    unpacked, unread = {}, []
     room = LARGEST_TOTAL
     for name, content in files.items():
         if not name.lower().endswith(".zip"):
@@ -83,9 +87,11 @@ def _unzipped(files: dict[str, bytes]) -> dict[str, bytes]:
         try:
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 entries = archive.infolist()
-                wanted = [
-                    e for e in entries if is_wanted(e.filename) and not is_clutter(e.filename)
-                ]
+                for entry in entries:  # as PowerShell writes them
+                    entry.filename = entry.filename.replace("\\", "/")
+                kept = [e for e in entries if not (e.is_dir() or is_clutter(e.filename))]
+                wanted = [e for e in kept if is_wanted(e.filename)]
+                unread += [f"{name}/{e.filename}" for e in kept if not is_wanted(e.filename)]
                 room -= sum(entry.file_size for entry in wanted)
                 if room < 0 or len(entries) > MOST_FILES:
                     raise Unreadable(f"{name} unpacks to too much: hand in the notebook alone.")
@@ -94,7 +100,7 @@ def _unzipped(files: dict[str, bytes]) -> dict[str, bytes]:
                         unpacked[f"{name}/{entry.filename}"] = member.read(entry.file_size)
         except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError):
             unpacked[name] = content  # the reader names it as a zip, should it matter
-    return unpacked
+    return unpacked, unread
 
 
 def _modules(files: dict[str, bytes], beside: str) -> dict[str, str]:
@@ -115,16 +121,15 @@ def _listed(names: list[str]) -> str:
 
 
 def _read_all(
-    files: dict[str, bytes], master: Master
+    files: dict[str, bytes], master: Master, documents: bool
 ) -> tuple[list[Candidate], list[str], list[str]]:
     """The copies of this assignment, the errors of unreadable notebooks, and the other files."""
     candidates, errors, others = [], [], []
     for name, content in files.items():
-        named_so = ".ipynb" in PurePosixPath(name).name.lower()
         try:
             cells = parse(content, name)
         except Unreadable as error:
-            if named_so or content[:100].lstrip().startswith(b'{\n "cells"'):
+            if _NOTEBOOK_NAME.search(name) or content[:100].lstrip().startswith(b'{\n "cells"'):
                 errors.append(str(error))
             else:
                 others.append(name)
@@ -133,7 +138,7 @@ def _read_all(
             2 * master.likeness(cells) > len(master.entries)
             or (found := recognise(cells)) is master
         ):
-            candidates.append(Candidate(name, cells, master))
+            candidates.append(Candidate(name, cells, master, documents))
         else:
             others.append(f"{name} ({f'which is {found.assignment}' if found else 'no exercises'})")
         if len(candidates) > MOST_NOTEBOOKS:
@@ -151,10 +156,14 @@ def choose(submission: Submission, master: Master) -> Choice:
     if submission.problem:
         raise UserError(submission.problem)
     expected = f"{master.assignment}.ipynb"
-    files = _unzipped({n: c for n, c in submission.files.items() if n not in submission.receipts})
-    candidates, errors, others = _read_all(files, master)
+    handed_in = {n: c for n, c in submission.files.items() if n not in submission.receipts}
+    files, unread = _unzipped(handed_in)
+    unread += submission.others
+    names = (name for name in [*files, *unread] if not _NOTEBOOK_NAME.search(name))
+    documents = list(filter(_DOCUMENT_NAME.search, names))
+    candidates, errors, others = _read_all(files, master, bool(documents))
     if not candidates:
-        held = _listed(others + submission.others) or "nothing"
+        held = _listed(others + unread) or "nothing"
         raise UserError(errors[0] if errors else f"It holds {held}: hand in {expected}.")
 
     # A copy adds nothing if another has all its answers: a blank, a backup, an earlier stage.
@@ -163,8 +172,10 @@ def choose(submission: Submission, master: Master) -> Choice:
     for candidate in candidates:
         if not any(candidate.work <= kept.work for kept in distinct):
             distinct.append(candidate)
-    named = [found for found in distinct if found.name.lower() == expected]
-    if len(distinct) > 1 and not named:
+    named = [found for found in distinct if found.name.lower() == expected] or [
+        found for found in distinct if found.name.lower().endswith(f"/{expected}")
+    ]
+    if len(distinct) > 1 and len(named) != 1:
         raise ambiguity(distinct)
     chosen = (named or distinct)[0]
     if errors and not (named and chosen.work):  # the real work may be in the unreadable file
@@ -177,6 +188,8 @@ def choose(submission: Submission, master: Master) -> Choice:
     elif chosen.name != expected:
         repairs.append(f"{chosen.name} was graded as {expected}.")
     repairs += [f"{chosen.name} {quirk}." for quirk in _quirks(files[chosen.name])]
+    if documents and None in chosen.alignment.written.values():
+        repairs.append(f"A written answer is blank, and may be in {_listed(documents)}.")
     rivals = [found for found in distinct if found is not chosen]
     return Choice(chosen, rivals, _modules(files, chosen.name), repairs)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
+from autograder.course.folder import misplaced
 from mvalib.errors import UserError
 from mvalib.notebooks.reading import LARGEST_FILE, require_size
 
@@ -77,6 +78,10 @@ def gather(folder: Path) -> Submission:
     files: dict[str, bytes] = {}
     others = []
     try:
+        if not folder.is_dir() and (stray := misplaced(folder)):
+            raise UserError(
+                f"{stray} is out of place: put the notebook in a folder {folder.name}/."
+            )
         for path in _walk(folder):
             name = path.relative_to(folder).as_posix().encode(errors="replace").decode()
             # A link could lead to the solutions, or to a classmate's work.

@@ -20,7 +20,7 @@ class _Shell:
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         self._namespace = namespace
-        self._asked = False
+        self._faked = False
 
     def write(self, name: str, mode: str, text: str) -> None:
         with open(name, mode, encoding="utf-8") as file:
@@ -30,7 +30,7 @@ class _Shell:
         exec(Path(name).with_suffix(".py").read_bytes(), self._namespace)
 
     def input(self, prompt: object = "") -> str:
-        self._asked = True
+        self._faked = True
         return ""
 
     def __getattr__(self, name: str) -> Callable[..., None]:
@@ -63,23 +63,30 @@ def load(
     """Run the steps, each inside `around(step)`, and return the errors that cut a cell short.
 
     An error skips the rest of its cell, unless it only shows that this is not the student's own
-    machine: a package or a file is missing, or nobody is there to answer `input()`.
+    machine: a package, a file or IPython is missing, or nobody is there to answer `input()`.
     """
     shell = namespace["__builtins__"]["__mva_magic__"]
     errors: list[str] = []
+    functions: dict[str, Any] = {}
     current = stopped = None
+    missing = False
     quiet = Excerpt()
     with redirect_stdout(quiet), redirect_stderr(quiet), warnings.catch_warnings(action="ignore"):
         for step in steps:
             if step.cell != current:
-                current, shell._asked = step.cell, False
+                current, shell._faked = step.cell, False
             if step.cell == stopped:
                 continue
+            shell._faked |= "get_ipython()" in step.source
+            functions |= {n: namespace[n] for n in step.reuses if callable(namespace.get(n))}
             try:
                 with around(step):
                     execute(step.source, namespace)
             except (Exception, SystemExit) as error:
                 errors.append(describe_error(error, namespace))
-                if not (shell._asked or isinstance(error, ImportError | OSError)):
+                if isinstance(error, ImportError | OSError):
+                    missing = True
+                elif not (shell._faked or (missing and isinstance(error, NameError))):
                     stopped = step.cell
+    namespace |= {n: found for n, found in functions.items() if not callable(namespace.get(n))}
     return errors

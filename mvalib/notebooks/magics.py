@@ -6,7 +6,8 @@ import textwrap
 
 # These run their cell as Python, in the notebook's namespace.
 _TRANSPARENT = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
-_TIMED_LINE = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%time[ \t]+", re.MULTILINE)
+_TIMED_LINE = re.compile(r"^([ \t]*+(?:[\w, ]+=[ \t]*)?)%time[ \t]+", re.MULTILINE)
+_PYLAB = re.compile(r"^%pylab\b.*", re.MULTILINE)
 _WRITES_FILE = re.compile(r"\A\s*%%(?:writefile|file)[ \t]+(.+)\n")
 _RUNS_FILE = re.compile(r"^([ \t]*)%run[ \t]+(?:-i[ \t]+)?(\S+)[ \t]*$", re.MULTILINE)
 
@@ -21,6 +22,7 @@ def to_python(cell: str) -> str:
         return f"__mva_magic__.write({name!r}, {mode!r}, {cell[written.end() :]!r})"
     cell = textwrap.dedent(_TRANSPARENT.sub("", cell))
     cell = _TIMED_LINE.sub(r"\1", cell)
+    cell = _PYLAB.sub("from pylab import *", cell)
     cell = _RUNS_FILE.sub(lambda run: f"{run[1]}__mva_magic__.run({run[2]!r})", cell)
     blank_lines = re.match(r"([ \t]*\n)*", cell)
     return (blank_lines[0] if blank_lines else "") + TransformerManager().transform_cell(cell)

@@ -1,7 +1,9 @@
 """Get the program that a student meant out of the notebook that they saved."""
 
+import ast
 import re
 import textwrap
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +13,7 @@ from mvalib.notebooks.reading import Cell
 from mvalib.notebooks.statements import split
 
 _MOST_JOINS = 50
+_MOST_PARTS = 6
 _FENCED = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)^[ \t]*```", re.M | re.S)
 
 
@@ -49,19 +52,53 @@ def _statements(source: str) -> Iterator[tuple[str, frozenset[str]]]:
         yield from ((found.source, found.writes) for found in split(source)[1])
 
 
+def _is_whole(source: str) -> bool:
+    """Whether a cell makes sense alone. The end of a function does not, for its `return`."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(split(source)[0], "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    except (SyntaxError, RecursionError):
+        return False
+    return True
+
+
 def _rejoin(code: list[str], repairs: list[str]) -> None:
-    """Join again a function that was split over two cells."""
-    previous = 0
+    """Join again a function that was split over several cells."""
+    run: list[int] = []  # a cell that starts a function, and those that may continue it
     for number, source in enumerate(code):
         if number == 0 or not source.strip() or len(repairs) == _MOST_JOINS:
             continue
-        starts_inside = source.lstrip("\n")[0] in " \t" or not compiles(code[previous])
-        joined = f"{code[previous]}\n{source}"
-        if previous and starts_inside and defined_in(code[previous]) and compiles(joined):
-            code[previous], code[number] = joined, ""
-            repairs.append(f"Cells {previous} and {number} are two halves of one, and were joined.")
-        else:
-            previous = number
+        indented = source.lstrip("\n")[0] in " \t"
+        if 0 < len(run) < _MOST_PARTS and (indented or not compiles(code[run[0]])):
+            run.append(number)
+            joined = "\n".join(code[part] for part in run)
+            if _is_whole(joined) and not (_is_whole(code[run[0]]) and _is_whole(source)):
+                first, *rest = run
+                code[first], run = joined, [first]
+                for part in rest:
+                    code[part] = ""
+                repairs.append(f"Cells {first} to {number} are parts of one, and were joined.")
+                continue
+            if not defined_in(source):
+                continue
+        run = [number] if defined_in(source) else []
+
+
+def _without(source: str, statement: str) -> str:
+    """A cell less one of its statements. The other lines keep their numbers."""
+    whole_lines = re.compile(f"^{re.escape(statement)}$", re.M)
+    return whole_lines.sub("\n" * statement.count("\n"), split(source)[0])
+
+
+def _clashes(program: Program, wanted: set[str]) -> Iterator[str]:
+    for position, names in program.reused.items():
+        yield (
+            f"Cell {program.statements[position][0]} reuses the name {', '.join(names)}: "
+            "unless that makes it another function, the earlier one was graded."
+        )
+    if program.spared and (names_used := program.spared & program.mentions(wanted)):
+        listed = ", ".join(sorted(names_used))
+        yield f"A later cell of ours reuses the name {listed}: the student's own value was kept."
 
 
 def mend(cells: Sequence[Cell], master: Master) -> Mended:
@@ -75,10 +112,17 @@ def mend(cells: Sequence[Cell], master: Master) -> Mended:
 
     wanted = {name for entry in master.entries for name in entry.functions}
     answered = set().union(*map(answers, code))
+    theirs = (found for source in code[1:] for found in _statements(source))
+    written = set().union(*(names for text, names in theirs if text not in master.statements))
     for number, cell in reversed(list(enumerate(cells, 1))):
         if cell.kind != "code" and (wanted - answered) & set(defined_in(cell.source)):
             source = textwrap.dedent("\n".join(_FENCED.findall(cell.source)) or cell.source)
             if rescued := answers(source) - answered:
+                for text, names in _statements(source):
+                    if (
+                        names & (written | answered) and not names & rescued
+                    ):  # code cells come first
+                        source = _without(source, text)
                 code[number] = source
                 answered |= rescued
                 listed = ", ".join(sorted(rescued))
@@ -88,6 +132,7 @@ def mend(cells: Sequence[Cell], master: Master) -> Mended:
     for number, source in enumerate(code):
         for text, names in _statements(source):
             if text in master.stubs and names <= answered:
-                code[number] = split(code[number])[0].replace(text, "\n" * text.count("\n"))
+                code[number] = _without(code[number], text)
                 repairs.append(f"A blank copy of {min(names)} in cell {number} was set aside.")
-    return Mended(code, Program(code, master.statements), repairs)
+    program = Program(code, master.statements, wanted)
+    return Mended(code, program, [*repairs, *dict.fromkeys(_clashes(program, wanted))])

@@ -23,17 +23,28 @@ _DISPLAYS = frozenset({"check", "compare", "explore", "failed_case", "needs", "p
 @record
 @dataclass(frozen=True)
 class Step:
-    """One statement to run: its cell's number, its first line there, and its code."""
+    """One statement to run: its cell's number, its first line there, and its code.
+
+    It `reuses` the names of some answers, as `lasso = Lasso()` does. If that leaves no function
+    under such a name, the answer is put back.
+    """
 
     cell: int
     line: int
     source: str
+    reuses: tuple[str, ...] = ()
 
 
 class Program:
-    """The code cells of a notebook, in order. `ours` holds the statements that the course wrote."""
+    """The code cells of a notebook, in order. `ours` holds the statements that the course wrote.
 
-    def __init__(self, cells: Sequence[str], ours: Collection[str] | None = None) -> None:
+    `answers` names the functions that are graded. `reused` gives, by position, those that a
+    statement overwrites, and `spared` the student's names that our later statements may not.
+    """
+
+    def __init__(
+        self, cells: Sequence[str], ours: Collection[str] | None = None, answers: Iterable[str] = ()
+    ) -> None:
         self.statements: list[tuple[int, Statement]] = []
         self.broken: dict[int, SyntaxError] = {}
         for number, cell in enumerate(cells):
@@ -45,6 +56,39 @@ class Program:
             raise UserError(f"The notebook has over {MOST_STATEMENTS:,} statements: remove some.")
         self._ours = ours
         self._writers = self._find_writers()
+        self.reused = self._find_reuses(frozenset(answers))
+        self.spared = self._spare()
+
+    def _find_reuses(self, answers: frozenset[str]) -> dict[int, tuple[str, ...]]:
+        reused, defined = {}, set[str]()
+        for position, (_, statement) in enumerate(self.statements):
+            if statement.kind == "definition":
+                defined |= statement.binds & answers
+            elif names := defined & statement.writes:
+                reused[position] = tuple(sorted(names))
+        return reused
+
+    def _spare(self) -> set[str]:
+        """Keep our later statements off each name that the student binds for a function's use."""
+        bound, last_use = set[str](), dict[str, int]()
+        for position, (_, statement) in enumerate(self.statements):
+            if not self._is_ours(statement):
+                bound |= statement.binds
+                last_use |= dict.fromkeys(statement.later_reads, position)
+        spared = set()
+        for name in bound & last_use.keys():
+            writers = self._writers[name]
+            ours = {at for at in writers if self._is_ours(self.statements[at][1])}
+            theirs = [
+                at for at in writers if at not in ours and name in self.statements[at][1].binds
+            ]
+            # An import that they repeat is the same import.
+            if all(self.statements[at][1].kind == "import" for at in theirs):
+                continue
+            if later := {at for at in ours if at > max(theirs[0], last_use[name])}:
+                self._writers[name] = [at for at in writers if at not in later]
+                spared.add(name)
+        return spared
 
     def _find_writers(self) -> dict[str, list[int]]:
         """For each name, the positions of the statements that may bind it or change its object."""
@@ -151,5 +195,5 @@ class Program:
         return {name for found in chosen for name in found.reads | found.later_reads | found.binds}
 
     def steps(self, names: Iterable[str], before: int | None = None) -> list[Step]:
-        chosen = (self.statements[position] for position in self.positions(names, before))
-        return [Step(cell, statement.line, statement.source) for cell, statement in chosen]
+        chosen = ((at, *self.statements[at]) for at in self.positions(names, before))
+        return [Step(cell, s.line, s.source, self.reused.get(at, ())) for at, cell, s in chosen]

@@ -18,7 +18,9 @@ _CHANGING = frozenset(
     "add append clear extend fill insert pop remove reverse setdefault sort update".split()  # noqa: SIM905
 )
 # Code that uses these can read or bind any name, so no analysis can rule it out.
-DYNAMIC = frozenset({"exec", "eval", "globals", "locals", "vars", "setattr", "__mva_magic__"})
+DYNAMIC = frozenset({"exec", "eval", "globals", "__mva_magic__"})
+# These can too, but not from inside a function.
+_DYNAMIC_AT_TOP = DYNAMIC | {"locals", "vars", "setattr"}
 
 
 @dataclass(frozen=True)
@@ -67,11 +69,12 @@ def _effects(nodes: list[ast.stmt]) -> dict[str, set[str]]:
                 pass
             case ast.Attribute(ctx=ctx) | ast.Subscript(ctx=ctx) if not isinstance(ctx, ast.Load):
                 found["surely"] |= _names([node])
-            case ast.Call(func=ast.Attribute(attr=method)):
-                found["surely" if method in _CHANGING else "maybe"] |= _names([node.func])
-                found["maybe"] |= _names(node.args)
-            case ast.Call():
-                found["maybe"] |= _names(node.args)
+            case ast.Call(func=called):
+                found["maybe"] |= _names([*node.args, *(named.value for named in node.keywords)])
+                if isinstance(called, ast.Attribute):
+                    found["surely" if called.attr in _CHANGING else "maybe"] |= _names([called])
+            case ast.Delete():  # it fails on a name that is not there
+                found["updates"] |= _names(node.targets)
             case ast.AugAssign():
                 found["updates"] |= _names([node.target])
             case ast.Assign() if _base(node.value):
@@ -90,8 +93,27 @@ def _kind(nodes: list[ast.stmt], reads_anything: bool) -> Kind:
     return "literal" if assigns and not reads_anything else "other"
 
 
+class _Generators(ast.NodeTransformer):
+    """From Python 3.12, symtable counts a comprehension's variables with the code around it."""
+
+    def visit_ListComp(self, node: ast.ListComp | ast.SetComp) -> ast.AST:
+        return self.generic_visit(ast.GeneratorExp(node.elt, node.generators))
+
+    visit_SetComp = visit_ListComp
+
+    def visit_DictComp(self, node: ast.DictComp) -> ast.AST:
+        pair = ast.Tuple([node.key, node.value], ast.Load())
+        return self.generic_visit(ast.GeneratorExp(pair, node.generators))
+
+
+def _symbols(nodes: list[ast.stmt], source: str) -> symtable.SymbolTable:
+    if "for" in source and not isinstance(nodes[0], ast.FunctionDef):
+        source = ast.unparse(_Generators().visit(ast.parse(source)))
+    return symtable.symtable(source, "<cell>", "exec")
+
+
 def _statement(nodes: list[ast.stmt], source: str, line: int) -> Statement:
-    table = symtable.symtable(source, "<cell>", "exec")
+    table = _symbols(nodes, source)
     top = table.get_symbols()
     inner = [name for scope in _scopes(table) for name in scope.get_symbols() if name.is_global()]
     assigned = {found.get_name() for found in top if found.is_assigned() or found.is_imported()}
@@ -119,8 +141,16 @@ def _statement(nodes: list[ast.stmt], source: str, line: int) -> Statement:
         reads=frozenset(reads),
         later_reads=frozenset(later_reads),
         later_writes=frozenset(later_writes),
-        always=bool(effects["star"] or runs & DYNAMIC or "sys" in runs & effects["surely"]),
+        always=bool(effects["star"] or runs & _DYNAMIC_AT_TOP or "sys" in runs & effects["surely"]),
     )
+
+
+def _awaits(node: ast.AST) -> bool:
+    """Whether a statement awaits outside any function, which only IPython can run."""
+    if isinstance(node, ast.Await | ast.AsyncFor | ast.AsyncWith):
+        return True
+    inside = () if isinstance(node, ast.AsyncFunctionDef) else ast.iter_child_nodes(node)
+    return any(map(_awaits, inside))
 
 
 @lru_cache(maxsize=1024)
@@ -141,9 +171,11 @@ def split(cell: str) -> tuple[str, tuple[Statement, ...]]:
                 else:
                     groups.append((first, [node]))
             lines = python.split("\n")
+            asynchronous = "await" in python or "async" in python
             return python, tuple(
                 _statement(nodes, "\n".join(lines[first - 1 : nodes[-1].end_lineno]), first)
                 for first, nodes in groups
+                if not (asynchronous and any(map(_awaits, nodes)))
             )
     except (RecursionError, MemoryError):
         raise SyntaxError("the code is nested too deeply") from None

@@ -1,7 +1,9 @@
 """Which file is graded, and when a person must decide."""
 
+import io
 import json
 import os
+import zipfile
 
 import pytest
 
@@ -61,6 +63,40 @@ def test_the_wrong_assignment_is_named(new_work, marked):
 def test_a_readable_copy_is_not_graded_in_place_of_a_damaged_original(work, marked):
     files = {"lab1.ipynb": work.bytes[:-500], "lab1-Copy1.ipynb": work.bytes}
     assert "lab1.ipynb is cut short" in marked(files).record.cause
+
+
+@pytest.mark.parametrize("name", ["lab1.ipynb - Colab.pdf", "lab1.ipynb:Zone.Identifier"])
+def test_a_file_named_after_the_notebook_is_no_damaged_copy(work, marked, name):
+    assert marked({"mine.ipynb": work.bytes, name: b"%PDF"}).record.file == "mine.ipynb"
+
+
+def test_a_zip_from_windows_is_read_like_a_folder(new_work, marked):
+    right, wrong = new_work(), new_work()
+    wrong.wrong("ridge")
+    right[right.questions[0]] = wrong[right.questions[0]] = ""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr("work\\lab1.ipynb", right.bytes)
+        archive.writestr("work\\lab1-Copy1.ipynb", wrong.bytes)
+        archive.writestr("work\\.ipynb_checkpoints\\lab1-checkpoint.ipynb", b"")
+        archive.writestr("work\\report.pdf", b"%PDF")
+    record = marked({"work.zip": buffer.getvalue()}).record
+    assert record.file == "work.zip/work/lab1.ipynb"
+    assert record.written[0].text is None and "report.pdf" in record.repairs[-1]
+    assert "checkpoint" not in " ".join(record.repairs)
+
+
+def test_odd_folders_stop_nobody_and_misplaced_work_is_not_missing(course, work, mva, standing):
+    submitted = course.root / "submitted"
+    odd = ["Zoé O'Neil [2] *", " 007 "]
+    for folder in (*(f"{name}/lab1" for name in odd), "cased/Lab 1", "loose", "Zo\udc82/lab1"):
+        work.save(submitted / folder)
+    assert "Zo? is left out" in mva("grade", "lab1", "--jobs", 1, cwd=course.root).stderr
+    found = standing(course)
+    assert [found[name].status for name in odd] == ["graded", "graded"]
+    for student, stray in (("cased", "Lab 1"), ("loose", "lab1.ipynb")):
+        assert found[student].status == "needs_review" and stray in found[student].note
+    assert course.submitters("lab2") == []
 
 
 def test_a_link_to_the_solutions_is_not_followed(course, exam, tmp_path):

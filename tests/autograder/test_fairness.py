@@ -18,6 +18,7 @@ from mvalib.sitting import host
 from mvalib.sitting.channel import Channel, TimedOut
 
 KEYS = [entry.key for entry in catalogue.entries("lab1")]
+ONE_LINE = "def soft_threshold(z, t): return z - np.clip(z, -t, t)"
 
 
 def strip_metadata(work, key):
@@ -185,6 +186,21 @@ def test_each_repair_is_named(work, marked, edit, words):
     [
         ["def shrink(z, t):\n    return z - np.clip(z, -t, t)", "soft_threshold = shrink"],
         ["def soft_threshold(z, t):\n    return z - clip(z, -t, t)", "from numpy import clip"],
+        ["def other(): return 1", f"    {ONE_LINE}"],
+        ["def other(): return 1\n1 / 0", f" # mine\n{ONE_LINE}"],
+        [
+            'def soft_threshold(z, t):\n    """Shrink',
+            "each entry.",
+            '    """\n    return z - cut(z, t)\n\ndef cut(z, t): return np.clip(z, -t, t)',
+        ],
+        ["def soft_threshold(z, t):\n    a = -t", "    b = t", "    return z - np.clip(z, a, b)"],
+        [f"import asyncio\nawait asyncio.sleep(0)\n{ONE_LINE}"],
+        [f"from google.colab import drive\ndrive.mount('/content/drive')\n{ONE_LINE}"],
+        ["import a_package_on_my_laptop as mine", f"mine.set_theme()\n{ONE_LINE}"],
+        [f"timed = %timeit -o 1\nprint(timed.average)\n{ONE_LINE}"],
+        [f"from IPython import get_ipython\nget_ipython().run_line_magic('who', '')\n{ONE_LINE}"],
+        ["S = {}\ndef put(to): to[0] = 1", "put(to=S)", f"{ONE_LINE} * S[0]"],
+        ["%pylab inline", "soft_threshold = lambda z, t: z - clip(z, -t, t)"],
         ["from numpy import *", "soft_threshold = lambda z, t: z - clip(z, -t, t)"],
         ["def soft_threshold(z, t):\n    cut = np.clip(z, -t, t)", "    return z - cut"],
         ["%%time\ndef soft_threshold(z, t):\n    return z - np.clip(z, -t, t)"],
@@ -319,6 +335,36 @@ def test_the_later_of_two_definitions_counts(work, lost):
     assert list(lost(work)) == ["ridge"]
 
 
+@pytest.mark.parametrize(
+    "reuse",
+    [
+        "soft_threshold = soft_threshold(2.0, 1.0)",
+        "for soft_threshold in ([1], [2]): soft_threshold.copy()",
+    ],
+)
+def test_an_answer_outlives_the_reuse_of_its_name(work, marked, lost, reuse):
+    work.insert(len(work.cells), reuse)
+    assert not lost(work)
+    assert "reuses the name soft_threshold" in marked(work).record.repairs[0]
+    work.insert(len(work.cells), "soft_threshold = lambda z, t: z")
+    assert list(lost(work)) == ["soft_threshold"]
+
+
+@pytest.mark.parametrize("name", ["h", "trends"])
+def test_our_later_cells_do_not_overwrite_what_an_answer_uses(work, marked, name):
+    work["soft_threshold"] = f"{name} = 1\n{ONE_LINE} * {name}"
+    record = marked(work).record
+    assert all(finding.share == 1 for finding in record.findings)
+    assert f"reuses the name {name}" in record.repairs[0]
+
+
+def test_an_old_draft_in_a_raw_cell_does_not_undo_an_answer(work, lost):
+    draft = work["classify"] + "\n\ndef predict_labels(X, w, b): return X"
+    work["classify"] = work["classify"].partition("def error_rate")[0]
+    work.insert(len(work.cells), draft, "raw")
+    assert not lost(work)
+
+
 def test_a_wrong_early_answer_costs_once_and_a_second_mistake_is_still_named(work, marked, lost):
     first = work.wrong("soft_threshold")
     findings = {finding.key: finding for finding in marked(work).record.findings}
@@ -335,13 +381,15 @@ def test_a_blank_notebook_earns_nothing(new_work, marked):
 
 
 @pytest.mark.parametrize("ids", [True, False])
-@pytest.mark.parametrize("place", ["in it", "below", "in the question", "as code"])
+@pytest.mark.parametrize("place", ["in it", "below", "in the question", "as code", "in quotes"])
 def test_a_written_answer_is_found_where_students_put_it(work, marked, place, ids):
     key, text = work.questions[1], "It's the bias, I think."
     at = work.at(key)
     work[key] = text if place in ("in it", "as code") else "YOUR ANSWER HERE"
     if place == "below":
         work.insert(at + 1, text, "markdown")
+    elif place == "in quotes":
+        work.insert(at + 1, text := f'"""{text}"""')
     elif place == "in the question":
         work.cells[at - 2]["source"] += f"\n\n{text}"
     elif place == "as code":
@@ -350,9 +398,16 @@ def test_a_written_answer_is_found_where_students_put_it(work, marked, place, id
     assert answer.text == text
 
 
-def test_a_blank_is_left_to_a_person_if_the_answer_may_be_elsewhere(work, marked):
+@pytest.mark.parametrize("place", ["new cell", "comment", "lesson", "report"])
+def test_a_blank_is_left_to_a_person_if_the_answer_may_be_elsewhere(work, marked, place):
     key = work.questions[0]
     work[key] = "YOUR ANSWER HERE"
     assert marked(work).record.shares()[key] == 0
-    work.insert(len(work.cells), "My answer to question 1: it overfits.", "markdown")
-    assert key not in marked(work).record.shares()
+    text, files = "# My answer to question 1: it overfits.", {}
+    if place == "lesson":
+        work.cells[work.at(key) + 1]["source"] += f"\n\n{text}"
+    elif place == "report":
+        files["answers.txt"] = text.encode()
+    else:
+        work.insert(len(work.cells), text, "code" if place == "comment" else "markdown")
+    assert key not in marked(files | {"lab1.ipynb": work.bytes}).record.shares()
