@@ -74,6 +74,7 @@ LINES = st.one_of(
     st.builds("def f():\n    return list({})".format, NAMES),
     st.builds("def g():\n    global {0}\n    {0} = [5]".format, NAMES),
     st.builds("{} = f()".format, NAMES),
+    st.builds("{0} = [{1} for {1} in {2}]".format, NAMES, NAMES, NAMES),
     st.builds("for _ in range(2):\n    {0} = {0} + [2]".format, NAMES),
     st.sampled_from(["g()", "1 / 0", "print(a)"]),
 )
