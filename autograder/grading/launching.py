@@ -36,14 +36,15 @@ def _unisolated() -> Iterator[Channel]:
         yield channel
 
 
-def launcher(exam: Exam, options: Options, with_data: bool = False) -> Launch:
-    """Each thread keeps a sandbox of its own, from one submission to the next."""
+def launcher(exam: Exam, options: Options, code: str = "", with_data: bool = False) -> Launch:
+    """Each thread keeps a sandbox of its own, from one submission's `code` to the next."""
     if not options.isolated:
         return _unisolated
     data = options.data if with_data else {}
     key = (os.getpid(), threading.get_ident(), exam.course, exam.digest, bool(data))
     if key not in _sandboxes:
         _sandboxes[key] = Sandbox(exam.course, exam.preload, data)
+    _sandboxes[key].expect(code)
     return _sandboxes[key].launch
 
 

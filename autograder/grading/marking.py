@@ -14,7 +14,7 @@ from autograder.pages.markdown import inert_html
 from autograder.pages.review import review_notebook, unreadable_notebook
 from mvalib.errors import UserError
 from mvalib.notebooks.master import master
-from mvalib.sitting.host import Launch, Sitting
+from mvalib.sitting.host import Sitting
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,10 @@ def needing_review(cause: str, exam: Exam) -> Marked:
     return Marked(Record(cause=cause), unreadable_notebook(cause, exam))
 
 
-def _mark(exam: Exam, options: Options, submission: Submission, launch: Launch) -> Marked:
+def _mark(exam: Exam, options: Options, submission: Submission) -> Marked:
     choice = choose(submission, master(exam.assignment))
     chosen = choice.chosen
+    launch = launcher(exam, options, "\n".join(chosen.code.values()))
     sitting = Sitting(launch, chosen.mended, choice.modules)
     findings = _findings(chosen, sitting, exam)
     for rival in choice.rivals:
@@ -69,9 +70,9 @@ def _mark(exam: Exam, options: Options, submission: Submission, launch: Launch) 
 
 def mark(exam: Exam, options: Options, submission: Submission) -> Marked:
     """Raises only for a fault of the machine, which must not be recorded against a student."""
-    launch = launcher(exam, options)
+    launcher(exam, options)  # refuses here if it cannot isolate
     try:
-        return _mark(exam, options, submission, launch)
+        return _mark(exam, options, submission)
     except UserError as error:
         return needing_review(str(error), exam)
     except OSError:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -20,6 +21,12 @@ from mvalib.sitting.channel import Channel, Stopped
 
 _KEPT = ("OPENBLAS_", "MKL_", "BLIS_", "LD_LIBRARY_PATH", "NPY_DISABLE_CPU_FEATURES")
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "LOKY_MAX_CPU_COUNT")
+_SLOW_TO_IMPORT = [
+    *(f"scipy.{name}" for name in ("fft", "interpolate", "ndimage", "optimize", "signal")),
+    *(f"scipy.{name}" for name in ("cluster", "spatial", "stats")),
+    *(f"sklearn.{name}" for name in ("cluster", "ensemble", "linear_model", "metrics", "svm")),
+    *(f"skimage.{name}" for name in ("color", "feature", "filters", "measure", "transform")),
+]
 _START = (
     "import sys; sys.path[:] = sys.argv[2:]; from autograder.sandbox.server import main; main()"
 )
@@ -68,6 +75,7 @@ class Sandbox:
         scratch.mkdir()
         for name, content in data.items():
             write_whole(bundled / name, content)
+        self._not_loaded = set(_SLOW_TO_IMPORT)
         self._control, theirs = socket.socketpair()
         path = map(str, [*import_folders(), LABS.parent])
         with theirs:
@@ -98,6 +106,18 @@ class Sandbox:
                 channel.receive(100)
             except Stopped:
                 raise _refusal("no confined process could be started") from None
+
+    def expect(self, code: str) -> None:
+        """Import once, for all later guests, each slow library that this code seems to use.
+
+        Not before it is needed, since every library in the server makes every fork dearer.
+        """
+        words = set(re.findall(r"\w+", code))
+        for module in sorted(self._not_loaded):
+            if words.issuperset(module.split(".")):
+                self._not_loaded.remove(module)
+                self._control.sendall(module.encode())
+                self._control.recv(1)
 
     @contextmanager
     def launch(self) -> Iterator[Channel]:

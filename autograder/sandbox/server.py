@@ -1,7 +1,8 @@
 """The fork server: it has the libraries imported, holds no secret, and is itself confined.
 
 For each socket that it is sent, it forks one guest. When told, it kills that guest and empties the
-scratch folder. It never reads what passes between a guest and the grader.
+scratch folder. Sent a library's name, it imports that.
+It never reads what passes between a guest and the grader.
 """
 
 import gc
@@ -111,7 +112,15 @@ def main() -> None:
         os.dup2(nowhere, stream)
     os.close(nowhere)
     control.sendall(b"ready")
-    while connections := socket.recv_fds(control, 1, 1)[1]:
+    while True:
+        request, connections, *_ = socket.recv_fds(control, 100, 1)
+        if not request:
+            return
+        if not connections:
+            importlib.import_module(request.decode())
+            gc.freeze()
+            control.sendall(b"+")
+            continue
         guest = os.fork()
         if guest == 0:
             control.close()

@@ -165,6 +165,8 @@ def split(cell: str) -> tuple[str, tuple[Statement, ...]]:
                 tree = ast.parse(python)
             groups: list[tuple[int, list[ast.stmt]]] = []
             for node in tree.body:
+                if isinstance(node, ast.AnnAssign) and node.value is None:
+                    continue  # `x: int` does nothing
                 first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
                 if groups and groups[-1][1][-1].end_lineno == first:  # a; b
                     groups[-1][1].append(node)

@@ -4,6 +4,7 @@ import codecs
 import copy
 import io
 import json
+import random
 import socket
 import threading
 import zipfile
@@ -13,7 +14,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from autograder.course.example_class import example_notebook, saved
 from mvalib import catalogue
+from mvalib.notebooks.master import master
+from mvalib.notebooks.mending import mend
+from mvalib.notebooks.reading import parse
 from mvalib.sitting import host
 from mvalib.sitting.channel import Channel, TimedOut
 
@@ -372,6 +377,13 @@ def test_a_wrong_early_answer_costs_once_and_a_second_mistake_is_still_named(wor
     assert (findings["lasso"].share, findings["lasso"].stood_in) == (1, ["soft_threshold"])
     second = work.wrong("lasso")
     assert lost(work)["lasso"].diagnosis == second
+
+
+@pytest.mark.parametrize("assignment", catalogue.ASSIGNMENTS)
+def test_an_undamaged_notebook_needs_no_repair(assignment):
+    for seed in range(12):
+        cells = parse(saved(example_notebook(assignment, "ada", random.Random(seed))), "a.ipynb")
+        assert mend(cells, master(assignment)).repairs == []
 
 
 def test_a_blank_notebook_earns_nothing(new_work, marked):
