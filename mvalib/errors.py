@@ -1,5 +1,7 @@
 """The errors that users are meant to read."""
 
+import textwrap
+
 
 class UserError(Exception):
     """Bad input. Its message is one line that names the cause and the remedy."""
@@ -10,7 +12,9 @@ class CheckFailed(AssertionError):
 
     def _render_traceback_(self) -> list[str]:
         """IPython shows these lines in place of a traceback through our code."""
-        return str(self).splitlines()
+        # JupyterLab would break long lines in the middle of a word.
+        wrapper = textwrap.TextWrapper(96, subsequent_indent="    ", break_on_hyphens=False)
+        return [wrapper.fill(line) for line in str(self).splitlines()]
 
 
 class Unavailable(UserError):

@@ -24,7 +24,7 @@ def test_a_failed_check_names_the_mistake_without_a_traceback(work):
     diagnosis = work.wrong("soft_threshold")
     with pytest.raises(CheckFailed) as failure:
         run(work["soft_threshold"], "check('soft_threshold')")
-    lines = failure.value._render_traceback_()
+    lines = [" ".join(line.split()) for line in failure.value._render_traceback_()]
     assert lines[0].startswith("✗ 1.11") and "Fails when" in lines[1] and diagnosis in lines[2]
 
 
