@@ -32,6 +32,7 @@ MEMORY = 4 << 30
 LARGEST_FILE = 16 << 20
 LARGEST_SCRATCH = 64 << 20
 MOST_FILES = 1000
+MOST_THREADS = 128
 _LIMITS = {
     resource.RLIMIT_AS: MEMORY,
     resource.RLIMIT_FSIZE: LARGEST_FILE,
@@ -86,8 +87,11 @@ def _become_guest(connection: int, ops: bytes, tops: list[int]) -> None:
         os._exit(0)
 
 
-def _overfull(scratch: Path) -> bool:
+def _overreaches(guest: int, scratch: Path) -> bool:
+    """Linux has no limit of its own on a folder's size, nor on root's threads."""
     with suppress(FileNotFoundError):
+        if os.stat(f"/proc/{guest}/task").st_nlink - 2 > MOST_THREADS:
+            return True
         sizes = [entry.stat().st_size for entry in os.scandir(scratch)]
         return len(sizes) > MOST_FILES or sum(sizes) > LARGEST_SCRATCH
     return False
@@ -128,7 +132,7 @@ def main() -> None:
         os.close(connections[0])
         control.sendall(str(guest).encode())
         while not select.select([control], [], [], 0.05)[0]:
-            if _overfull(scratch):
+            if _overreaches(guest, scratch):
                 os.kill(guest, signal.SIGKILL)
         os.kill(guest, signal.SIGKILL)
         os.waitpid(guest, 0)

@@ -180,6 +180,13 @@ def test_it_cannot_fill_the_disk(inside):
         inside(f"{fill}\nimport time; time.sleep(20)")
 
 
+def test_it_cannot_use_up_the_machines_threads(inside):
+    code = "import threading, time\nthreading.stack_size(1 << 16)\n"
+    code += "for _ in range(200): threading.Thread(target=time.sleep, args=[20]).start()"
+    with pytest.raises(Stopped, match="crashed"):
+        inside(f"{code}\ntime.sleep(20)")
+
+
 def test_each_thread_has_a_sandbox_of_its_own(exam):
     launches = [launcher(exam, Options())]
     thread = threading.Thread(target=lambda: launches.append(launcher(exam, Options())))
