@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from autograder.build.frozen import frozen_files
@@ -19,7 +19,7 @@ from mvalib.errors import UserError
 from mvalib.sitting.guest import StandIn
 from solutions.assignment import Task, tasks
 from solutions.authoring import sections
-from solutions.authoring.exercise import Contest
+from solutions.authoring.exercise import Contest, Steps
 
 _ALWAYS_LOADED = ("scipy.linalg", "scipy.special")
 _LIBRARY = re.compile(r"(scipy|sklearn|skimage|mvalib\.vision)\.[a-z]\w*|mvalib\.svm")
@@ -27,7 +27,7 @@ _LIBRARY = re.compile(r"(scipy|sklearn|skimage|mvalib\.vision)\.[a-z]\w*|mvalib\
 
 @dataclass(frozen=True)
 class Paper:
-    """One exercise. `arena` holds the one case of its `contest`, if it has one."""
+    """One exercise. `arena` holds the one case of its `contest`, if any, and `steps` its scale."""
 
     entry: Entry
     public: Suite
@@ -35,6 +35,7 @@ class Paper:
     reference: StandIn
     contest: Contest | None = None
     arena: Suite | None = None
+    steps: Steps = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,8 @@ def paper(task: Task, course: Course) -> Paper:
         return prepared
     rng = secret_generator(course.secret, f"{task.key} contest")
     case = replace(exercise.contest.draw(rng, course.challenge), function=exercise.contest.function)
-    return replace(prepared, contest=exercise.contest, arena=Suite([case], list(exercise.barred)))
+    arena, steps = Suite([case], list(exercise.barred)), exercise.contest.steps(course.challenge)
+    return replace(prepared, contest=exercise.contest, arena=arena, steps=steps)
 
 
 def _digest(papers: list[Paper], course: Course) -> str:
@@ -77,7 +79,7 @@ def _digest(papers: list[Paper], course: Course) -> str:
         )
         if prepared.arena:
             digest.update(wire.encode(prepared.arena.cases[0].truth))
-            digest.update(json.dumps(course.challenge, default=str).encode())
+            digest.update(json.dumps([course.challenge, prepared.steps], default=str).encode())
     return digest.hexdigest()
 
 

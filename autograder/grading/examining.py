@@ -16,6 +16,7 @@ from mvalib.checking.verdict import Verdict, judge
 from mvalib.sitting.channel import Stopped
 from mvalib.sitting.guest import StandIn
 from mvalib.sitting.host import Sitting, stopped_verdict
+from solutions.authoring.exercise import share_earned
 
 Run = Callable[[Suite, float, int | None], list[Outcome]]
 LARGEST_ENTRY = 16_000_000
@@ -42,7 +43,7 @@ def _contest(paper: Paper, run: Run) -> Finding:
         error = outcome.error if outcome.error.endswith("Error") else ""
         what = f"stops with a {error}" if hasattr(builtins, error) else "gives no usable result"
         return Finding(paper.entry.key, 0, Verdict(False, f"on the held-out data, it {what}"))
-    share = contest.share(measure)
+    share = share_earned(paper.steps, measure)
     verdict = Verdict(share > 0, f"{contest.name} is {measure:.3f} on the held-out data")
     return Finding(paper.entry.key, share, verdict, measure=measure)
 

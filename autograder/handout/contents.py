@@ -12,6 +12,7 @@ from mvalib import catalogue
 from mvalib.datasets import fetching
 from mvalib.notebooks.master import master
 from solutions.project.challenge_data import write_student_parts
+from solutions.project.s30_challenge_checks import steps_for
 
 Files = Iterator[tuple[str, bytes]]
 _ROOT = catalogue.LABS.parent
@@ -36,7 +37,7 @@ def student_data(with_challenge: bool, challenge: Mapping[str, Any]) -> Files:
     yield from _read(digits, folder, "digits/")
     if with_challenge:
         with tempfile.TemporaryDirectory() as scratch:
-            parts = write_student_parts(challenge, Path(scratch))
+            parts = write_student_parts(challenge, Path(scratch), list(steps_for(challenge)))
             yield from _read(parts.rglob("*"), Path(scratch))
 
 

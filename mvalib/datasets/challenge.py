@@ -19,12 +19,16 @@ Detections = tuple[list[np.ndarray], list[np.ndarray]]
 
 @dataclass(frozen=True)
 class Challenge:
-    """Find the objects of the class `name`. A hit needs an IoU of at least `iou`."""
+    """Find the objects of the class `name`. A hit needs an IoU of at least `iou`.
+
+    `steps` are the least APs that earn points in your course, if a handout says so.
+    """
 
     name: str
     iou: float
     training: Annotated
     validation: Annotated
+    steps: tuple[float, ...] = ()
 
 
 def load_challenge(folder: str | Path | None = None) -> Challenge:
@@ -39,7 +43,7 @@ def load_challenge(folder: str | Path | None = None) -> Challenge:
         return Challenge(trees.NAME, trees.IOU, *parts)
     try:
         index = json.loads((place / INDEX).read_text(encoding="utf-8"))
-        name, iou = index["name"], index["iou"]
+        name, iou, steps = index["name"], index["iou"], tuple(index["steps"])
     except (OSError, ValueError, LookupError, TypeError):
         raise UserError(
             f"{place / INDEX} is missing or damaged: unzip the handout again."
@@ -48,7 +52,7 @@ def load_challenge(folder: str | Path | None = None) -> Challenge:
         voc.read(list(voc.pairs(place / part).values()), name)
         for part in ("training", "validation")
     )
-    return Challenge(name, iou, training, validation)
+    return Challenge(name, iou, training, validation, steps)
 
 
 def _numbers(value: Any, what: str) -> np.ndarray:

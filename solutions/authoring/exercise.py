@@ -12,6 +12,7 @@ from solutions.authoring.shipping import body, ship
 Cases = Iterator[Case]
 Draw = TypeVar("Draw", bound=Callable[..., Iterable[Case]])
 Cell = Callable[[], None]
+Steps = Mapping[float, float]
 
 
 def case(when: str, /, **inputs: Any) -> Case:
@@ -42,11 +43,12 @@ class Contest:
     draw: Callable[[np.random.Generator, Mapping[str, Any]], Case]
     measure: Callable[..., float]
     name: str
-    steps: Mapping[float, float]
+    steps: Callable[[Mapping[str, Any]], Steps]
     seconds: float
 
-    def share(self, measured: float) -> float:
-        return max((share for least, share in self.steps.items() if measured >= least), default=0)
+
+def share_earned(steps: Steps, measured: float) -> float:
+    return max((share for least, share in steps.items() if measured >= least), default=0)
 
 
 @dataclass
@@ -104,13 +106,13 @@ class Exercise:
         function: str,
         measure: Callable[..., float],
         name: str,
-        steps: Mapping[float, float],
+        steps: Callable[[Mapping[str, Any]], Steps],
         seconds: float,
     ) -> Callable[[Callable[..., Case]], Callable[..., Case]]:
         """Decorate `draw(rng, settings)`, which gives the one case of a contest.
 
-        `measure(got, *inputs, **truth)` scores the result, and `steps` maps each least measure to
-        its share of the points. `settings` is the `[challenge]` table of the course's `mva.toml`.
+        `measure(got, *inputs, **truth)` scores the result, and `steps(settings)` maps each least
+        measure to its share of the points. `settings` is the `[challenge]` table of `mva.toml`.
         """
 
         def register(draw: Callable[..., Case]) -> Callable[..., Case]:

@@ -8,7 +8,7 @@ import itertools
 import json
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -123,10 +123,13 @@ def disguised(split: Split, rng: np.random.Generator) -> tuple[Annotated, Annota
     return known, test.cropped(np.hstack([np.floor(first), np.ceil(last)]).astype(int).tolist())
 
 
-def write_student_parts(settings: Mapping[str, Any], bundled: Path) -> Path:
+def write_student_parts(
+    settings: Mapping[str, Any], bundled: Path, steps: Sequence[float] = ()
+) -> Path:
     """Write the training and validation parts to `bundled`/challenge, and return that folder.
 
     `bundled` is a handout's mvalib/datasets/bundled. What an earlier call wrote is replaced.
+    `steps` are the least APs that earn points.
     """
     split = load_split(settings)
     bundled.mkdir(parents=True, exist_ok=True)
@@ -142,7 +145,7 @@ def write_student_parts(settings: Mapping[str, Any], bundled: Path) -> Path:
                     shutil.copyfile(source, path.with_suffix(source.suffix))
                 else:
                     Image.fromarray(image).save(path.with_suffix(".png"))
-        index = json.dumps({"name": split.name, "iou": split.iou})
+        index = json.dumps({"name": split.name, "iou": split.iou, "steps": list(steps)})
         (draft / challenge.INDEX).write_text(index, encoding="utf-8")
         if (target := bundled / challenge.FOLDER).exists():
             shutil.rmtree(target)

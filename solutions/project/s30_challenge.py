@@ -40,6 +40,8 @@ with needs():
     contest = challenge_data()
     print(f"Find each {contest.name}. A hit needs an IoU of at least {contest.iou}.")
     print(f"Training: {contest.training}. Validation: {contest.validation}.")
+    if contest.steps:
+        print("In your course, the points rise at an AP of", *contest.steps)
     corners = np.concatenate(contest.training.boxes)
     heights = np.percentile(corners[:, 2] - corners[:, 0], [5, 50, 95])
     print("Heights in pixels, at the 5th, 50th and 95th percentile:", *heights.round().astype(int))
@@ -71,6 +73,8 @@ with needs():
 # | AP at least | 0.35 | 0.40 | 0.45 | 0.50 | 0.54 | 0.58 |
 # | --- | --- | --- | --- | --- | --- | --- |
 # | Points | 3 | 5 | 7 | 9 | 11 | 12 |
+#
+# These are the steps for the trees. For other objects, the cell above prints your course's.
 #
 # ### The baseline
 #

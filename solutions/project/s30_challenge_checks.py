@@ -10,11 +10,14 @@ from mvalib.datasets.challenge import Detections, scored_detections
 from mvalib.errors import UserError
 from mvalib.synthetic.orchards import orchard, orchards
 from solutions.authoring import Case, Cases, Exercise, Holds, case, reference
+from solutions.authoring.sections import run
 from solutions.project.challenge_data import disguised, load_split
 
 # From just above the notebook's baseline to five standard deviations, over secrets, below the
 # reference. benchmarks/quality.py measures both.
 STEPS = {0.35: 3 / 12, 0.40: 5 / 12, 0.45: 7 / 12, 0.50: 9 / 12, 0.54: 11 / 12, 0.58: 1.0}
+# Where those lie, from the baseline's AP (0) to the reference's (1), and the least room for them.
+PLACES, LEAST_SPAN = (0.2, 0.33, 0.45, 0.57, 0.66, 0.76), 0.15
 
 challenge = Exercise("challenge", "E.1", "the challenge", points=12, seconds=30)
 
@@ -178,7 +181,24 @@ def held_out_ap(
     return lab.average_precision(*counted, truth, iou)
 
 
-@challenge.ranked("find_objects", held_out_ap, "AP", STEPS, seconds=90)
+def steps_for(settings: Mapping[str, Any]) -> dict[float, float]:
+    """On an instructor's own data, the steps lie between its baseline's AP and its reference's."""
+    if "folder" not in settings:
+        return STEPS
+    split = load_split(settings)
+    known, test = split.training + split.validation, split.test
+    inputs = known.images, known.boxes, test.images
+    names = ("one_size_detector", "find_objects")
+    detectors = run("project", names)
+    truth: dict[str, Any] = {"truth": test.boxes, "difficult": test.difficult, "iou": split.iou}
+    low, high = (held_out_ap(detectors[name](*inputs), *inputs, **truth) for name in names)
+    high = max(high, LEAST_SPAN)
+    low = min(low, high - LEAST_SPAN)
+    leasts = (round(low + place * (high - low), 2) for place in PLACES)
+    return dict(zip(leasts, STEPS.values(), strict=True))
+
+
+@challenge.ranked("find_objects", held_out_ap, "AP", steps_for, seconds=90)
 def _(rng: np.random.Generator, settings: Mapping[str, Any]) -> Case:
     split = load_split(settings)
     known, test = disguised(split, rng)

@@ -15,6 +15,7 @@ from mvalib.datasets.challenge import MOST_BOXES, load_challenge
 from mvalib.errors import Unavailable, UserError
 from mvalib.synthetic.orchards import orchard, orchards
 from solutions.authoring import sections
+from solutions.authoring.exercise import share_earned
 from solutions.project.challenge_data import TEST_TILES, disguised, load_split, write_student_parts
 from solutions.project.s30_challenge_checks import STEPS, challenge, held_out_ap
 
@@ -115,8 +116,9 @@ def test_a_part_with_no_object_is_refused(own):
 
 
 def assert_hands_out_all_but_the_test(settings, bundled):
-    split, folder = load_split(settings), write_student_parts(settings, bundled)
+    split, folder = load_split(settings), write_student_parts(settings, bundled, [0.5, 0.7])
     given_out = load_challenge()
+    assert given_out.steps == (0.5, 0.7)
     assert (given_out.name, given_out.iou) == (split.name, split.iou)
     for theirs, ours in (
         (given_out.training, split.training),
@@ -148,7 +150,7 @@ def test_remembered_boxes_earn_nothing(real):
         known, test = disguised(split, np.random.default_rng(secret))
         truth = {"truth": test.boxes, "difficult": test.difficult, "iou": split.iou}
         measured = held_out_ap(remembered, known.images, known.boxes, test.images, **truth)
-        assert challenge.contest.share(measured) == 0
+        assert share_earned(STEPS, measured) == 0
 
 
 def test_a_contest_depends_on_its_secret_alone_and_hides_the_truth(own):
@@ -158,12 +160,16 @@ def test_a_contest_depends_on_its_secret_alone_and_hides_the_truth(own):
     assert [len(items) for items in first.call.inputs.values()] == [8, 8, 2]
 
 
-def test_the_reference_earns_every_point(real):
+def test_the_reference_earns_every_point_and_the_baseline_none(real):
     case = challenge.contest.draw(np.random.default_rng(2027), real)
     got = sections.run("project", ["find_objects"])["find_objects"](*case.inputs.values())
     measured = challenge.contest.measure(got, *case.inputs.values(), **case.truth)
     assert measured >= (0.90 if real else 0.50)
-    assert challenge.contest.share(measured) == 1
+    steps = challenge.contest.steps(real)
+    assert share_earned(steps, measured) == 1
+    baseline = sections.run("project", ["one_size_detector"])["one_size_detector"]
+    got = baseline(*case.inputs.values())
+    assert challenge.contest.measure(got, *case.inputs.values(), **case.truth) < min(steps)
 
 
 def test_the_reference_finds_objects_that_are_far_from_square():
