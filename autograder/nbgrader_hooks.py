@@ -2,7 +2,7 @@
 
 nbgrader lets a course replace the steps that run on a notebook, but it finds and reads the file
 itself first: a renamed or damaged file would be lost before any step of ours. So `use_mva` takes
-over the two converters where they start. Assignments that are not ours go on as usual.
+over its converters where they start. Assignments that are not ours go on as usual.
 """
 
 import fnmatch
@@ -13,8 +13,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
+from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, NbGraderException
 
+from autograder.course.creation import release
 from autograder.course.folder import Course
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.ledger import Ledger
@@ -23,10 +24,11 @@ from autograder.pages.feedback import write_feedback
 from mvalib.catalogue import ASSIGNMENTS
 from mvalib.errors import UserError
 
-Action = Callable[[Any, Course, str, list[str]], None]
+Action = Callable[[Any, Course, str], None]
 
 
-def _autograde(converter: Any, course: Course, assignment: str, students: list[str]) -> None:
+def _autograde(converter: Any, course: Course, assignment: str) -> None:
+    students = _students(converter, course, assignment)
     # In a process of its own, since the formgrader's server has threads and cannot safely fork.
     command = [sys.executable, "-P", "-m", "autograder", "grade", assignment]
     command += [f"--student={student}" for student in students] + ["--force"] * converter.force
@@ -36,7 +38,8 @@ def _autograde(converter: Any, course: Course, assignment: str, students: list[s
         raise UserError(done.stderr.strip().removeprefix("Error: "))
 
 
-def _feedback(converter: Any, course: Course, assignment: str, students: list[str]) -> None:
+def _feedback(converter: Any, course: Course, assignment: str) -> None:
+    students = _students(converter, course, assignment)
     with course.locked(), open_gradebook(course) as gradebook:
         ledger, deadlines = Ledger(gradebook, assignment), Deadlines(course, gradebook, assignment)
         for filed in filter(None, map(ledger.filed, students)):
@@ -47,9 +50,14 @@ def _feedback(converter: Any, course: Course, assignment: str, students: list[st
 def _students(converter: Any, course: Course, assignment: str) -> list[str]:
     everyone, pattern = course.submitters(assignment), converter.coursedir.student_id or "*"
     chosen = [pattern] if pattern in everyone else fnmatch.filter(everyone, pattern)
-    return [
-        name for name in chosen if name not in converter.coursedir.student_id_exclude.split(",")
-    ]
+    excluded = converter.coursedir.student_id_exclude.split(",")
+    if not (chosen := [name for name in chosen if name not in excluded]):
+        raise UserError(f"No submission of {assignment} matches: collect them first.")
+    return chosen
+
+
+def _release(converter: Any, course: Course, assignment: str) -> None:
+    converter.log.info("Wrote %s", release(course, assignment))
 
 
 def _take_over(converter_class: type[Any], action: Action) -> None:
@@ -61,11 +69,8 @@ def _take_over(converter_class: type[Any], action: Action) -> None:
             return stock(converter)
         try:
             course = Course.find(Path(converter.coursedir.root))
-            work = {name: found for name in ours if (found := _students(converter, course, name))}
-            if not work:
-                raise UserError(f"No submission of {', '.join(ours)} matches: collect them first.")
-            for assignment, students in work.items():
-                action(converter, course, assignment, students)
+            for assignment in ours:
+                action(converter, course, assignment)
         except UserError as error:
             converter.log.error("%s", error)
             raise NbGraderException(str(error)) from None
@@ -77,6 +82,7 @@ def _take_over(converter_class: type[Any], action: Action) -> None:
 def _install() -> None:
     _take_over(Autograde, _autograde)
     _take_over(GenerateFeedback, _feedback)
+    _take_over(GenerateAssignment, _release)
 
 
 def use_mva(config: Any) -> None:

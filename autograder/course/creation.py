@@ -15,6 +15,7 @@ from autograder.gradebook.outline import set_outline
 from mvalib import catalogue
 from mvalib.errors import UserError
 from mvalib.files import write_whole
+from mvalib.notebooks.reading import parse, read
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _MADE = ("source", "release", "nbgrader_config.py", GRADEBOOK, SECRET, SETTINGS)
@@ -55,6 +56,19 @@ def create(root: Path) -> Course:
     for name in ("submitted", "exchange"):
         (root / name).mkdir(exist_ok=True)
     return Course(root.resolve())
+
+
+def release(course: Course, assignment: str) -> Path:
+    """Write the students' notebook afresh. Nothing that was saved into `source/` goes with it."""
+    (source, expected), (released, content) = _notebooks(course, assignment)
+    theirs, ours = read(source), parse(expected, source.name)
+    if [cell.source for cell in theirs] != [cell.source for cell in ours]:
+        raise UserError(
+            f"source/{assignment} differs from solutions/, where changes belong: make them there, "
+            "then run `mva build` and `mva course . --update`."
+        )
+    write_whole(released, content)
+    return released
 
 
 def update(course: Course) -> Path:

@@ -4,12 +4,14 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
 
 from autograder.course.folder import Course
 from autograder.gradebook.connection import open_gradebook
 from mvalib import catalogue
 
+BARE = "c.CourseDirectory.course_id = 'mvalib'"
 BUTTON = """
 import sys
 from nbgrader.apps import NbGraderAPI
@@ -79,19 +81,36 @@ def test_a_bare_nbgrader_gives_the_same_scores(course, new_work, mva, tmp_path):
     hand_in_three(course, new_work, "lab1")
     shutil.rmtree(course.root / "submitted/blank")
     bare = Course(shutil.copytree(course.root, tmp_path / "bare"))
-    (bare.root / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'mvalib'")
+    (bare.root / "nbgrader_config.py").write_text(BARE)
     mva("grade", "lab1", cwd=course.root)
     run(bare, "nbgrader", "autograde", "lab1")
     assert scores(bare, "lab1") == scores(course, "lab1")
 
 
 def test_nbgraders_own_release_equals_ours(course):
-    import nbformat
-
     def cells():
         notebook = nbformat.read(course.root / "release/lab1/lab1.ipynb", 4)
         return [(cell.id, cell.source, cell.metadata.get("nbgrader")) for cell in notebook.cells]
 
     ours = cells()
+    (course.root / "nbgrader_config.py").write_text(BARE)
     run(course, "nbgrader", "generate_assignment", "lab1", "--force")
     assert cells() == ours
+
+
+def test_nothing_saved_into_the_source_is_released(course):
+    path, released = course.root / "source/lab1/lab1.ipynb", course.root / "release/lab1"
+    notebook = nbformat.read(path, 4)
+    notebook.metadata.widgets = {"state": "the answers"}
+    notebook.cells[0].metadata.mine = "the answers"
+    nbformat.write(notebook, path)
+    path.with_name("answers.py").write_text("the answers")
+    shutil.rmtree(released)
+    run(course, "nbgrader", "generate_assignment", "lab1")
+    blank = (catalogue.LABS / "lab1.ipynb").read_bytes()
+    assert [file.read_bytes() for file in released.iterdir()] == [blank]
+
+    path.write_bytes(path.read_bytes().replace(b"BEGIN SOLUTION", b"BEGIN SOLUTON"))
+    with pytest.raises(AssertionError, match="differs from solutions/"):
+        run(course, "nbgrader", "generate_assignment", "lab1", "--force")
+    assert (released / "lab1.ipynb").read_bytes() == blank
