@@ -21,7 +21,7 @@ from autograder.course.folder import Course
 from autograder.gradebook.connection import open_gradebook
 from autograder.grading.pool import cores
 from benchmarks.timing import Row, seconds
-from mvalib.notebooks.statements import split
+from mvalib.notebooks.program import Program
 
 STUDENTS = int(os.environ.get("MVA_BENCHMARK_STUDENTS", 100))
 _BARE = "c.CourseDirectory.course_id = 'mvalib'\nc.ExecutePreprocessor.timeout = 600\n"
@@ -59,13 +59,16 @@ def _ours(course: Course, assignment: str, *options: str) -> tuple[float, Scores
 
 
 def _without_demonstrations(path: Path) -> None:
-    """Keep the answers, the tests, and the imports and definitions that they may need."""
+    """Keep the answers and the tests, and of our other code only what the answers need."""
     notebook = json.loads(path.read_bytes())
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code" and "nbgrader" not in cell["metadata"]:
-            statements = (found for found in split(cell["source"])[1] if found.kind != "other")
-            kept = (found.source for found in statements if "plot" not in found.source)
-            cell["source"] = "\n".join(kept)
+    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    program = Program([cell["source"] for cell in code])
+    answers = (found for at, found in program.statements if "nbgrader" in code[at]["metadata"])
+    names = {name for found in answers for name in found.reads | found.later_reads}
+    needed = program.steps(names)
+    for number, cell in enumerate(code):
+        if "nbgrader" not in cell["metadata"]:
+            cell["source"] = "\n".join(step.source for step in needed if step.cell == number)
     notebook["cells"] = [cell for cell in notebook["cells"] if cell["source"]]
     path.write_bytes(saved(notebook))
 
@@ -87,7 +90,9 @@ def _rows(name: str, assignment: str, variants: dict[str, bool], repeats: int) -
             ours = [_ours(course, assignment)]
             peer_s, expected = _stock(course, assignment, demonstrations)
             ours += [_ours(course, assignment) for _ in range(repeats - 1)]
-            assert all(scores == expected for _, scores in ours), "the scores differ"
+            differing = {cell for _, got in ours for cell in got if got[cell] != expected[cell]}
+            if differing:
+                raise AssertionError(f"{label}: the scores differ for {sorted(differing)}")
             size = f"{assignment}, {STUDENTS} students, {label}"
             ours_s = statistics.median(elapsed for elapsed, _ in ours)
             yield Row(name, size, ours_s, peer_s, f"same scores; ours on {cores()} cores")
