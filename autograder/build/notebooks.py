@@ -81,17 +81,16 @@ def source_notebook(assignment: str) -> NotebookNode:
     return notebook
 
 
-def student_notebook(assignment: str) -> NotebookNode:
-    """What `nbgrader generate_assignment` makes of the source."""
+def student_notebook(assignment: str, hidden_tests: bool = False) -> NotebookNode:
+    """What `nbgrader generate_assignment` makes of the source.
+
+    With its `hidden_tests`, this is what nbgrader keeps in the gradebook.
+    """
     from nbgrader import preprocessors as steps
 
     notebook = source_notebook(assignment)
-    for step in (
-        steps.LockCells,
-        steps.ClearSolutions,
-        steps.ClearHiddenTests,
-        steps.ComputeChecksums,
-    ):
+    hiding = () if hidden_tests else (steps.ClearHiddenTests,)
+    for step in (steps.LockCells, steps.ClearSolutions, *hiding, steps.ComputeChecksums):
         notebook, _ = step().preprocess(notebook, {})
     notebook.metadata = copy.deepcopy(_METADATA)
     return notebook

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from autograder.build.notebooks import source_notebook
+from autograder.build.notebooks import source_notebook, student_notebook
 from autograder.build.refresh import notebook_bytes, require_built
 from autograder.course.folder import GRADEBOOK, SECRET, SETTINGS, Course
 from autograder.gradebook.connection import open_gradebook
@@ -50,7 +50,7 @@ def create(root: Path) -> Course:
             for assignment in assignments():
                 for path, content in _notebooks(draft, assignment):
                     write_whole(path, content)
-                set_outline(gradebook, assignment, source_notebook(assignment))
+                set_outline(gradebook, assignment, student_notebook(assignment, hidden_tests=True))
         for name in _MADE:
             (draft.root / name).rename(root / name)
     for name in ("submitted", "exchange"):
@@ -80,7 +80,7 @@ def update(course: Course) -> Path:
             write_whole(backup / path.relative_to(course.root), path.read_bytes())
         with open_gradebook(course) as gradebook:
             for assignment in assignments():
-                set_outline(gradebook, assignment, source_notebook(assignment))
+                set_outline(gradebook, assignment, student_notebook(assignment, hidden_tests=True))
         for path, content in fresh.items():
             write_whole(path, content)
     return backup

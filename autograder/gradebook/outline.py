@@ -6,7 +6,6 @@ from typing import Any
 
 from nbformat import NotebookNode
 from nbgrader import api
-from nbgrader.utils import compute_checksum
 from sqlalchemy import delete, select
 
 from autograder.course.folder import COURSE_ID
@@ -73,7 +72,7 @@ def set_outline(gradebook: api.Gradebook, assignment: str, source: NotebookNode)
             "cell_type": cell.cell_type,
             "locked": facts.locked,
             "source": cell.source,
-            "checksum": compute_checksum(cell),
+            "checksum": facts.checksum,
         }
         for cell, facts in cells
     }

@@ -44,6 +44,7 @@ def hand_in_three(course, new_work, assignment):
     for entry in entries[1::2]:
         works["half"][entry.key] = works["half"].blank[entry.key]
     works["half"].wrong(entries[0].key)
+    works["half"][works["half"].questions[0]] = "YOUR ANSWER HERE"
     for name, work in works.items():
         work[last.key] = work.blank[last.key]
         work.save(course.folder("submitted", name, assignment))
