@@ -47,7 +47,7 @@ def check(key: str) -> float | None:
     namespace = notebook_namespace(also_outside=__name__)
     task = next(task for task in tasks(entry.assignment) if task.key == entry.key)
     prepared = paper(task, Course.find())
-    labs = catalogue.ASSIGNMENTS[:-1] if entry.assignment == "project" else ()
+    labs = catalogue.labs_behind(entry.assignment)
     with _replaced(mylabs.stand_ins, ChainMap(*(vars(reference(lab)) for lab in labs))):
         finding = _attempt(prepared, namespace)
         _failed.pop(key, None)

@@ -27,7 +27,7 @@ class Entry:
     points: float
     further: bool
     functions: list[str]
-    seconds: float = 10
+    seconds: float
 
     @property
     def label(self) -> str:
@@ -50,6 +50,16 @@ def entries(assignment: str | None = None) -> tuple[Entry, ...]:
     index = FROZEN / assignment / "index.json"
     rows = json.loads(index.read_text(encoding="utf-8")) if index.exists() else []
     return tuple(Entry(**row) for row in rows)
+
+
+def installed() -> list[str]:
+    """The assignments that are here. A handout may hold only some."""
+    return [name for name in ASSIGNMENTS if entries(name)]
+
+
+def labs_behind(assignment: str) -> tuple[str, ...]:
+    """The labs whose functions this assignment imports."""
+    return ASSIGNMENTS[:-1] if assignment == "project" else ()
 
 
 def entry(key: str) -> Entry:

@@ -21,10 +21,6 @@ _TEMPLATES = Path(__file__).parent / "templates"
 _MADE = ("source", "release", "nbgrader_config.py", GRADEBOOK, SECRET, SETTINGS)
 
 
-def assignments() -> list[str]:
-    return [name for name in catalogue.ASSIGNMENTS if catalogue.entries(name)]
-
-
 def _notebooks(course: Course, assignment: str) -> Iterator[tuple[Path, bytes]]:
     require_built(assignment)
     name = f"{assignment}.ipynb"
@@ -47,7 +43,7 @@ def create(root: Path) -> Course:
         shutil.copyfile(_TEMPLATES / SETTINGS, draft.root / SETTINGS)
         shutil.copyfile(_TEMPLATES / "nbgrader_config.txt", draft.root / "nbgrader_config.py")
         with open_gradebook(draft, create=True) as gradebook:
-            for assignment in assignments():
+            for assignment in catalogue.installed():
                 for path, content in _notebooks(draft, assignment):
                     write_whole(path, content)
                 set_outline(gradebook, assignment, student_notebook(assignment, hidden_tests=True))
@@ -74,12 +70,12 @@ def release(course: Course, assignment: str) -> Path:
 def update(course: Course) -> Path:
     """Returns the folder that holds the gradebook and the notebooks as they were before."""
     with course.locked():
-        fresh = dict(pair for name in assignments() for pair in _notebooks(course, name))
+        fresh = dict(pair for name in catalogue.installed() for pair in _notebooks(course, name))
         backup = course.root / "backups" / f"{datetime.now(UTC):%Y-%m-%d_%H%M%S_%f}"
         for path in (course.stored(GRADEBOOK), *filter(Path.exists, fresh)):
             write_whole(backup / path.relative_to(course.root), path.read_bytes())
         with open_gradebook(course) as gradebook:
-            for assignment in assignments():
+            for assignment in catalogue.installed():
                 set_outline(gradebook, assignment, student_notebook(assignment, hidden_tests=True))
         for path, content in fresh.items():
             write_whole(path, content)

@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from autograder.course.creation import assignments
 from autograder.course.folder import Course
 from autograder.gradebook.connection import open_gradebook
 from mvalib import catalogue
@@ -107,7 +106,7 @@ def add_example_class(
 
     students = [f"synthetic-{number:04}" for number in range(1, size + 1)]
     for number, student in enumerate(students):
-        for assignment in only or assignments():
+        for assignment in only or catalogue.installed():
             folder = course.folder("submitted", student, assignment)
             name = f"{assignment}.ipynb"
             notebook = example_notebook(assignment, student, random.Random(student + assignment))

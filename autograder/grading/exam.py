@@ -92,7 +92,7 @@ def prepare(course: Course, assignment: str) -> Exam:
     if stale := [file.path.name for file in frozen_files(assignment) if not file.is_current()]:
         raise UserError(f"solutions/ has changed since {stale[0]} was built: run `mva build`.")
     papers = [paper(task, course) for task in tasks(assignment)]
-    earlier = catalogue.ASSIGNMENTS[:-1] if assignment == "project" else ()
+    earlier = catalogue.labs_behind(assignment)
     labs = [_reference(task, from_labs=True) for lab in earlier for task in tasks(lab)]
     questions = [cell for cell in sections.cells(assignment) if cell.question]
     points = {check_id(found.entry.key): found.entry.points for found in papers}

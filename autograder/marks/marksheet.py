@@ -88,7 +88,7 @@ def _total(lines: list[Line]) -> tuple[float | None, bool]:
 def marksheet(course: Course, gradebook: api.Gradebook, missing_as_zero: bool = False) -> Marksheet:
     """`missing_as_zero` passes over any assignment that nobody has handed in yet."""
     lines: dict[str, list[Line]] = defaultdict(list)
-    assignments = [name for name in catalogue.ASSIGNMENTS if catalogue.entries(name)]
+    assignments = catalogue.installed()
     with course.locked():
         for assignment in assignments:
             auto_max = sum(entry.points for entry in catalogue.entries(assignment))

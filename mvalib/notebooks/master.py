@@ -75,6 +75,6 @@ def master(assignment: str) -> Master:
 
 def recognise(cells: Sequence[Cell]) -> Master | None:
     """The installed assignment that these cells are a copy of."""
-    installed = [master(name) for name in catalogue.ASSIGNMENTS if catalogue.entries(name)]
+    installed = map(master, catalogue.installed())
     best = max(installed, key=lambda candidate: candidate.likeness(cells) / len(candidate.entries))
     return best if best.likeness(cells) else None
