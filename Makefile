@@ -15,6 +15,8 @@ test: .venv/dev.done
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/mva build --ignored-only
 	$(BIN)/mva build --check --solved build/solved
 	$(BIN)/pytest -n auto --dist loadscope --nbval-lax --nbval-current-env build/solved tests
 

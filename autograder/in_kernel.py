@@ -1,64 +1,44 @@
 """`check` as the test cells call it under a bare nbgrader configuration.
 
-It gives the grader's scores, but inside the student's own kernel, so it isolates nothing.
+It hands the cells that the kernel has run to the grader, without the grader's isolation.
+Course folders and gradebooks hold this module's name.
 """
 
-from collections import ChainMap
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
+from functools import cache, partial
+from pathlib import Path
 
-from autograder.course.folder import Course
-from autograder.grading.exam import Paper, paper
-from autograder.grading.examining import after_public
-from autograder.grading.records import Finding
-from mvalib import catalogue, mylabs
-from mvalib.checking.running import run_calls
+from IPython import get_ipython
+
+from autograder.authoring.course_content import course_catalogue
+from autograder.grading.grade_exercise import grade_exercises
+from autograder.grading.plan import GradingPlan, prepare
+from autograder.model.course import Course
 from mvalib.errors import CheckFailed
-from mvalib.selfcheck import notebook_namespace, public_verdict
-from solutions.assignment import tasks
-from solutions.authoring.sections import reference
-
-_failed: dict[str, list[str]] = {}
-
-
-@contextmanager
-def _replaced(namespace: dict[str, Any], values: Mapping[str, Any]) -> Iterator[None]:
-    before = {name: namespace.pop(name) for name in values if name in namespace}
-    namespace.update(values)
-    try:
-        yield
-    finally:
-        for name in values:
-            del namespace[name]
-        namespace.update(before)
+from mvalib.workbook.catalogue import installed_catalogue
+from mvalib.workbook.execution.client import NotebookClient
+from mvalib.workbook.execution.processes import child_process
+from mvalib.workbook.notebook.reading import Cell
+from mvalib.workbook.notebook.repair import repair_notebook
+from mvalib.workbook.notebook.template import template_of
 
 
-def _attempt(prepared: Paper, namespace: dict[str, Any]) -> Finding:
-    public = public_verdict(prepared.entry.key, namespace)
-    return after_public(
-        prepared, public, lambda suite, *_: run_calls(namespace, suite.calls, suite.barred)
-    )
+@cache
+def _plan(assignment: str) -> GradingPlan:
+    course = Course.find()
+    return prepare(course, course_catalogue(course), assignment)
 
 
 def check(key: str) -> float | None:
-    """Raises for no points, and returns the points if they are partial: nbgrader reads both."""
-    entry = catalogue.entry(key)
-    namespace = notebook_namespace(also_outside=__name__)
-    task = next(task for task in tasks(entry.assignment) if task.key == entry.key)
-    prepared = paper(task, Course.find())
-    labs = catalogue.labs_behind(entry.assignment)
-    with _replaced(mylabs.stand_ins, ChainMap(*(vars(reference(lab)) for lab in labs))):
-        finding = _attempt(prepared, namespace)
-        _failed.pop(key, None)
-        if finding.share < 1 and _failed:
-            answers = vars(reference(entry.assignment))
-            stand_ins = {name: answers[name] for names in _failed.values() for name in names}
-            with _replaced(namespace, stand_ins):
-                helped = _attempt(prepared, namespace)
-            finding = helped if helped.share > finding.share else finding
-    if not finding.verdict.passed:
-        _failed[key] = entry.functions
-        raise CheckFailed(finding.verdict.message(entry.label))
-    print(finding.verdict.message(entry.label))
-    return finding.share * entry.points if finding.share < 1 else None
+    """Grade one exercise. nbgrader reads an error as no points, and a number as partial points."""
+    exercise = installed_catalogue().exercise(key)
+    plan = _plan(exercise.assignment)
+    cells = [Cell("code", source) for source in get_ipython().history_manager.input_hist_raw]
+    notebook = repair_notebook(cells, template_of(plan.assignment))
+    client = NotebookClient(partial(child_process, Path.cwd()), notebook)
+    used = notebook.program.mentions(exercise.functions).union(exercise.functions)
+    chosen = [tests for tests in plan.exercises if used.intersection(tests.info.functions)]
+    result = next(r for r in grade_exercises(client, chosen, plan.labs) if r.key == exercise.key)
+    if not result.verdict.passed:
+        raise CheckFailed(result.verdict.message(exercise.label))
+    print(result.verdict.message(exercise.label))
+    return result.share * exercise.points if result.share < 1 else None

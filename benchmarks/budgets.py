@@ -18,9 +18,9 @@ import click
 import nbformat
 from nbclient import NotebookClient
 
-from autograder.build.notebooks import solved_notebook
+from autograder.authoring.notebooks import solved_notebook, source_notebook
 from benchmarks.timing import seconds
-from mvalib import catalogue
+from tests.default_source import CATALOGUE, info, written
 
 _LOADERS = "faces digits textures stereo challenge"
 
@@ -32,13 +32,13 @@ def _probe(assignment: str) -> None:
     import resource
     import time
 
-    from mvalib import catalogue
-    from mvalib.selfcheck import public_verdict
-    from mvalib.sliders import Explorer
+    from mvalib.workbook.catalogue import installed_catalogue
+    from mvalib.workbook.display.public_checks import public_verdict
+    from mvalib.workbook.display.sliders import Explorer
 
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     checks, sliders = {}, []
-    for entry in catalogue.entries(assignment):
+    for entry in installed_catalogue().assignment(assignment).exercises:
         start = time.perf_counter()
         assert public_verdict(entry.key, globals()).passed
         checks[entry.number] = time.perf_counter() - start
@@ -53,7 +53,7 @@ def _probe(assignment: str) -> None:
 
 
 def _notebook(assignment: str, folder: Path) -> str:
-    notebook = solved_notebook(assignment)
+    notebook = solved_notebook(source_notebook(written(assignment), info(assignment)))
     client = NotebookClient(notebook, timeout=None, resources={"metadata": {"path": folder}})
     elapsed = seconds(partial(client.execute, cleanup_kc=False))
     probe = nbformat.v4.new_code_cell(f"{inspect.getsource(_probe)}\n_probe({assignment!r})")
@@ -100,13 +100,16 @@ def _commands(folder: Path, assignments: tuple[str, ...]) -> Iterator[str]:
 
 
 @click.command()
-@click.argument("assignments", nargs=-1, type=click.Choice(catalogue.ASSIGNMENTS))
+@click.argument("assignments", nargs=-1, type=click.Choice(CATALOGUE.names))
 def main(assignments: tuple[str, ...]) -> None:
-    assignments = assignments or catalogue.ASSIGNMENTS
+    assignments = assignments or tuple(CATALOGUE.names)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        for name in catalogue.ASSIGNMENTS:
-            nbformat.write(solved_notebook(name), folder / f"{name}.ipynb")
+        for name in CATALOGUE.names:
+            nbformat.write(
+                solved_notebook(source_notebook(written(name), info(name))),
+                folder / f"{name}.ipynb",
+            )
         for name in assignments:
             click.echo(_notebook(name, folder))
         for line in _commands(folder, assignments):

@@ -13,9 +13,10 @@ from pathlib import Path
 
 import click
 
-from autograder.archives import zipped
 from autograder.course.creation import create
 from autograder.course.example_class import example_notebook, saved
+from autograder.model.archives import zipped
+from tests.default_source import SOURCE, info, written
 
 LAB = "lab1"
 SETTINGS = """
@@ -44,7 +45,9 @@ def _download(size: int) -> None:
     files = {}
     rows = ["Identifier,Full name,Email address,Last modified (submission)"]
     for number in range(size):
-        notebook = example_notebook(LAB, student := f"s{number}", random.Random(number))
+        notebook = example_notebook(
+            written(LAB), info(LAB), student := f"s{number}", random.Random(number)
+        )
         files[f"Ada {student}_{number}_assignsubmission_file/{LAB}.ipynb"] = saved(notebook)
         when = f"{7 + number % 10} October 2027 9:00 PM"
         rows.append(f"Participant {number},Ada {student},{student}@school.test,{when}")
@@ -57,7 +60,7 @@ def _download(size: int) -> None:
 def main(sizes: tuple[int, ...]) -> None:
     for size in sizes or (100, 1000):
         with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-            create(Path())
+            create(Path(), SOURCE)
             Path("mva.toml").write_text(SETTINGS, encoding="utf-8")
             _download(size)
             for name, line in COMMANDS.items():

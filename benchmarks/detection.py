@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from skimage import feature, transform
 
+from autograder.authoring import reference
 from benchmarks.photographs import photographs
 from benchmarks.timing import Row, side_by_side
 from mvalib.svm import linear_svm
@@ -20,7 +21,6 @@ from mvalib.vision.hog import hog
 from mvalib.vision.images import as_grey
 from mvalib.vision.resampling import crops, resize
 from mvalib.vision.scan import Scanner, scan, score_map, template_shape
-from solutions.authoring import reference
 
 WINDOW, CELL, STEP, LEAST_SCORE = (64, 64), 8, 1.2, -0.8
 SCENES, CLUTTER, NOISE, C = 60, 100, 0.06, 0.1

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 import click
 
-from autograder.reporting.similarity import similar_pairs
-from mvalib.notebooks.master import master
-from solutions.assignment import tasks
+from autograder.reports.similarity import similar_pairs
+from mvalib.workbook.notebook.template import template_of
+from tests.default_source import info, written
 
 LAB, CLASSES = "lab1", 10
 
@@ -62,9 +62,12 @@ class _Style(ast.NodeTransformer):
 
 
 def _measured(size: int, wrong_share: float) -> str:
-    right = {t.key: [t.answer, *map(t.whole_answer, t.exercise.alternatives)] for t in tasks(LAB)}
-    wrong = {t.key: [*map(t.wrong_answer, t.exercise.mistakes)] for t in tasks(LAB)}
-    given, false, found = master(LAB).statements, 0, {1.0: 0, 0.5: 0}
+    right = {
+        t.key: [t.answer, *map(t.whole_answer, t.check.alternatives)]
+        for t in written(LAB).exercises
+    }
+    wrong = {t.key: [*map(t.wrong_answer, t.check.mistakes)] for t in written(LAB).exercises}
+    given, false, found = template_of(info(LAB)).statements, 0, {1.0: 0, 0.5: 0}
     for rng in map(random.Random, range(CLASSES)):
         styles = {f"s{number}": _Style(rng) for number in range(size)}
         answers = {

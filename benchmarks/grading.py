@@ -17,11 +17,12 @@ from pathlib import Path
 
 from autograder.course.creation import create
 from autograder.course.example_class import add_example_class, saved
-from autograder.course.folder import Course
 from autograder.gradebook.connection import open_gradebook
 from autograder.grading.pool import cores
+from autograder.model.course import Course
 from benchmarks.timing import Row, seconds
-from mvalib.notebooks.program import Program
+from mvalib.workbook.notebook.dependencies import Program
+from tests.default_source import SOURCE
 
 STUDENTS = int(os.environ.get("MVA_BENCHMARK_STUDENTS", 100))
 _BARE = "c.CourseDirectory.course_id = 'mvalib'\nc.ExecutePreprocessor.timeout = 600\n"
@@ -84,7 +85,7 @@ def _stock(course: Course, assignment: str, demonstrations: bool) -> tuple[float
 
 def _rows(name: str, assignment: str, variants: dict[str, bool], repeats: int) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        course = create(Path(folder, "course"))
+        course = create(Path(folder, "course"), SOURCE)
         add_example_class(course, STUDENTS, [assignment], damaged=False)
         for label, demonstrations in variants.items():
             ours = [_ours(course, assignment)]

@@ -10,13 +10,13 @@ from functools import partial
 import numpy as np
 from skimage import feature, transform
 
+from autograder.authoring import reference
 from benchmarks.photographs import photographs
 from benchmarks.timing import Row, side_by_side
 from mvalib.synthetic.scenes import similarity, warped
 from mvalib.vision.images import as_grey
 from mvalib.vision.scale_space import blur
 from mvalib.vision.sift import sift
-from solutions.authoring import reference
 
 Features = tuple[np.ndarray, np.ndarray]
 

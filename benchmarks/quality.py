@@ -14,15 +14,15 @@ from threadpoolctl import threadpool_limits
 
 from mvalib.errors import UserError
 from mvalib.plots.scoreboards import table
-from solutions.authoring import sections
 from solutions.project.challenge_data import load_split
 from solutions.project.s30_challenge_checks import challenge, held_out_ap
+from tests.default_source import written
 
 DETECTORS = {"baseline": "one_size_detector", "reference": "find_objects"}
 
 
 def faces(seeds: int) -> None:
-    trial = sections.run("project", ["face_trial"])["face_trial"]
+    trial = written("project").run(["face_trial"])["face_trial"]
     trials = [trial(seed) for seed in range(seeds)]
     rows = {}
     for name in trials[0]:
@@ -34,7 +34,7 @@ def faces(seeds: int) -> None:
 
 def contest(settings: dict[str, Any], secrets: int) -> None:
     assert challenge.contest is not None
-    split, namespace = load_split(settings), sections.run("project", DETECTORS.values())
+    split, namespace = load_split(settings), written("project").run(DETECTORS.values())
     plain = {
         "validation": (split.training, split.validation),
         "test": (split.training + split.validation, split.test),

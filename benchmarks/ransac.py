@@ -13,9 +13,9 @@ import numpy as np
 from skimage.measure import ransac
 from skimage.transform import ProjectiveTransform, matrix_transform
 
+from autograder.authoring import reference
 from benchmarks.timing import Row, side_by_side
 from mvalib.synthetic.scenes import noisy_matches
-from solutions.authoring import reference
 
 CONFIDENCE, THRESHOLD, NOISE, SIZE, PROBLEMS = 0.999, 3.0, 0.5, 512, 10
 CORNERS = SIZE * np.array([[0, 0], [0, 1], [1, 0], [1, 1]])

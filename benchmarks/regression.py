@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from sklearn.linear_model import RidgeCV
 
+from autograder.authoring import reference
 from benchmarks.timing import Row, side_by_side
-from solutions.authoring import reference
 
 FOLDS = 10
 LAMS = np.logspace(-2, 4, 50)

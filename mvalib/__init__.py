@@ -1,9 +1,9 @@
 """What a student imports: self-checks, pictures and sliders, data, and fast vision engines."""
 
-from mvalib.pictures import compare
-from mvalib.selfcheck import check, failed_case, progress
-from mvalib.sliders import choice, explore, log_slider, slider
-from mvalib.waiting import needs
+from mvalib.workbook.display.pictures import compare
+from mvalib.workbook.display.public_checks import check, failed_case, progress
+from mvalib.workbook.display.sliders import choice, explore, log_slider, slider
+from mvalib.workbook.display.waiting import needs
 
 __all__ = [
     "check",

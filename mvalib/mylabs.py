@@ -1,27 +1,22 @@
-"""Your own lab functions, for the project: `from mvalib.mylabs import ridge`.
+"""Your own lab functions, for a later assignment: `from mvalib.mylabs import ridge`.
 
 They are read from your saved lab notebooks, in this folder or in `../lab1/` and its siblings. Save
 a lab again and the next call uses the new code. In grading, the reference answers stand in.
 """
 
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from mvalib import catalogue
-from mvalib.catalogue import Entry
 from mvalib.errors import Unavailable, UserError
-from mvalib.notebooks.loading import fresh_namespace, load
-from mvalib.notebooks.master import master
-from mvalib.notebooks.mending import Mended, mend
-from mvalib.notebooks.reading import read
-from mvalib.selfcheck import notebook_namespace, public_verdict
-
-stand_ins: dict[str, Callable[..., Any]] = {}
-_warned: set[tuple[str, str]] = set()
+from mvalib.workbook.catalogue import ExerciseInfo, installed_catalogue
+from mvalib.workbook.display.public_checks import notebook_namespace, public_verdict
+from mvalib.workbook.notebook.loading import fresh_namespace, load
+from mvalib.workbook.notebook.reading import read
+from mvalib.workbook.notebook.repair import RepairedNotebook, repair_notebook
+from mvalib.workbook.notebook.template import template_of
 
 
 @dataclass(frozen=True)
@@ -47,15 +42,17 @@ def _notebook(assignment: str) -> Path:
 
 
 @cache
-def _mended(path: Path, saved_at: int, assignment: str) -> Mended:
-    return mend(read(path), master(assignment))
+def _repaired(path: Path, saved_at: int, assignment: str) -> RepairedNotebook:
+    return repair_notebook(read(path), template_of(installed_catalogue().assignment(assignment)))
 
 
 @cache
 def _load(path: Path, saved_at: int, key: str) -> _Found:
-    entry = catalogue.entry(key)
+    exercise = installed_catalogue().exercise(key)
     namespace = fresh_namespace()
-    load(_mended(path, saved_at, entry.assignment).program.steps(entry.functions), namespace)
+    load(
+        _repaired(path, saved_at, exercise.assignment).program.steps(exercise.functions), namespace
+    )
     verdict = public_verdict(key, namespace)
     if verdict.passed:
         return _Found(True, f"from {path.name}", namespace)
@@ -64,10 +61,10 @@ def _load(path: Path, saved_at: int, key: str) -> _Found:
     return _Found(False, f"{verdict.summary} in {path.name}")
 
 
-def _find(entry: Entry) -> _Found:
+def _find(exercise: ExerciseInfo) -> _Found:
     try:
-        path = _notebook(entry.assignment).absolute()
-        return _load(path, path.stat().st_mtime_ns, entry.key)
+        path = _notebook(exercise.assignment).absolute()
+        return _load(path, path.stat().st_mtime_ns, exercise.key)
     except UserError as error:
         return _Found(False, str(error).rstrip("."))
 
@@ -75,37 +72,36 @@ def _find(entry: Entry) -> _Found:
 class LabFunction:
     """Calls the function of this name in your lab notebook."""
 
-    def __init__(self, name: str, entry: Entry) -> None:
-        self.__name__, self.entry = name, entry
+    def __init__(self, name: str, exercise: ExerciseInfo) -> None:
+        self.__name__, self.exercise = name, exercise
+        self._warned_of: _Found | None = None
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if self.__name__ in stand_ins:
-            return stand_ins[self.__name__](*args, **kwargs)
-        found = _find(self.entry)
+        found = _find(self.exercise)
         if found.namespace is None:
-            raise Unavailable(f"Waiting for exercise {self.entry.label}: {found.status}.")
-        if not found.passed and (self.entry.key, found.status) not in _warned:
-            _warned.add((self.entry.key, found.status))
-            print(f"Careful: exercise {self.entry.label} {found.status}, so this may be wrong.")
+            raise Unavailable(f"Waiting for exercise {self.exercise.label}: {found.status}.")
+        if not found.passed and found is not self._warned_of:
+            self._warned_of = found
+            print(f"Careful: exercise {self.exercise.label} {found.status}, so this may be wrong.")
         return found.namespace[self.__name__](*args, **kwargs)
 
 
 def report() -> None:
     """Print which of the lab functions that this notebook imports were found, and where."""
     imported = {
-        item.entry.key for item in notebook_namespace().values() if type(item) is LabFunction
+        item.exercise.key for item in notebook_namespace().values() if type(item) is LabFunction
     }
-    for entry in catalogue.entries():
-        if entry.key in imported:
-            standing_in = entry.functions[0] in stand_ins
-            found = _Found(True, "the reference stands in") if standing_in else _find(entry)
-            print(f"{'✓' if found.passed else '✗'} {entry.label}: {found.status}")
+    for exercise in installed_catalogue().exercises:
+        if exercise.key in imported:
+            found = _find(exercise)
+            print(f"{'✓' if found.passed else '✗'} {exercise.label}: {found.status}")
 
 
 def __getattr__(name: str) -> Any:
-    entry = catalogue.defining(name)
-    if entry is None or entry.assignment == "project":
+    # The import system asks for `__path__` and the like, which must not load the catalogue.
+    exercise = None if name.startswith("__") else installed_catalogue().defining(name)
+    if exercise is None:
         raise AttributeError(
             f"No lab exercise defines {name!r}.", name=name, obj=sys.modules[__name__]
         )
-    return LabFunction(name, entry)
+    return LabFunction(name, exercise)

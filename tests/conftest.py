@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from autograder.course.example_class import blank_notebook, saved
-from solutions.assignment import tasks
+from tests.default_source import info, written
 
 settings.register_profile(
     "seeded",
@@ -26,12 +26,12 @@ class Work:
 
     def __init__(self, assignment="lab1", solved=True):
         self.assignment = assignment
-        self.notebook = blank_notebook(assignment)
+        self.notebook = blank_notebook(info(assignment))
         self.cells = self.notebook["cells"]
         self.blank = {cell["id"]: cell["source"] for cell in self.cells}
         self.questions = [key for key, text in self.blank.items() if text == "YOUR ANSWER HERE"]
         if solved:
-            for task in tasks(assignment):
+            for task in written(assignment).exercises:
                 self[task.key] = task.answer
             for key in self.questions:
                 self[key] = f"My answer to {key}."
@@ -58,9 +58,9 @@ class Work:
 
     def wrong(self, key, number=0):
         """Make a known mistake, and return its diagnosis."""
-        task = next(task for task in tasks(self.assignment) if task.key == key)
-        self[key] = task.wrong_answer(task.exercise.mistakes[number])
-        return task.exercise.mistakes[number].diagnosis
+        task = next(task for task in written(self.assignment).exercises if task.key == key)
+        self[key] = task.wrong_answer(task.check.mistakes[number])
+        return task.check.mistakes[number].diagnosis
 
     def first_run(self, code, key="soft_threshold"):
         """Have a correct one-function answer run `code` at the start of each call."""

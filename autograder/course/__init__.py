@@ -1,1 +1,1 @@
-"""A course folder: where things are, its settings, and how it is made and kept up to date."""
+"""What is done to a whole course: make it, update it, and grade its class."""

@@ -8,44 +8,49 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from autograder.course.folder import Course
+from autograder.authoring.assignment import Assignment, ExerciseSource, load
+from autograder.authoring.course_content import course_catalogue
 from autograder.gradebook.connection import open_gradebook
-from mvalib import catalogue
-from mvalib.files import write_whole
-from solutions.assignment import Task, tasks
+from autograder.model.course import Course
+from mvalib.workbook.catalogue import AssignmentInfo
+from mvalib.workbook.files import write_whole
 
 Notebook = dict[str, Any]
 Files = dict[str, bytes]
 
 
-def blank_notebook(assignment: str) -> Notebook:
-    notebook = json.loads((catalogue.LABS / f"{assignment}.ipynb").read_bytes())
+def blank_notebook(assignment: AssignmentInfo) -> Notebook:
+    """The JSON of the blank notebook, with each source as one string."""
+    notebook = json.loads(assignment.notebook)
     for cell in notebook["cells"]:
         cell["source"] = "".join(cell["source"])
     return notebook
 
 
 @cache
-def _answers(task: Task) -> tuple[list[str], list[str]]:
+def _answers(exercise: ExerciseSource) -> tuple[list[str], list[str]]:
     """The right answers to an exercise, and the wrong ones."""
-    others = [task.whole_answer(source) for source in task.exercise.alternatives]
-    return [task.answer, *others], [task.wrong_answer(m) for m in task.exercise.mistakes]
+    others = [exercise.whole_answer(source) for source in exercise.check.alternatives]
+    return [exercise.answer, *others], [exercise.wrong_answer(m) for m in exercise.check.mistakes]
 
 
-def example_notebook(assignment: str, student: str, rng: random.Random) -> Notebook:
+def example_notebook(
+    written: Assignment, assignment: AssignmentInfo, student: str, rng: random.Random
+) -> Notebook:
     """An undamaged notebook. Weaker students make more mistakes, and stop sooner."""
     notebook = blank_notebook(assignment)
     cells = {cell["id"]: cell for cell in notebook["cells"]}
     skill = rng.betavariate(5, 1.3)
     stamina = rng.uniform(0.4, 1) if rng.random() > skill else 1
-    for position, task in enumerate(tasks(assignment)):
-        if position < stamina * len(tasks(assignment)) and not (
-            task.exercise.further and rng.random() > skill**2
+    for position, info in enumerate(assignment.exercises):
+        exercise = written.exercise(info.key)
+        if position < stamina * len(assignment.exercises) and not (
+            info.further and rng.random() > skill**2
         ):
-            right, wrong = _answers(task)
-            answer = rng.choice(right if rng.random() < skill**0.7 else wrong)
+            right, wrong = _answers(exercise)
+            answer = rng.choice(right if rng.random() < skill**0.7 else wrong or right)
             # No two students' cells are the same text, as in a real class.
-            cells[task.key]["source"] = re.sub(
+            cells[exercise.key]["source"] = re.sub(
                 r"(?m)^def .*:$", lambda line: f"{line[0]}  # {student}", answer
             )
     for cell in cells.values():
@@ -89,7 +94,7 @@ def _mistyped(notebook: Notebook, name: str) -> Files:
 
 _DAMAGE: list[Callable[[Notebook, str], Files]] = [
     _stripped,
-    lambda notebook, name: {name: saved(notebook)[:5000]},
+    lambda notebook, name: {name: saved(notebook)[:2000]},
     lambda notebook, name: {name.replace(".", " final (2)."): saved(notebook)},
     _duplicated,
     _as_markdown,
@@ -104,12 +109,14 @@ def add_example_class(
     """Returns the new students' ids. Every eighth one's files are `damaged`, each in a new way."""
     from nbgrader.api import Student
 
+    catalogue = course_catalogue(course)
     students = [f"synthetic-{number:04}" for number in range(1, size + 1)]
     for number, student in enumerate(students):
-        for assignment in only or catalogue.installed():
-            folder = course.folder("submitted", student, assignment)
-            name = f"{assignment}.ipynb"
-            notebook = example_notebook(assignment, student, random.Random(student + assignment))
+        for assignment in map(catalogue.assignment, only or catalogue.names):
+            folder = course.folder("submitted", student, assignment.name)
+            written, name = load(course.source.assignment(assignment.name)), assignment.file_name
+            rng = random.Random(student + assignment.name)
+            notebook = example_notebook(written, assignment, student, rng)
             files = {name: saved(notebook)}
             if damaged and number % 8 == 3:
                 files = _DAMAGE[number // 8 % len(_DAMAGE)](notebook, name)

@@ -9,7 +9,7 @@ from nbgrader.api import Gradebook
 from sqlalchemy import Column, MetaData, String, Table, Text, text
 from sqlalchemy.exc import DatabaseError
 
-from autograder.course.folder import COURSE_ID, GRADEBOOK, Course
+from autograder.model.course import COURSE_ID, GRADEBOOK, Course
 from mvalib.errors import UserError
 
 _METADATA = MetaData()
@@ -28,7 +28,7 @@ _INDEXED = {"grade": "notebook_id", "comment": "notebook_id", "submitted_noteboo
 @contextmanager
 def open_gradebook(course: Course, create: bool = False) -> Iterator[Gradebook]:
     """What is not committed when the block ends is rolled back."""
-    path = course.root / GRADEBOOK if create else course.stored(GRADEBOOK)
+    path = course.root / GRADEBOOK if create else course.required_file(GRADEBOOK)
     if create:  # nbgrader stamps a new gradebook by running `alembic` from PATH
         os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     try:

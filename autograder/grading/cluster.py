@@ -1,62 +1,50 @@
-"""Mark submissions on a Dask cluster. Workers get the exam once, and share no file with us."""
+"""Grade submissions on a Dask cluster. Workers get the plan once, and share no file with us."""
 
-import hashlib
 import logging
 import threading
 import uuid
 from concurrent.futures import Future
 from contextlib import suppress
-from importlib import metadata
 from typing import Any
 
 import distributed
 
-from autograder.grading.exam import Exam
-from autograder.grading.launching import Options, close_sandboxes
-from autograder.grading.marking import Marked, mark
-from autograder.grading.submission import Submission
-from mvalib import catalogue
+from autograder.grading.grade_submission import GradedSubmission, grade_submission
+from autograder.grading.launching import Launcher
+from autograder.grading.plan import machinery_digest
+from autograder.model.submission import Submission
 from mvalib.errors import UserError
 
-PATIENCE = 60.0
+WAIT_SECONDS = 60.0
 _RECORDED = "What was graded is recorded: run again."
 
 
-def _edition(assignment: str) -> str:
-    """Workers read the blank notebook and the list of exercises from their own installation."""
-    blank = (catalogue.LABS / f"{assignment}.ipynb").read_bytes()
-    facts = repr((metadata.version("mvalib"), catalogue.entries(assignment)))
-    return hashlib.sha256(facts.encode() + blank).hexdigest()
+class _PlanPlugin(distributed.WorkerPlugin):
+    """Carries the plan to each Dask worker, also to one that joins later."""
 
-
-class _Briefing(distributed.WorkerPlugin):
-    """The scheduler also gives this to each worker that joins later."""
-
-    def __init__(self, exam: Exam, options: Options) -> None:
-        self.exam, self.options, self.edition = exam, options, _edition(exam.assignment)
+    def __init__(self, launcher: Launcher) -> None:
+        self.launcher, self.machinery = launcher, machinery_digest()
 
     def teardown(self, worker: Any) -> None:
-        close_sandboxes(self.exam)
+        self.launcher.close()
 
 
-def _mark(run: str, submission: Submission) -> Marked:
+def _grade(run: str, submission: Submission) -> GradedSubmission:
     worker = distributed.get_worker()
-    briefing = worker.plugins.get(run)
-    if not isinstance(briefing, _Briefing) or briefing.edition != _edition(
-        briefing.exam.assignment
-    ):
+    plugin = worker.plugins.get(run)
+    if not isinstance(plugin, _PlanPlugin) or plugin.machinery != machinery_digest():
         raise UserError(
             f"The worker {worker.address} has another mvalib: install this one, and restart it."
         )
-    return mark(briefing.exam, briefing.options, submission)
+    return grade_submission(plugin.launcher, submission)
 
 
 class ClusterPool:
-    def __init__(self, exam: Exam, options: Options, address: str) -> None:
-        if not options.isolated:
+    def __init__(self, launcher: Launcher, address: str) -> None:
+        if not launcher.options.isolated:
             raise UserError("Workers always isolate students' code: drop --no-isolation.")
         self._run = f"mva-{uuid.uuid4().hex}"
-        self._running: dict[Future[Marked], distributed.Future] = {}
+        self._running: dict[Future[GradedSubmission], distributed.Future] = {}
         self._closed = threading.Event()
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we say what went wrong
         try:
@@ -67,15 +55,15 @@ class ClusterPool:
                 "address that it prints."
             ) from None
         try:
-            self._client.wait_for_workers(1, PATIENCE)
-            self._client.register_plugin(_Briefing(exam, options), self._run)
+            self._client.wait_for_workers(1, WAIT_SECONDS)
+            self._client.register_plugin(_PlanPlugin(launcher), self._run)
         except TimeoutError:
             self.close()
             raise UserError(f"{address} has no worker: start `dask worker {address}`.") from None
         except Exception as error:  # whatever unpickling raised on the other machine
             self.close()
             raise UserError(
-                f"The cluster cannot take the exam ({error}): install this mvalib on the "
+                f"The cluster cannot take the plan ({error}): install this mvalib on the "
                 "scheduler and on each worker."
             ) from None
         self.capacity = 2 * max(1, self._threads())
@@ -89,16 +77,16 @@ class ClusterPool:
 
     def _watch(self) -> None:
         """Follow a cluster that grows. Dask itself would wait for ever for a worker."""
-        alone, step = 0.0, PATIENCE / 30
+        alone, step = 0.0, WAIT_SECONDS / 30
         while not self._closed.wait(step):
             threads = self._threads()
             self.capacity = max(self.capacity, 2 * threads)
             alone = 0 if threads else alone + step
-            for ours in list(self._running) if alone >= PATIENCE else ():
+            for ours in list(self._running) if alone >= WAIT_SECONDS else ():
                 if self._running.pop(ours, None):
                     ours.set_exception(UserError(f"The cluster has no worker left. {_RECORDED}"))
 
-    def _await(self, ours: "Future[Marked]", theirs: distributed.Future) -> None:
+    def _await(self, ours: "Future[GradedSubmission]", theirs: distributed.Future) -> None:
         try:
             outcome = theirs.result()
         except UserError as error:
@@ -106,13 +94,15 @@ class ClusterPool:
         except BaseException as error:  # Dask cancels tasks when it loses its scheduler
             outcome = _failure(error)
         if self._running.pop(ours, None) is not None:
-            (ours.set_result if isinstance(outcome, Marked) else ours.set_exception)(outcome)
+            (ours.set_result if isinstance(outcome, GradedSubmission) else ours.set_exception)(
+                outcome
+            )
 
-    def submit(self, submission: Submission) -> "Future[Marked]":
+    def submit(self, submission: Submission) -> "Future[GradedSubmission]":
         """The scheduler gives the tasks of a worker that dies to another."""
-        ours: Future[Marked] = Future()
+        ours: Future[GradedSubmission] = Future()
         try:
-            theirs = self._client.submit(_mark, self._run, submission, pure=False, retries=2)
+            theirs = self._client.submit(_grade, self._run, submission, pure=False, retries=2)
         except Exception as error:
             raise _failure(error) from None
         self._running[ours] = theirs
@@ -122,7 +112,7 @@ class ClusterPool:
 
     def close(self) -> None:
         self._closed.set()
-        with suppress(Exception):  # the scheduler may be gone, or never have had the exam
+        with suppress(Exception):  # the scheduler may be gone, or never have had the plan
             self._client.unregister_worker_plugin(self._run)
         self._client.close()
 

@@ -1,4 +1,4 @@
-"""Where a worker gets the processes that run students' code."""
+"""Where a grading process gets the workers that run students' code."""
 
 import os
 import tempfile
@@ -7,48 +7,69 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from autograder.grading.exam import Exam
+from autograder.grading.plan import GradingPlan
 from autograder.sandbox.client import Sandbox
-from autograder.sandbox.redrawing import DrawingGuest
-from mvalib.sitting.channel import Channel
-from mvalib.sitting.host import Launch
-from mvalib.sitting.processes import child_process
-
-_sandboxes: dict[tuple[object, ...], Sandbox] = {}
+from autograder.sandbox.public_files import PublicFiles
+from autograder.sandbox.redrawing import DrawingWorker
+from mvalib.workbook.bundle import DATA
+from mvalib.workbook.execution.channel import Channel
+from mvalib.workbook.execution.client import Launch
+from mvalib.workbook.execution.processes import child_process
 
 
 @dataclass(frozen=True)
 class Options:
-    """`data` holds the files of the students' data sets, for notebooks that are executed."""
+    """How to grade. `data` holds the handout's data files, for notebooks that are executed."""
 
     execute: bool = False
     isolated: bool = True
     data: Mapping[str, bytes] = field(default_factory=dict)
 
 
+class Launcher:
+    """Starts the workers for one plan. Each thread keeps its sandbox between submissions."""
+
+    def __init__(self, plan: GradingPlan, options: Options) -> None:
+        self.plan, self.options = plan, options
+        self._sandboxes: dict[tuple[int, int, bool], Sandbox] = {}
+        self._files: dict[bool, PublicFiles] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Launcher, (self.plan, self.options)  # another process starts its own sandboxes
+
+    def _public_files(self, with_data: bool) -> PublicFiles:
+        if with_data not in self._files:
+            data = {f"{DATA}/{name}": content for name, content in self.options.data.items()}
+            bundle = self.plan.bundle | data if with_data else self.plan.bundle
+            self._files.setdefault(with_data, PublicFiles(bundle, self.plan.library))
+        return self._files[with_data]
+
+    def launch(self, code: str = "", with_data: bool = False) -> Launch:
+        """The way to start a worker for a submission that holds this `code`."""
+        with_data = with_data and bool(self.options.data)
+        files = self._public_files(with_data)
+        if not self.options.isolated:
+            return lambda: _unisolated(files)
+        key = (os.getpid(), threading.get_ident(), with_data)
+        if key not in self._sandboxes:
+            self._sandboxes[key] = Sandbox(self.plan.private, self.plan.preload, files)
+        self._sandboxes[key].expect(code)
+        return self._sandboxes[key].launch
+
+    def close(self) -> None:
+        """Stop the sandboxes, in a process that outlives its plan."""
+        while self._sandboxes:
+            self._sandboxes.popitem()[1].close()
+        while self._files:
+            self._files.popitem()[1].close()
+
+
 @contextmanager
-def _unisolated() -> Iterator[Channel]:
+def _unisolated(files: PublicFiles) -> Iterator[Channel]:
     with (
         tempfile.TemporaryDirectory() as scratch,
-        child_process(Path(scratch), DrawingGuest) as channel,
+        child_process(Path(scratch), DrawingWorker, files.use) as channel,
     ):
         yield channel
-
-
-def launcher(exam: Exam, options: Options, code: str = "", with_data: bool = False) -> Launch:
-    """Each thread keeps a sandbox of its own, from one submission's `code` to the next."""
-    if not options.isolated:
-        return _unisolated
-    data = options.data if with_data else {}
-    key = (os.getpid(), threading.get_ident(), exam.course, exam.digest, bool(data))
-    if key not in _sandboxes:
-        _sandboxes[key] = Sandbox(exam.course, exam.preload, data)
-    _sandboxes[key].expect(code)
-    return _sandboxes[key].launch
-
-
-def close_sandboxes(exam: Exam) -> None:
-    """For a process that outlives its exam."""
-    for key in [key for key in _sandboxes if exam.digest in key]:
-        _sandboxes.pop(key).close()

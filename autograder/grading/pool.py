@@ -1,4 +1,4 @@
-"""Mark submissions side by side on this machine."""
+"""Grade submissions side by side on this machine."""
 
 import os
 import signal
@@ -10,42 +10,41 @@ from typing import Protocol
 
 from threadpoolctl import threadpool_limits
 
-from autograder.grading.exam import Exam
-from autograder.grading.launching import Options, launcher
-from autograder.grading.marking import Marked, mark
-from autograder.grading.submission import Submission
+from autograder.grading.grade_submission import GradedSubmission, grade_submission
+from autograder.grading.launching import Launcher
+from autograder.model.submission import Submission
 from mvalib.errors import UserError
-from mvalib.sitting.processes import CONTEXT, end_with_parent
+from mvalib.workbook.execution.processes import CONTEXT, end_with_parent
 
 Job = tuple[str, Submission]
 
-_setting: tuple[Exam, Options]
+_launcher: Launcher
 
 
 class Pool(Protocol):
-    """Workers that call `mark` for one exam. `capacity` submissions keep them all busy."""
+    """Processes that grade submissions under one plan. `capacity` at once keep them all busy."""
 
     capacity: int
 
-    def submit(self, submission: Submission) -> "Future[Marked]": ...
+    def submit(self, submission: Submission) -> "Future[GradedSubmission]": ...
 
     def close(self) -> None: ...
 
 
-def _start(exam: Exam, options: Options) -> None:
-    global _setting
-    _setting = (exam, options)
+def _start(launcher: Launcher) -> None:
+    global _launcher  # the one way for an executor's initializer to hand something to its tasks
+    _launcher = launcher
     end_with_parent()
     signal.signal(signal.SIGINT, lambda *_: os._exit(1))
     threadpool_limits(1)
 
 
 def _warm_up() -> None:
-    launcher(*_setting)
+    _launcher.launch()
 
 
-def _mark(submission: Submission) -> Marked:
-    return mark(*_setting, submission)
+def _grade(submission: Submission) -> GradedSubmission:
+    return grade_submission(_launcher, submission)
 
 
 def cores() -> int:
@@ -53,23 +52,23 @@ def cores() -> int:
 
 
 class LocalPool:
-    def __init__(self, exam: Exam, options: Options, workers: int) -> None:
+    def __init__(self, launcher: Launcher, workers: int) -> None:
         self.capacity = 2 * workers
-        self._executor = ProcessPoolExecutor(workers, CONTEXT, _start, (exam, options))
+        self._executor = ProcessPoolExecutor(workers, CONTEXT, _start, (launcher,))
         for _ in range(workers):  # the sandboxes start while the caller loads nbgrader
             self._executor.submit(_warm_up)
 
-    def submit(self, submission: Submission) -> "Future[Marked]":
-        return self._executor.submit(_mark, submission)
+    def submit(self, submission: Submission) -> "Future[GradedSubmission]":
+        return self._executor.submit(_grade, submission)
 
     def close(self) -> None:
         self._executor.shutdown(cancel_futures=True)
 
 
-def marked(pool: Pool, jobs: Iterable[Job]) -> Iterator[tuple[Job, Marked]]:
+def graded(pool: Pool, jobs: Iterable[Job]) -> Iterator[tuple[Job, GradedSubmission]]:
     """Results as they come. Only `capacity` jobs are in memory, however large the class."""
     waiting = iter(jobs)
-    running: dict[Future[Marked], Job] = {}
+    running: dict[Future[GradedSubmission], Job] = {}
     try:
         while True:
             for job in islice(waiting, pool.capacity - len(running)):

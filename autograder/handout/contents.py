@@ -1,61 +1,62 @@
 """Every file of the handout. Nothing is in it unless this module names it."""
 
-import tempfile
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any
 
-from autograder.build.notebooks import solved_notebook
-from autograder.build.refresh import notebook_bytes
-from autograder.handout.project import pyproject
-from mvalib import catalogue
-from mvalib.datasets import fetching
-from mvalib.notebooks.master import master
-from solutions.project.challenge_data import write_student_parts
-from solutions.project.s30_challenge_checks import steps_for
+from autograder.authoring.course_content import course_notebook
+from autograder.authoring.digests import LIBRARY
+from autograder.authoring.notebooks import notebook_bytes, solved_notebook, student_notebook
+from autograder.authoring.source_modules import handout_data
+from autograder.handout.pyproject import pyproject
+from autograder.model.course import Course
+from autograder.model.source import library_files
+from mvalib.errors import UserError
+from mvalib.workbook import bundle
+from mvalib.workbook.catalogue import Catalogue
+from mvalib.workbook.notebook.template import template_of
 
 Files = Iterator[tuple[str, bytes]]
-_ROOT = catalogue.LABS.parent
-# A wheel has them in a folder of their own: see force-include in pyproject.toml.
+# A wheel has these inside this package: see force-include in pyproject.toml.
+_IN_WHEEL = Path(__file__).parent / "carried"
 _CARRIED = {
     "README.md": "docs/students.md",
     "environment.yml": "environment.yml",
     "LICENSE": "LICENSE",
 }
-_BUNDLED = fetching.BUNDLED.relative_to(_ROOT).as_posix()
+_BUNDLE = f"{LIBRARY.name}/{bundle.IN_PACKAGE}"
 
 
-def _read(paths: Iterator[Path], base: Path, under: str = "") -> Files:
-    for path in sorted(filter(Path.is_file, paths)):
-        yield under + path.relative_to(base).as_posix(), path.read_bytes()
+def _notebooks(course: Course, catalogue: Catalogue, solved: Collection[str]) -> Files:
+    for assignment in catalogue.assignments:
+        notebook = course_notebook(course, assignment)
+        # Students must get the very notebook that the course will grade.
+        if notebook_bytes(student_notebook(notebook)) != assignment.notebook:
+            raise UserError(
+                f"The course's {assignment.file_name} is not the current one: "
+                "run `mva course . --update`."
+            )
+        yield f"labs/{assignment.file_name}", assignment.notebook
+        if assignment.name in solved:
+            answers = notebook_bytes(solved_notebook(notebook))
+            yield f"answers/{assignment.name}-answers.ipynb", answers
 
 
-def student_data(with_challenge: bool, challenge: Mapping[str, Any]) -> Files:
-    """The contents of mvalib/datasets/bundled/."""
-    folder = fetching.folder("digits")
-    digits = (folder / name for name in fetching.SETS["digits"].files)
-    yield from _read(digits, folder, "digits/")
-    if with_challenge:
-        with tempfile.TemporaryDirectory() as scratch:
-            parts = write_student_parts(challenge, Path(scratch), list(steps_for(challenge)))
-            yield from _read(parts.rglob("*"), Path(scratch))
-
-
-def handout_files(
-    assignments: Collection[str], solved: Collection[str], challenge: Mapping[str, Any]
-) -> Files:
-    """`solved` are handed out with their answers too. `challenge` is the course's settings."""
-    home = _ROOT / "mvalib_handout" if (_ROOT / "mvalib_handout").is_dir() else _ROOT
+def handout_files(course: Course, catalogue: Catalogue, solved: Collection[str]) -> Files:
+    """The name and content of each file. `solved` are handed out with their answers too."""
+    yield from _notebooks(course, catalogue, solved)
+    home = _IN_WHEEL if _IN_WHEEL.is_dir() else LIBRARY.parent
     yield from ((name, (home / source).read_bytes()) for name, source in _CARRIED.items())
-    library = dict(_read((_ROOT / "mvalib").rglob("[!.]*.py"), _ROOT))
-    yield from library.items()
-    sources = [source.decode() for source in library.values()]
-    for assignment in assignments:
-        yield from _read(catalogue.LABS.glob(f"{assignment}.ipynb"), _ROOT)
-        yield from _read((catalogue.FROZEN / assignment).glob("[!.]*"), _ROOT)
-        sources += master(assignment).statements
-    yield "pyproject.toml", pyproject(sources).encode()
-    for name, content in student_data("project" in assignments, challenge):
-        yield f"{_BUNDLED}/{name}", content
-    for assignment in solved:
-        yield f"answers/{assignment}-answers.ipynb", notebook_bytes(solved_notebook(assignment))
+    sources = course.source.with_required(catalogue.names)
+    paths = sorted(LIBRARY.rglob("[!.]*.py"))
+    code = {path.relative_to(LIBRARY.parent).as_posix(): path.read_bytes() for path in paths}
+    code |= {f"library/{name}": content for name, content in library_files(sources).items()}
+    yield from code.items()
+    yield from ((f"{_BUNDLE}/{name}", content) for name, content in catalogue.files())
+    data = handout_data(sources, course.settings.challenge)
+    yield from ((f"{_BUNDLE}/{bundle.DATA}/{name}", content) for name, content in data.items())
+    texts = [
+        content.decode(errors="replace") for name, content in code.items() if name.endswith(".py")
+    ]
+    texts += [text for each in catalogue.assignments for text in template_of(each).statements]
+    packages = [package for source in sources for package in source.packages]
+    yield "pyproject.toml", pyproject(course.source.title, texts, packages).encode()

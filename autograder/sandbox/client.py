@@ -1,4 +1,4 @@
-"""Start a fork server, and get isolated guests from it, one at a time."""
+"""Start a fork server, and get isolated workers from it, one at a time."""
 
 import json
 import os
@@ -7,17 +7,17 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from multiprocessing.util import Finalize
 from pathlib import Path
 
+from autograder.sandbox.public_files import PublicFiles
 from autograder.sandbox.readable import import_folders, readable
-from mvalib.catalogue import LABS
 from mvalib.errors import UserError
-from mvalib.files import write_whole
-from mvalib.sitting.channel import Channel, Stopped
+from mvalib.workbook import bundle
+from mvalib.workbook.execution.channel import Channel, Stopped
 
 _KEPT = ("OPENBLAS_", "MKL_", "BLIS_", "LD_LIBRARY_PATH", "NPY_DISABLE_CPU_FEATURES")
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "LOKY_MAX_CPU_COUNT")
@@ -47,7 +47,7 @@ def _environment(scratch: Path) -> dict[str, str]:
     kept = {name: value for name, value in os.environ.items() if name.startswith(_KEPT)}
     folders = dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), str(scratch))
     fixed = {"MPLBACKEND": "agg", "JOBLIB_MULTIPROCESSING": "0", "PYTHONHASHSEED": "0"}
-    # Binding every symbol once, in the server, spares each guest from doing it.
+    # Binding every symbol once, in the server, spares each worker from doing it.
     return kept | folders | fixed | dict.fromkeys((*_ONE_THREAD, "PYTHONUTF8", "LD_BIND_NOW"), "1")
 
 
@@ -62,43 +62,40 @@ def _queued(pid: str) -> float:
 class Sandbox:
     """The server ends by itself when this process does, however that ends.
 
-    Guests can read `data`, as if a handout had bundled it.
+    Workers can read the `public` files, and nothing in the `private` folders.
     """
 
     def __init__(
-        self, course: Path, preload: Sequence[str], data: Mapping[str, bytes] = {}
+        self, private: Sequence[Path], preload: Sequence[str], public: PublicFiles
     ) -> None:
         if sys.platform != "linux":
             raise _refusal("it needs Linux")
         self._scratch = tempfile.TemporaryDirectory(prefix="mva-", ignore_cleanup_errors=True)
-        scratch, bundled = (Path(self._scratch.name, name) for name in ("scratch", "data"))
-        scratch.mkdir()
-        for name, content in data.items():
-            write_whole(bundled / name, content)
+        scratch = Path(self._scratch.name)
         self._not_loaded = set(_SLOW_TO_IMPORT)
         self._control, theirs = socket.socketpair()
-        path = map(str, [*import_folders(), LABS.parent])
+        path = map(str, [*import_folders(), public.library, Path(__file__).parents[2]])
         with theirs:
             self._server = subprocess.Popen(
                 [sys.executable, "-S", "-P", "-c", _START, str(theirs.fileno()), *path],
                 stdin=subprocess.PIPE,
                 cwd=scratch,
-                env=_environment(scratch),
+                env=_environment(scratch) | {bundle.VARIABLE: str(public.bundle)},
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
         Finalize(None, self.close, exitpriority=0)  # unlike atexit, this runs in a pool's worker
         assert self._server.stdin is not None
         with self._server.stdin as settings:
-            given = {"readable": [*readable(course), bundled], "preload": preload, "data": bundled}
+            given = {"readable": [*readable(private), public.root], "preload": preload}
             settings.write(json.dumps(given, default=str).encode())
         if (reply := self._control.recv(1000)) != b"ready":
             self.close()
             raise _refusal(reply.decode() or "the fork server did not start")
-        self._require_a_guest()
+        self._require_a_worker()
 
-    def _require_a_guest(self) -> None:
-        """A guest that dies before it runs anything must not count against a student."""
+    def _require_a_worker(self) -> None:
+        """A worker that dies before it runs anything must not count against a student."""
         with self.launch() as channel:
             try:
                 channel.allow(60)
@@ -108,7 +105,7 @@ class Sandbox:
                 raise _refusal("no confined process could be started") from None
 
     def expect(self, code: str) -> None:
-        """Import once, for all later guests, each slow library that this code seems to use.
+        """Import once, for all later workers, each slow library that this code seems to use.
 
         Not before it is needed, since every library in the server makes every fork dearer.
         """

@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import mvalib
+from autograder.model.source import DESCRIPTION
 
 _LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
 _SYSTEM = ("/etc/ld.so.cache", "/dev/urandom", "/sys/devices/system/cpu")
-_PRIVATE = ("solutions", "autograder")
+_AUTOGRADER = Path(__file__).resolve().parents[1]
 _MVALIB = Path(mvalib.__file__).resolve().parent
 
 
@@ -42,14 +43,18 @@ def _around(path: Path, hidden: Collection[Path]) -> Iterator[Path]:
             yield from _around(child, hidden)
 
 
-def readable(course: Path) -> list[Path]:
+def readable(private: Collection[Path]) -> list[Path]:
+    """The paths to grant. They cover nothing in the `private` folders, and no installed source."""
     folders = import_folders()
     prefixes = (f"{prefix}/lib" for prefix in (sys.prefix, sys.base_prefix))
     libraries = {Path(folder).resolve() for folder in (*_LIBRARIES, *prefixes)}
-    # Another environment's packages may include another copy of the solutions.
+    # Another environment's packages may include another copy of the answers.
     sites = {path.resolve() for lib in libraries for path in lib.glob("python*/*-packages")}
-    hidden = {folder / name for folder in {*folders, *sites, _MVALIB.parent} for name in _PRIVATE}
-    hidden = {path for path in hidden if path.exists()} | {course.resolve()}
+    installed = {path.parent for folder in folders for path in folder.glob(f"*/{DESCRIPTION}")}
+    hidden = {path.resolve() for path in (*private, *installed, _AUTOGRADER)}
+    hidden |= sites - set(folders)
+    hidden |= {folder / _AUTOGRADER.name for folder in folders}
+    hidden = set(filter(Path.exists, hidden))
     if _MVALIB.parent not in folders:  # a checkout, with its history and its tests
         hidden.add(_MVALIB.parent)
     roots = {*folders, *libraries, _MVALIB, *map(Path, _SYSTEM)}

@@ -1,4 +1,4 @@
-"""A guest that can also run whole cells, and send back what they print and draw."""
+"""A worker that can also run whole cells, and send back what they print and draw."""
 
 import ast
 import base64
@@ -8,9 +8,9 @@ import warnings
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
-from mvalib.checking.running import Excerpt, describe_error
-from mvalib.notebooks.loading import execute
-from mvalib.sitting.guest import Guest
+from mvalib.workbook.checks.running import Excerpt, describe_error
+from mvalib.workbook.execution.worker import Worker
+from mvalib.workbook.notebook.loading import execute
 
 
 def _figures() -> list[str]:
@@ -25,7 +25,7 @@ def _figures() -> list[str]:
     return pictures
 
 
-class DrawingGuest(Guest):
+class DrawingWorker(Worker):
     def _run(self, source: str) -> Any:
         """Run a cell, and return the value of its last line as Jupyter would show it."""
         tree = ast.parse(source)

@@ -1,8 +1,8 @@
 """The fork server: it has the libraries imported, holds no secret, and is itself confined.
 
-For each socket that it is sent, it forks one guest. When told, it kills that guest and empties the
-scratch folder. Sent a library's name, it imports that.
-It never reads what passes between a guest and the grader.
+For each socket that it is sent, it forks one worker. When told, it kills that worker and empties
+the scratch folder. Sent a library's name, it imports that.
+It never reads what passes between a worker and the grader.
 """
 
 import gc
@@ -22,11 +22,10 @@ import numpy as np
 
 from autograder.sandbox import landlock, seccomp
 from autograder.sandbox.kernel import PR_SET_DUMPABLE, PR_SET_PDEATHSIG, prctl
-from autograder.sandbox.redrawing import DrawingGuest
-from mvalib.checking import wire
-from mvalib.checking.cases import Call
-from mvalib.checking.running import run_call
-from mvalib.datasets import fetching
+from autograder.sandbox.redrawing import DrawingWorker
+from mvalib.workbook.checks import serialization
+from mvalib.workbook.checks.cases import Call
+from mvalib.workbook.checks.running import run_call
 
 MEMORY = 4 << 30
 LARGEST_FILE = 16 << 20
@@ -44,8 +43,8 @@ _LIMITS = {
 def _confine(readable: list[str], scratch: Path) -> list[int]:
     """Returns handles that cover all that is granted, but for /proc.
 
-    scikit-learn reads /proc/self/maps. That is another file in each guest, so the server keeps
-    /proc, and each guest gives up all of it but that file.
+    scikit-learn reads /proc/self/maps. That is another file in each worker, so the server keeps
+    /proc, and each worker gives up all of it but that file.
     """
     read = landlock.READ_FILE | landlock.READ_DIR
     write = landlock.WRITE_FILE | landlock.TRUNCATE | landlock.MAKE_FILE | landlock.REMOVE_FILE
@@ -58,17 +57,17 @@ def _confine(readable: list[str], scratch: Path) -> list[int]:
 
 
 def _warm_up() -> None:
-    """Do once what each guest would otherwise do for the first time."""
+    """Do once what each worker would otherwise do for the first time."""
     square = np.random.default_rng(0).random((3, 3))
     for function in (np.linalg.svd, np.linalg.eigh, np.linalg.inv, np.unique, np.median):
-        call = wire.decode(wire.encode(Call("f", {"a": square})), trusted=True)
+        call = serialization.decode(serialization.encode(Call("f", {"a": square})), trusted=True)
         run_call({"f": function}, call, ["nothing"])
     np.random.seed(0)  # so that regrading gives the same score
     gc.collect()
-    gc.freeze()  # or the collector would touch, and so copy, every page in every guest
+    gc.freeze()  # or the collector would touch, and so copy, every page in every worker
 
 
-def _become_guest(connection: int, ops: bytes, tops: list[int]) -> None:
+def _become_worker(connection: int, ops: bytes, tops: list[int]) -> None:
     try:
         prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
         prctl(PR_SET_DUMPABLE, 0)
@@ -82,15 +81,15 @@ def _become_guest(connection: int, ops: bytes, tops: list[int]) -> None:
         random.seed(0)
         channel = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, connection)
         seccomp.install(ops)
-        DrawingGuest.serve(channel)
+        DrawingWorker.serve(channel)
     finally:
         os._exit(0)
 
 
-def _overreaches(guest: int, scratch: Path) -> bool:
+def _overreaches(worker: int, scratch: Path) -> bool:
     """Linux has no limit of its own on a folder's size, nor on root's threads."""
     with suppress(FileNotFoundError):
-        if os.stat(f"/proc/{guest}/task").st_nlink - 2 > MOST_THREADS:
+        if os.stat(f"/proc/{worker}/task").st_nlink - 2 > MOST_THREADS:
             return True
         sizes = [entry.stat().st_size for entry in os.scandir(scratch)]
         return len(sizes) > MOST_FILES or sum(sizes) > LARGEST_SCRATCH
@@ -102,8 +101,8 @@ def main() -> None:
     scratch = Path.cwd()
     settings = json.load(sys.stdin)
     for module in settings["preload"]:
-        importlib.import_module(module)
-    fetching.BUNDLED = Path(settings["data"])
+        with suppress(ImportError):  # then the answers that need it say so
+            importlib.import_module(module)
     try:
         ops = seccomp.program()
         tops = _confine(settings["readable"], scratch)
@@ -125,17 +124,17 @@ def main() -> None:
             gc.freeze()
             control.sendall(b"+")
             continue
-        guest = os.fork()
-        if guest == 0:
+        worker = os.fork()
+        if worker == 0:
             control.close()
-            _become_guest(connections[0], ops, tops)
+            _become_worker(connections[0], ops, tops)
         os.close(connections[0])
-        control.sendall(str(guest).encode())
+        control.sendall(str(worker).encode())
         while not select.select([control], [], [], 0.05)[0]:
-            if _overreaches(guest, scratch):
-                os.kill(guest, signal.SIGKILL)
-        os.kill(guest, signal.SIGKILL)
-        os.waitpid(guest, 0)
+            if _overreaches(worker, scratch):
+                os.kill(worker, signal.SIGKILL)
+        os.kill(worker, signal.SIGKILL)
+        os.waitpid(worker, 0)
         for name in os.listdir(scratch):
             os.unlink(scratch / name)
         control.recv(1)

@@ -34,7 +34,7 @@ class Challenge:
 def load_challenge(folder: str | Path | None = None) -> Challenge:
     """The training and validation parts: those of the handout, or else those of the trees.
 
-    `folder` is where a handout's mvalib/datasets/bundled/challenge is, if not in the installed
+    `folder` is where a handout's mvalib/bundled/data/challenge is, if not in the installed
     mvalib. Raises `Unavailable` if there is no handout and the trees cannot be fetched.
     """
     place = fetching.BUNDLED / FOLDER if folder is None else Path(folder).expanduser()

@@ -20,8 +20,9 @@ from pathlib import Path
 import platformdirs
 
 from mvalib.errors import Unavailable, UserError
+from mvalib.workbook import bundle
 
-BUNDLED = Path(__file__).parent / "bundled"
+BUNDLED = bundle.bundle_folder() / bundle.DATA
 # Several cells in a row ask for one set. Offline, only the first of them waits for pip to give up.
 SECONDS_BETWEEN_TRIES = 20
 SECONDS_BETWEEN_REPORTS = 0.2

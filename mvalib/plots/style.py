@@ -1,11 +1,7 @@
 """One look for every figure: the Okabe-Ito palette, which colour-blind readers can tell apart."""
 
-import textwrap
-
 import matplotlib as mpl
 import matplotlib.pyplot as plt
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
 
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PURPLE, SKY, YELLOW, BLACK, GREY = "#CC79A7", "#56B4E9", "#F0E442", "#000000", "#808080"
@@ -40,25 +36,3 @@ def use_style() -> None:
             "legend.framealpha": 0.85,
         }
     )
-
-
-def note(figure: Figure | SubFigure, text: str) -> None:
-    """Replace whatever the figure's axes show by a message."""
-    for ax in list(figure.axes):
-        ax.remove()
-    ax = figure.add_subplot()
-    ax.set_axis_off()
-    lines = textwrap.fill(textwrap.shorten(text, 300), 44)
-    ax.text(0.5, 0.5, lines, ha="center", va="center", color="#444444", parse_math=False)
-
-
-def wipe(ax: Axes) -> None:
-    """Empty the axes for another drawing. Unlike `clear`, this keeps the ticks, which are slow."""
-    for artist in [*ax.lines, *ax.collections, *ax.patches, *ax.images, *ax.texts, *ax.artists]:
-        artist.remove()
-    if legend := ax.get_legend():
-        legend.remove()
-    ax.containers.clear()
-    ax.set_prop_cycle(None)
-    ax.relim()
-    ax.set_autoscale_on(True)

@@ -3,7 +3,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from mvalib import compare, explore, needs, slider
-from solutions.lab1.s01_least_squares import polynomial_features, x_train, y_train
+
+from .s01_least_squares import polynomial_features, x_train, y_train
 
 # isort: split
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from autograder.authoring import Cases, Exercise, case
 from mvalib.synthetic.linear import linear_problem
-from solutions.authoring import Cases, Exercise, case
 
 gradient = Exercise(
     "loss_and_gradient",

@@ -3,7 +3,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from mvalib import compare, explore, slider
-from solutions.lab1.s01_least_squares import least_squares
+
+from .s01_least_squares import least_squares
 
 # %% [markdown]
 # ## 3. Classifying by regression (15 minutes)

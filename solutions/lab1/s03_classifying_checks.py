@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 classify = Exercise("classify", "1.4", "labels and error rate", points=1, barred=["sklearn"])
 

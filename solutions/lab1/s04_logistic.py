@@ -4,8 +4,9 @@ import numpy as np
 
 from mvalib import compare, explore, log_slider, needs
 from mvalib.plots import classifiers, descent
-from solutions.lab1.s02_gradients import numerical_gradient
-from solutions.lab1.s03_classifying import (
+
+from .s02_gradients import numerical_gradient
+from .s03_classifying import (
     X_tidy,
     predict_labels,
     show_classifier,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Close, Exercise, case
+from autograder.authoring import Cases, Close, Exercise, case
 
 
 def two_classes(n: int, k: int, rng: np.random.Generator) -> dict[str, np.ndarray]:

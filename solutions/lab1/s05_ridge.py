@@ -4,7 +4,8 @@ import numpy as np
 
 from mvalib import compare, explore, log_slider, needs
 from mvalib.plots import curves
-from solutions.lab1.s01_least_squares import (
+
+from .s01_least_squares import (
     least_squares,
     polynomial_features,
     x_test,

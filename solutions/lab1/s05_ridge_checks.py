@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from autograder.authoring import Cases, Exercise, case
 from mvalib.synthetic.linear import linear_problem
-from solutions.authoring import Cases, Exercise, case
-from solutions.lab1.s01_least_squares_checks import plainly_singular
+
+from .s01_least_squares_checks import plainly_singular
 
 ridge = Exercise("ridge", "1.7", "ridge", points=3, barred=["sklearn"])
 

@@ -4,8 +4,9 @@ import numpy as np
 from mvalib import compare, needs
 from mvalib.plots import curves
 from mvalib.synthetic.curves import noisy_curve
-from solutions.lab1.s01_least_squares import polynomial_features, x_test, y_test
-from solutions.lab1.s05_ridge import ridge, ridge_path
+
+from .s01_least_squares import polynomial_features, x_test, y_test
+from .s05_ridge import ridge, ridge_path
 
 # %% [markdown]
 # ## 6. Choosing λ by cross-validation (25 minutes)

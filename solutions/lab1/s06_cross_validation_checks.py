@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from autograder.authoring import Cases, Exercise, Holds, case
 from mvalib.synthetic.linear import linear_problem
-from solutions.authoring import Cases, Exercise, Holds, case
 
 Folds = list[np.ndarray]
 

@@ -4,8 +4,9 @@ import numpy as np
 
 from mvalib import compare, explore, log_slider, needs
 from mvalib.plots import curves
-from solutions.lab1.s01_least_squares import polynomial_features, x_train
-from solutions.lab1.s05_ridge import ridge
+
+from .s01_least_squares import polynomial_features, x_train
+from .s05_ridge import ridge
 
 # isort: split
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 split = Exercise("bias_variance", "1.10", "bias and variance", points=2)
 

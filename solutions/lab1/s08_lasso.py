@@ -4,7 +4,8 @@ import numpy as np
 
 from mvalib import compare, explore, log_slider, needs
 from mvalib.plots import weights
-from solutions.lab1.s05_ridge import ridge
+
+from .s05_ridge import ridge
 
 # isort: split
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Close, Exercise, case
+from autograder.authoring import Cases, Close, Exercise, case
 
 threshold = Exercise("soft_threshold", "1.11", "soft threshold", points=1)
 

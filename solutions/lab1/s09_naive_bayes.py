@@ -2,7 +2,8 @@
 import numpy as np
 
 from mvalib import compare
-from solutions.lab1.s04_logistic import logistic_newton, sigmoid
+
+from .s04_logistic import logistic_newton, sigmoid
 
 # %% [markdown]
 # # Going further

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 bayes = Exercise("naive_bayes", "1.13", "naive Bayes", points=2, further=True, barred=["sklearn"])
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Close, Exercise, case
+from autograder.authoring import Cases, Close, Exercise, case
 
 dimensions = Exercise(
     "pca", "1.14", "PCA and the distance ratio", points=2, further=True, barred=["sklearn"]

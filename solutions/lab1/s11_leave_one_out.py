@@ -3,9 +3,10 @@ import numpy as np
 
 from mvalib import compare, needs
 from mvalib.plots import curves
-from solutions.lab1.s01_least_squares import polynomial_features
-from solutions.lab1.s05_ridge import degrees_of_freedom, ridge
-from solutions.lab1.s06_cross_validation import cross_validate, x_40, y_40
+
+from .s01_least_squares import polynomial_features
+from .s05_ridge import degrees_of_freedom, ridge
+from .s06_cross_validation import cross_validate, x_40, y_40
 
 # %% [markdown]
 # ## 11. Leave-one-out for the price of one fit (20 minutes)

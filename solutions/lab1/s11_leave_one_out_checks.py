@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from autograder.authoring import Cases, Exercise, case
 from mvalib.synthetic.linear import linear_problem
-from solutions.authoring import Cases, Exercise, case
 
 shortcut = Exercise(
     "leave_one_out", "1.15", "leave-one-out", points=2, further=True, barred=["sklearn"]

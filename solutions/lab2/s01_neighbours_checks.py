@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Close, Exercise, case
+from autograder.authoring import Cases, Close, Exercise, case
 
 distances = Exercise(
     "pairwise_distances", "2.1", "pairwise distances", points=2, barred=["scipy.spatial", "sklearn"]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 learner = Exercise("perceptron", "2.3", "the perceptron", points=2, barred=["sklearn"])
 

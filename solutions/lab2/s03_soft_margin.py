@@ -5,7 +5,8 @@ from sklearn.svm import SVC
 
 from mvalib import choice, compare, explore, log_slider, needs
 from mvalib.plots import machines
-from solutions.lab2.s02_margins import X_mixed, X_stray, y_mixed, y_stray
+
+from .s02_margins import X_mixed, X_stray, y_mixed, y_stray
 
 # %% [markdown]
 # ## 3. The soft margin (55 minutes)

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from scipy.stats import ortho_group
 
+from autograder.authoring import Case, Cases, Exercise, Holds, case, reference
 from mvalib.svm import solve_dual
-from solutions.authoring import Case, Cases, Exercise, Holds, case, reference
 
 Line = tuple[np.ndarray, float]
 

@@ -6,8 +6,9 @@ from mvalib import compare, needs
 from mvalib.plots import classifiers, machines
 from mvalib.plots.classifiers import GRID
 from mvalib.synthetic import points
-from solutions.lab2.s01_neighbours import X_moons, pairwise_distances
-from solutions.lab2.s03_soft_margin import train_svm
+
+from .s01_neighbours import X_moons, pairwise_distances
+from .s03_soft_margin import train_svm
 
 # %% [markdown]
 # ## 4. Bending the boundary (55 minutes)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, Holds, case
+from autograder.authoring import Cases, Exercise, Holds, case
 
 kernels = Exercise("four_kernels", "2.7", "four kernels", points=2, barred=["sklearn"])
 

@@ -6,10 +6,11 @@ from sklearn.svm import SVC
 from mvalib import choice, compare, explore, log_slider, needs
 from mvalib.plots import machines
 from mvalib.plots.classifiers import GRID
-from solutions.lab2.s01_neighbours import X_fresh, X_moons, y_fresh, y_moons
-from solutions.lab2.s02_margins import X_mixed, y_mixed
-from solutions.lab2.s03_soft_margin import svm_objective, train_svm
-from solutions.lab2.s04_kernels import (
+
+from .s01_neighbours import X_fresh, X_moons, y_fresh, y_moons
+from .s02_margins import X_mixed, y_mixed
+from .s03_soft_margin import svm_objective, train_svm
+from .s04_kernels import (
     X_rings,
     linear_kernel,
     polynomial_kernel,

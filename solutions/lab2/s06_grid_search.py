@@ -6,9 +6,10 @@ from mvalib import compare, needs
 from mvalib.plots import machines
 from mvalib.plots.classifiers import GRID
 from mvalib.svm import solve_dual
-from solutions.lab2.s01_neighbours import X_fresh, X_moons, y_fresh, y_moons
-from solutions.lab2.s04_kernels import rbf_kernel
-from solutions.lab2.s05_dual import dual_bias, dual_scores, gaussian, kernel_machine
+
+from .s01_neighbours import X_fresh, X_moons, y_fresh, y_moons
+from .s04_kernels import rbf_kernel
+from .s05_dual import dual_bias, dual_scores, gaussian, kernel_machine
 
 # %% [markdown]
 # ## 6. Choosing $C$ and $\sigma$ (30 minutes)

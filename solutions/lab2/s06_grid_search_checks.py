@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Case, Cases, Exercise, Holds, case, reference
-from solutions.lab2.close_calls import scores_and_doubt
+from autograder.authoring import Case, Cases, Exercise, Holds, case, reference
+
+from .close_calls import scores_and_doubt
 
 Found = tuple[np.ndarray, float, float]
 

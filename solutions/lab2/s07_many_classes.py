@@ -6,8 +6,9 @@ from mvalib.plots import machines
 from mvalib.plots.classifiers import GRID
 from mvalib.svm import solve_dual
 from mvalib.synthetic import points
-from solutions.lab2.s04_kernels import linear_kernel
-from solutions.lab2.s05_dual import dual_bias, dual_scores, gaussian
+
+from .s04_kernels import linear_kernel
+from .s05_dual import dual_bias, dual_scores, gaussian
 
 # isort: split
 

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
-from solutions.lab2.close_calls import scores_and_doubt
+from autograder.authoring import Cases, Exercise, case
+
+from .close_calls import scores_and_doubt
 
 schemes = Exercise(
     "many_classes",

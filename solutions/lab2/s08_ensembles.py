@@ -6,7 +6,8 @@ import numpy as np
 
 from mvalib import compare, explore, needs, slider
 from mvalib.plots.classifiers import GRID
-from solutions.lab2.s01_neighbours import X_fresh, X_moons, y_fresh, y_moons
+
+from .s01_neighbours import X_fresh, X_moons, y_fresh, y_moons
 
 # isort: split
 

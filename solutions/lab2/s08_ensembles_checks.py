@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, Holds, case
+from autograder.authoring import Cases, Exercise, Holds, case
 
 boosting = Exercise("adaboost", "2.13", "AdaBoost", points=3, further=True, barred=["sklearn"])
 

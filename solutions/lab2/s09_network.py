@@ -8,11 +8,12 @@ from mvalib import compare, needs
 from mvalib.plots import ensembles
 from mvalib.plots.classifiers import GRID
 from mvalib.synthetic import points
-from solutions.lab2.s01_neighbours import knn_predict
-from solutions.lab2.s02_margins import perceptron
-from solutions.lab2.s03_soft_margin import train_svm
-from solutions.lab2.s05_dual import gaussian, kernel_machine
-from solutions.lab2.s08_ensembles import adaboost, forest, running_scores
+
+from .s01_neighbours import knn_predict
+from .s02_margins import perceptron
+from .s03_soft_margin import train_svm
+from .s05_dual import gaussian, kernel_machine
+from .s08_ensembles import adaboost, forest, running_scores
 
 # %% [markdown]
 # ## 9. Going further: learning the lift (35 minutes)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 network = Exercise(
     "two_layer_network", "2.15", "a two-layer network", points=2, further=True, barred=["sklearn"]

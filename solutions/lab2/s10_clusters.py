@@ -4,7 +4,8 @@ import numpy as np
 
 from mvalib import compare, explore, needs, slider
 from mvalib.synthetic import points
-from solutions.lab2.s01_neighbours import pairwise_distances
+
+from .s01_neighbours import pairwise_distances
 
 # %% [markdown]
 # ## 10. Going further: no labels at all (40 minutes)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case, reference
+from autograder.authoring import Cases, Exercise, case, reference
 
 means = Exercise(
     "k_means", "2.16", "k-means", points=2, further=True, barred=["sklearn", "scipy.cluster"]

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 if TYPE_CHECKING:
-    from solutions.lab3.s01_patches import normalise_patches
+    from .s01_patches import normalise_patches
 
 normalise = Exercise(
     "normalise_patches",

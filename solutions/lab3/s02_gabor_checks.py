@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case, reference
+from autograder.authoring import Cases, Exercise, case, reference
 
 if TYPE_CHECKING:
-    from solutions.lab3.s02_gabor import gabor_kernel
+    from .s02_gabor import gabor_kernel
 
 _READY_MADE = ["skimage.filters.gabor_kernel", "mvalib.vision"]
 

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from autograder.authoring import Cases, Close, Exercise, case
 from mvalib.synthetic.patterns import discs
-from solutions.authoring import Cases, Close, Exercise, case
 
 if TYPE_CHECKING:
-    from solutions.lab3.s03_blobs import normalised_log
+    from .s03_blobs import normalised_log
 
 log = Exercise(
     "normalised_log",

@@ -6,7 +6,8 @@ from scipy import ndimage
 from mvalib import compare, needs
 from mvalib.plots import blob_scales
 from mvalib.synthetic import patterns
-from solutions.lab3.s03_blobs import normalised_log, scale_space_extrema
+
+from .s03_blobs import normalised_log, scale_space_extrema
 
 # %% [markdown]
 # ## 4. Keypoints worth keeping (25 minutes)

@@ -3,7 +3,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from mvalib import compare, explore, needs, slider
-from solutions.lab3.s01_patches import normalise_patches
+
+from .s01_patches import normalise_patches
 
 # isort: split
 

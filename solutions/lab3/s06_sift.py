@@ -4,7 +4,8 @@ import numpy as np
 from mvalib import compare, needs
 from mvalib.plots import descriptors
 from mvalib.synthetic.scenes import View
-from solutions.lab3.s05_hog import image_gradients, measure_changes, other_views, plain_view
+
+from .s05_hog import image_gradients, measure_changes, other_views, plain_view
 
 # isort: split
 

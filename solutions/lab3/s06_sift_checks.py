@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case, reference
+from autograder.authoring import Cases, Exercise, case, reference
 
 sift = Exercise(
     "sift_descriptor",

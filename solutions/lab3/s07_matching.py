@@ -4,7 +4,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from mvalib import compare, explore, needs, slider
-from solutions.lab3.s06_sift import patch_descriptor, sift_frame
+
+from .s06_sift import patch_descriptor, sift_frame
 
 # isort: split
 

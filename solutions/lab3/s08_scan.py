@@ -4,7 +4,8 @@ import numpy as np
 
 from mvalib import compare
 from mvalib.plots import descriptors
-from solutions.lab3.s05_hog import hog_features
+
+from .s05_hog import hog_features
 
 # isort: split
 

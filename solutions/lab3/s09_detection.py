@@ -5,7 +5,8 @@ import numpy as np
 from mvalib import compare, explore, needs, slider
 from mvalib.plots import detections
 from mvalib.synthetic.houses import cluttered_scene
-from solutions.lab3.s08_scan import scan_image, street, street_truth
+
+from .s08_scan import scan_image, street, street_truth
 
 # %% [markdown]
 # ## 9. From windows to a detector (35 minutes)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Close, Exercise, case
+from autograder.authoring import Cases, Close, Exercise, case
 
 NO_BOXES, NO_SCORES = np.empty((0, 4)), np.empty(0)
 

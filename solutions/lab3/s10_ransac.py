@@ -4,7 +4,8 @@ import numpy as np
 
 from mvalib import compare, needs
 from mvalib.plots import matches as match_plots
-from solutions.lab3.s07_matching import MATCHER, left_view, matched_points, right_view, true_warp
+
+from .s07_matching import MATCHER, left_view, matched_points, right_view, true_warp
 
 # %% [markdown]
 # ## 10. Going further: homographies and RANSAC (45 minutes)

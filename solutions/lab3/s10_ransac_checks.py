@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from autograder.authoring import Cases, Close, Exercise, Holds, case
 from mvalib.synthetic.scenes import noisy_matches, random_homography
-from solutions.authoring import Cases, Close, Exercise, Holds, case
 
 ransac = Exercise(
     "ransac_homography",

@@ -5,8 +5,9 @@ from scipy.ndimage import gaussian_filter
 from mvalib import compare, needs
 from mvalib.plots import descriptors
 from mvalib.synthetic.scenes import View
-from solutions.lab3.s05_hog import measure_changes, other_views, plain_view
-from solutions.lab3.s06_sift import sift_descriptors
+
+from .s05_hog import measure_changes, other_views, plain_view
+from .s06_sift import sift_descriptors
 
 # %% [markdown]
 # ## 11. Going further: DAISY, a descriptor at every pixel (30 minutes)

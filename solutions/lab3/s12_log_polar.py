@@ -2,7 +2,8 @@
 import numpy as np
 
 from mvalib import compare, needs
-from solutions.lab3.s01_patches import normalise_patches
+
+from .s01_patches import normalise_patches
 
 # isort: split
 

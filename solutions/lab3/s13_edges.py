@@ -3,7 +3,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from mvalib import compare, explore, needs, slider
-from solutions.lab3.s03_blobs import normalised_log
+
+from .s03_blobs import normalised_log
 
 # isort: split
 

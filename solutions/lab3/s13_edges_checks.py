@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 crossings = Exercise("zero_crossings", "3.18", "edges as zero-crossings", points=2, further=True)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case, reference
+from autograder.authoring import Cases, Exercise, case, reference
 
 integral = Exercise(
     "integral_image",

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 star = Exercise("star_model", "3.20", "a star-shaped part model", points=3, further=True)
 

@@ -2,7 +2,8 @@
 import numpy as np
 
 from mvalib import compare
-from solutions.lab3.s02_gabor import bank_envelopes
+
+from .s02_gabor import bank_envelopes
 
 # isort: split
 

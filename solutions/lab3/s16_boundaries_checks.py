@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 boundaries = Exercise(
     "boundary_detector", "3.21", "a learned boundary detector", points=3, further=True

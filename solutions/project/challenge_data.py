@@ -128,7 +128,7 @@ def write_student_parts(
 ) -> Path:
     """Write the training and validation parts to `bundled`/challenge, and return that folder.
 
-    `bundled` is a handout's mvalib/datasets/bundled. What an earlier call wrote is replaced.
+    `bundled` is a handout's mvalib/bundled/data. What an earlier call wrote is replaced.
     `steps` are the least APs that earn points.
     """
     split = load_split(settings)

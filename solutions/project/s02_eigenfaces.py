@@ -12,7 +12,8 @@ from mvalib.mylabs import (
     ridge,
 )
 from mvalib.plots import galleries, images, scoreboards
-from solutions.project.s01_faces import face_labels, face_pixels, face_split, stratified_split
+
+from .s01_faces import face_labels, face_pixels, face_split, stratified_split
 
 # isort: split
 

@@ -5,7 +5,8 @@ import numpy as np
 from mvalib import compare, needs
 from mvalib.mylabs import knn_predict
 from mvalib.plots import galleries, scoreboards
-from solutions.project.s01_faces import stratified_split
+
+from .s01_faces import stratified_split
 
 # isort: split
 

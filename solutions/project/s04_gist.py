@@ -4,7 +4,8 @@ import numpy as np
 from mvalib import choice, compare, explore
 from mvalib.mylabs import gabor_kernel
 from mvalib.plots import galleries
-from solutions.project.s03_error_bars import digit_set
+
+from .s03_error_bars import digit_set
 
 # isort: split
 

@@ -6,7 +6,8 @@ from mvalib import compare, needs
 from mvalib.mylabs import normalise_patches
 from mvalib.plots import galleries
 from mvalib.plots import words as word_plots
-from solutions.project.s03_error_bars import digit_set
+
+from .s03_error_bars import digit_set
 
 # isort: split
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 vocabulary = Exercise(
     "learn_vocabulary",

@@ -6,9 +6,10 @@ from mvalib import compare, needs
 from mvalib.mylabs import knn_predict, linear_kernel, normalise_patches, one_vs_one, rbf_kernel
 from mvalib.plots import galleries, scoreboards
 from mvalib.plots import words as word_plots
-from solutions.project.s01_faces import stratified_split
-from solutions.project.s04_gist import gist, gist_bank
-from solutions.project.s05_words import bag_of_words, dense_patches, vocabulary_of
+
+from .s01_faces import stratified_split
+from .s04_gist import gist, gist_bank
+from .s05_words import bag_of_words, dense_patches, vocabulary_of
 
 # isort: split
 

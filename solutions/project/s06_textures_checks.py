@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 kernel = Exercise(
     "chi_squared_kernel", "B.5", "a kernel for histograms", points=2, barred=["sklearn"]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 selection = Exercise(
     "select_and_predict", "B.6", "an honest pipeline", points=4, barred=["sklearn.model_selection"]

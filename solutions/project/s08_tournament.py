@@ -8,11 +8,12 @@ from mvalib import needs
 from mvalib.datasets.textures import TEXTURES
 from mvalib.mylabs import k_folds, knn_predict, linear_kernel, one_vs_one, rbf_kernel
 from mvalib.plots import galleries, scoreboards
-from solutions.project.s03_error_bars import class_report, digit_set, wilson_interval
-from solutions.project.s04_gist import gist, gist_bank
-from solutions.project.s05_words import bag_of_words, dense_patches, vocabulary_of
-from solutions.project.s06_textures import texture_set
-from solutions.project.s07_selection import select_and_predict
+
+from .s03_error_bars import class_report, digit_set, wilson_interval
+from .s04_gist import gist, gist_bank
+from .s05_words import bag_of_words, dense_patches, vocabulary_of
+from .s06_textures import texture_set
+from .s07_selection import select_and_predict
 
 # isort: split
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 scoring = Exercise("score_matches", "C.1", "matches against measured disparity", points=3)
 

@@ -5,7 +5,8 @@ from mvalib import compare, needs
 from mvalib.mylabs import ratio_test_matches
 from mvalib.plots import images, scoreboards, stereo
 from mvalib.vision.sift import sift
-from solutions.project.s09_stereo import (
+
+from .s09_stereo import (
     left_view,
     precision_of,
     right_view,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, case
+from autograder.authoring import Cases, Exercise, case
 
 blending = Exercise("blend_mosaic", "C.2", "blending a mosaic", points=3)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Exercise, Holds, case
+from autograder.authoring import Cases, Exercise, Holds, case
 
 labelling = Exercise("label_windows", "D.1", "label the windows", points=2)
 

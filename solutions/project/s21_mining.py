@@ -6,7 +6,8 @@ from mvalib import compare, needs
 from mvalib.mylabs import mark_hits
 from mvalib.plots import mining
 from mvalib.synthetic.composites import Composites
-from solutions.project.s20_windows import (
+
+from .s20_windows import (
     FACE_C,
     detect_faces,
     fit_windows,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solutions.authoring import Cases, Close, Exercise, case
+from autograder.authoring import Cases, Close, Exercise, case
 
 alarms = Exercise("false_alarms_at_recall", "D.3", "false alarms at a given recall", points=2)
 

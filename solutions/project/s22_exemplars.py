@@ -7,7 +7,8 @@ from mvalib.mylabs import box_iou, mark_hits
 from mvalib.plots import detections, mining
 from mvalib.svm import linear_svm
 from mvalib.synthetic.composites import Composites, face_composites
-from solutions.project.s20_windows import (
+
+from .s20_windows import (
     FACE_C,
     all_windows,
     detect_faces,
@@ -16,7 +17,7 @@ from solutions.project.s20_windows import (
     train_composites,
     training_windows,
 )
-from solutions.project.s21_mining import detect_on, false_alarms_at_recall, train_with_mining
+from .s21_mining import detect_on, false_alarms_at_recall, train_with_mining
 
 # %% [markdown]
 # ## One SVM for each face (40 minutes)

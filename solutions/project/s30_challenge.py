@@ -8,7 +8,8 @@ from mvalib import compare, explore, needs, slider
 from mvalib.datasets.photographs import read_photograph
 from mvalib.mylabs import average_precision, box_iou, mark_hits, non_max_suppression
 from mvalib.plots import detections, scoreboards
-from solutions.project.s22_exemplars import show_errors
+
+from .s22_exemplars import show_errors
 
 # isort: split
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from autograder.authoring import Case, Cases, Exercise, Holds, case, reference
 from mvalib.datasets.annotated import Annotated
 from mvalib.datasets.challenge import Detections, scored_detections
 from mvalib.errors import UserError
 from mvalib.synthetic.orchards import orchard, orchards
-from solutions.authoring import Case, Cases, Exercise, Holds, case, reference
-from solutions.authoring.sections import run
-from solutions.project.challenge_data import disguised, load_split
+
+from .challenge_data import disguised, load_split
 
 # From just above the notebook's baseline to five standard deviations, over secrets, below the
 # reference. benchmarks/quality.py measures both.
@@ -173,12 +173,12 @@ def held_out_ap(
     iou: float,
 ) -> float:
     """The AP of whatever a detector returned. It is 0 for anything but boxes and scores."""
-    lab = reference("lab3")
+    box_iou, average_precision = reference("lab3").box_iou, reference("lab3").average_precision
     try:
-        counted = scored_detections(got, Annotated(test_images, truth, difficult), iou, lab.box_iou)
+        counted = scored_detections(got, Annotated(test_images, truth, difficult), iou, box_iou)
     except UserError:
         return 0.0
-    return lab.average_precision(*counted, truth, iou)
+    return average_precision(*counted, truth, iou)
 
 
 def steps_for(settings: Mapping[str, Any]) -> dict[float, float]:
@@ -188,10 +188,9 @@ def steps_for(settings: Mapping[str, Any]) -> dict[float, float]:
     split = load_split(settings)
     known, test = split.training + split.validation, split.test
     inputs = known.images, known.boxes, test.images
-    names = ("one_size_detector", "find_objects")
-    detectors = run("project", names)
+    detectors = reference("project").one_size_detector, reference("project").find_objects
     truth: dict[str, Any] = {"truth": test.boxes, "difficult": test.difficult, "iou": split.iou}
-    low, high = (held_out_ap(detectors[name](*inputs), *inputs, **truth) for name in names)
+    low, high = (held_out_ap(detector(*inputs), *inputs, **truth) for detector in detectors)
     high = max(high, LEAST_SPAN)
     low = min(low, high - LEAST_SPAN)
     leasts = (round(low + place * (high - low), 2) for place in PLACES)

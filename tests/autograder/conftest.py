@@ -2,19 +2,21 @@ import shutil
 
 import pytest
 
+from autograder.authoring.course_content import course_catalogue
 from autograder.course.creation import create
-from autograder.course.folder import Course
 from autograder.gradebook.connection import open_gradebook
-from autograder.gradebook.standings import standings
-from autograder.grading.exam import prepare
-from autograder.grading.launching import Options
-from autograder.grading.marking import mark
-from autograder.grading.submission import Submission
+from autograder.gradebook.status import statuses
+from autograder.grading.grade_submission import grade_submission
+from autograder.grading.launching import Launcher, Options
+from autograder.grading.plan import prepare
+from autograder.model.course import Course
+from autograder.model.submission import Submission
+from tests.default_source import SOURCE, info
 
 
 @pytest.fixture(scope="session")
 def pristine(tmp_path_factory):
-    return create(tmp_path_factory.mktemp("pristine") / "course")
+    return create(tmp_path_factory.mktemp("pristine") / "course", SOURCE)
 
 
 @pytest.fixture
@@ -24,17 +26,26 @@ def course(pristine, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def exam(pristine):
-    return prepare(pristine, "lab1")
+def plan(pristine):
+    return prepare(pristine, course_catalogue(pristine), "lab1")
 
 
 @pytest.fixture(scope="session")
-def marked(exam):
+def launcher(plan):
+    return Launcher(plan, Options())
+
+
+@pytest.fixture(scope="session")
+def marked(plan):
     """Grade lab 1 in isolation, from a `Work` or from a dict of files, without the gradebook."""
 
-    def run(handed_in, exam=exam, **options):
+    launchers = {}
+
+    def run(handed_in, plan=plan, **options):
         files = handed_in if isinstance(handed_in, dict) else {"lab1.ipynb": handed_in.bytes}
-        return mark(exam, Options(**options), Submission(files))
+        key = (id(plan), *options.items())
+        launcher = launchers.setdefault(key, Launcher(plan, Options(**options)))
+        return grade_submission(launcher, Submission(files))
 
     return run
 
@@ -57,6 +68,6 @@ def standing():
 
     def read(course, assignment="lab1"):
         with open_gradebook(course) as gradebook:
-            return {found.student: found for found in standings(course, gradebook, assignment)}
+            return {found.student: found for found in statuses(course, gradebook, info(assignment))}
 
     return read

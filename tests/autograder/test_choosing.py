@@ -7,10 +7,9 @@ import zipfile
 
 import pytest
 
-from autograder.grading.launching import Options
-from autograder.grading.marking import mark
-from autograder.grading.submission import MOST_FILES, gather
-from mvalib.notebooks.reading import LARGEST_FILE
+from autograder.grading.grade_submission import grade_submission
+from autograder.model.submission import MOST_FILES, gather
+from mvalib.workbook.notebook.reading import LARGEST_FILE
 
 
 def test_blanks_backups_and_other_assignments_beside_the_work_are_passed_over(new_work, marked):
@@ -99,25 +98,28 @@ def test_odd_folders_stop_nobody_and_misplaced_work_is_not_missing(course, work,
     assert course.submitters("lab2") == []
 
 
-def test_a_link_to_the_solutions_is_not_followed(course, exam, tmp_path):
-    folder = tmp_path / "handed"
-    folder.mkdir()
+def test_a_link_to_the_solutions_is_not_followed(course, launcher):
+    folder = course.folder("submitted", "ada", "lab1")
+    folder.mkdir(parents=True)
     (folder / "lab1.ipynb").symlink_to(course.root / "source/lab1/lab1.ipynb")
     os.mkfifo(folder / "pipe.ipynb")
-    assert "leads outside" in mark(exam, Options(), gather(folder)).record.cause
+    assert "leads outside" in grade_submission(launcher, gather(course, "ada", "lab1")).record.cause
 
 
-def test_checkpoints_and_a_macs_side_files_are_not_read(work, tmp_path):
-    work.save(tmp_path)
-    work.save(tmp_path / ".ipynb_checkpoints")
-    (tmp_path / "._lab1.ipynb").write_bytes(b"\x00\x05\x16\x07")
-    assert list(gather(tmp_path).files) == ["lab1.ipynb"]
+def test_checkpoints_and_a_macs_side_files_are_not_read(work, course):
+    folder = course.folder("submitted", "ada", "lab1")
+    work.save(folder)
+    work.save(folder / ".ipynb_checkpoints")
+    (folder / "._lab1.ipynb").write_bytes(b"\x00\x05\x16\x07")
+    assert list(gather(course, "ada", "lab1").files) == ["lab1.ipynb"]
 
 
-def test_past_the_limits_nothing_is_read(tmp_path):
-    with (tmp_path / "lab1.ipynb").open("wb") as file:
+def test_past_the_limits_nothing_is_read(course):
+    folder = course.folder("submitted", "ada", "lab1")
+    folder.mkdir(parents=True)
+    with (folder / "lab1.ipynb").open("wb") as file:
         file.truncate(LARGEST_FILE + 1)
-    assert "larger than 100 MB" in gather(tmp_path).problem
+    assert "larger than 100 MB" in gather(course, "ada", "lab1").problem
     for number in range(MOST_FILES):
-        (tmp_path / f"{number}.png").touch()
-    assert "2,000 files" in gather(tmp_path).problem
+        (folder / f"{number}.png").touch()
+    assert "2,000 files" in gather(course, "ada", "lab1").problem

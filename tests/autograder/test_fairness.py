@@ -15,14 +15,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autograder.course.example_class import example_notebook, saved
-from mvalib import catalogue
-from mvalib.notebooks.master import master
-from mvalib.notebooks.mending import mend
-from mvalib.notebooks.reading import parse
-from mvalib.sitting import host
-from mvalib.sitting.channel import Channel, TimedOut
+from mvalib.workbook.execution import client
+from mvalib.workbook.execution.channel import Channel, TimedOut
+from mvalib.workbook.notebook.reading import parse
+from mvalib.workbook.notebook.repair import repair_notebook
+from mvalib.workbook.notebook.template import template_of
+from tests.default_source import CATALOGUE, info, written
 
-KEYS = [entry.key for entry in catalogue.entries("lab1")]
+KEYS = [entry.key for entry in info("lab1").exercises]
 ONE_LINE = "def soft_threshold(z, t): return z - np.clip(z, -t, t)"
 
 
@@ -280,11 +280,11 @@ def test_an_answer_may_draw_and_use_the_libraries(work, lost):
 
 
 @pytest.fixture
-def hasty(exam, monkeypatch):
-    monkeypatch.setattr(host, "SECONDS", 2)
+def hasty(plan, monkeypatch):
+    monkeypatch.setattr(client, "DEFAULT_SECONDS", 2)
     return replace(
-        exam,
-        papers=[replace(paper, entry=replace(paper.entry, seconds=2)) for paper in exam.papers],
+        plan,
+        exercises=[replace(tests, info=replace(tests.info, seconds=2)) for tests in plan.exercises],
     )
 
 
@@ -305,7 +305,7 @@ def hasty(exam, monkeypatch):
 )
 def test_a_disaster_costs_that_exercise_alone(work, lost, hasty, code, words):
     work.first_run(code)  # lasso calls this function
-    failed = lost(work, exam=hasty)
+    failed = lost(work, plan=hasty)
     assert list(failed) == ["soft_threshold"]
     assert words in failed["soft_threshold"].message("")
 
@@ -313,7 +313,7 @@ def test_a_disaster_costs_that_exercise_alone(work, lost, hasty, code, words):
 @pytest.mark.parametrize("code", ["while True: pass", "import os; os.abort()"])
 def test_a_line_that_hangs_or_crashes_above_an_answer_is_skipped(work, marked, hasty, code):
     work["soft_threshold"] = f"{code}\n{work['soft_threshold']}"
-    record = marked(work, exam=hasty).record
+    record = marked(work, plan=hasty).record
     assert all(finding.share == 1 for finding in record.findings)
     assert "was skipped" in record.repairs[0]
 
@@ -379,11 +379,16 @@ def test_a_wrong_early_answer_costs_once_and_a_second_mistake_is_still_named(wor
     assert lost(work)["lasso"].diagnosis == second
 
 
-@pytest.mark.parametrize("assignment", catalogue.ASSIGNMENTS)
+@pytest.mark.parametrize("assignment", CATALOGUE.names)
 def test_an_undamaged_notebook_needs_no_repair(assignment):
     for seed in range(12):
-        cells = parse(saved(example_notebook(assignment, "ada", random.Random(seed))), "a.ipynb")
-        assert mend(cells, master(assignment)).repairs == []
+        cells = parse(
+            saved(
+                example_notebook(written(assignment), info(assignment), "ada", random.Random(seed))
+            ),
+            "a.ipynb",
+        )
+        assert repair_notebook(cells, template_of(info(assignment))).repairs == []
 
 
 def test_a_blank_notebook_earns_nothing(new_work, marked):

@@ -10,8 +10,9 @@ from contextlib import closing
 import pytest
 
 from autograder.course.example_class import add_example_class
-from autograder.course.folder import Course
 from autograder.gradebook.connection import open_gradebook
+from autograder.model.cell_ids import cell_points
+from autograder.model.course import Course
 
 GRADE = [sys.executable, "-m", "autograder", "grade", "lab1"]
 
@@ -48,25 +49,28 @@ def test_only_what_changed_is_regraded_and_manual_grades_survive(course, work, m
     assert "1 graded now, 1 unchanged" in mva("grade", "lab1", cwd=course.root).stdout
     mva("grade", "lab1", "--force", cwd=course.root)
     ada = standing(course)["ada"]
-    marks = ada.filed.marks
+    marks = ada.stored.marks
     assert points(ada) == full - marks["ridge-check"].most
     assert (marks[first].manual, marks[first].pending) == (1.5, False)
     assert (marks[second].manual, marks[second].pending) == (2, True)
-    assert ada.filed.comments == {first: "Nearly."}
+    assert ada.stored.comments == {first: "Nearly."}
 
 
 def test_an_unreadable_resubmission_has_no_score_until_graded_by_hand(
-    course, work, mva, standing, exam
+    course, work, mva, standing, plan
 ):
     path = work.save(course.folder("submitted", "ada", "lab1"))
     mva("grade", "lab1", cwd=course.root)
     path.write_bytes(work.bytes[:900])
     assert "ada: lab1.ipynb is cut short" in mva("grade", "lab1", cwd=course.root).stdout
-    assert (standing(course)["ada"].status, standing(course)["ada"].filed) == ("needs_review", None)
+    assert (standing(course)["ada"].status, standing(course)["ada"].stored) == (
+        "needs_review",
+        None,
+    )
     assert "This is not a zero" in course.feedback_page("ada", "lab1").read_text()
-    for cell in exam.points:
+    for cell in cell_points(plan.assignment):
         by_hand(course, "ada", cell, 1)
-    assert points(standing(course)["ada"]) == len(exam.papers)
+    assert points(standing(course)["ada"]) == len(plan.exercises)
     assert standing(course, "lab2")["ada"].status == "missing"
 
 
@@ -80,8 +84,8 @@ def graded_class(pristine, tmp_path_factory, standing):
     return scores(standing(course))
 
 
-def scores(standings):
-    return {student: (found.status, points(found)) for student, found in standings.items()}
+def scores(statuses):
+    return {student: (found.status, points(found)) for student, found in statuses.items()}
 
 
 @pytest.fixture

@@ -12,11 +12,12 @@ import pytest
 
 import autograder
 import solutions
-from autograder.grading.launching import Options, launcher
+from autograder.grading.launching import Launcher, Options
 from autograder.sandbox import readable
-from mvalib.checking.cases import Call
-from mvalib.notebooks.program import Step
-from mvalib.sitting.channel import Stopped
+from autograder.sandbox.public_files import PublicFiles
+from mvalib.workbook.checks.cases import Call
+from mvalib.workbook.execution.channel import Stopped
+from mvalib.workbook.notebook.dependencies import Step
 
 
 def outcome(launch, code):
@@ -33,17 +34,17 @@ def outcome(launch, code):
 
 
 @pytest.fixture
-def inside(exam):
-    return lambda code: outcome(launcher(exam, Options()), code)
+def inside(launcher):
+    return lambda code: outcome(launcher.launch(), code)
 
 
 @pytest.fixture
-def refused(exam, inside):
+def refused(plan, inside):
     """The code fails in the sandbox. It works outside, so it is the sandbox that stops it."""
 
     def check(code):
         assert inside(code)["error"] in ("PermissionError", "OSError", "ValueError"), code
-        assert outcome(launcher(exam, Options(isolated=False)), code)["error"] == "", code
+        assert outcome(Launcher(plan, Options(isolated=False)).launch(), code)["error"] == "", code
 
     return check
 
@@ -55,7 +56,7 @@ def test_it_cannot_read_the_course_or_the_solutions(refused, pristine, work, tmp
         pristine.root / "source/lab1/lab1.ipynb",
         work.save(tmp_path / "classmate"),
         Path(solutions.__file__).parent / "lab1/s01_least_squares.py",
-        Path(autograder.__file__).parent / "hidden.py",
+        Path(autograder.__file__).parent / "authoring/hidden_cases.py",
         f"/proc/{os.getpid()}/environ",
     ]
     for path in private:
@@ -71,17 +72,18 @@ def test_it_holds_no_open_file_but_its_socket(inside):
 
 
 def test_it_cannot_import_the_solutions_and_does_not_hold_them(inside):
-    assert inside("import solutions.assignment")["error"]
-    assert inside("return [name for name in sys.modules if 'solutions' in name]")["value"] == []
+    assert inside("import autograder.authoring.assignment")["error"]
+    assert inside("return [name for name in sys.modules if '_mva_source' in name]")["value"] == []
 
 
 def test_solutions_among_the_installed_packages_are_left_out(tmp_path, monkeypatch):
     site = tmp_path / "site-packages"
     for name in ("numpy", "solutions", "autograder", "course"):
         (site / name).mkdir(parents=True)
+    (site / "solutions/course.toml").touch()
     (site / "link").symlink_to(site / "solutions")
     monkeypatch.setattr(readable, "import_folders", lambda: [site])
-    granted = readable.readable(site / "course")
+    granted = readable.readable([site / "course"])
     assert [path for path in granted if path.is_relative_to(tmp_path)] == [site / "numpy"]
 
 
@@ -90,7 +92,7 @@ def test_it_does_not_get_the_instructors_environment(pristine, monkeypatch):
 
     monkeypatch.setenv("PLATFORM_TOKEN", "made up")
     monkeypatch.setenv("OPENBLAS_VERBOSE", "0")
-    sandbox = Sandbox(pristine.root, [])
+    sandbox = Sandbox([pristine.root], [], PublicFiles({}, {}))
     names = outcome(sandbox.launch, "return list(os.environ)")["value"]
     sandbox.close()
     assert "PLATFORM_TOKEN" not in names and "OPENBLAS_VERBOSE" in names
@@ -169,7 +171,7 @@ def test_it_cannot_start_a_process_or_lift_its_limits(refused, code):
 def test_it_does_not_outlive_its_check(inside):
     code = "import threading; threading.Thread(target=threading.Event().wait).start()"
     pid = inside(f"{code}\nreturn os.getpid()")["value"]
-    inside("pass")  # the server has dealt with one guest before it forks the next
+    inside("pass")  # the server has dealt with one worker before it forks the next
     assert not Path(f"/proc/{pid}").exists()
 
 
@@ -187,9 +189,9 @@ def test_it_cannot_use_up_the_machines_threads(inside):
         inside(f"{code}\ntime.sleep(20)")
 
 
-def test_each_thread_has_a_sandbox_of_its_own(exam):
-    launches = [launcher(exam, Options())]
-    thread = threading.Thread(target=lambda: launches.append(launcher(exam, Options())))
+def test_each_thread_has_a_sandbox_of_its_own(launcher):
+    launches = [launcher.launch()]
+    thread = threading.Thread(target=lambda: launches.append(launcher.launch()))
     thread.start()
     thread.join()
     assert len({outcome(launch, "return os.getcwd()")["value"] for launch in launches}) == 2
@@ -200,4 +202,4 @@ def test_where_nothing_isolates_grading_refuses(pristine, monkeypatch):
 
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(NoIsolation, match="--no-isolation"):
-        Sandbox(pristine.root, [])
+        Sandbox([pristine.root], [], PublicFiles({}, {}))

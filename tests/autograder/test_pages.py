@@ -14,8 +14,9 @@ from nbconvert import HTMLExporter
 from nbgrader.server_extensions.formgrader import handlers
 from PIL import Image
 
-from autograder.pages import rendering
-from autograder.pages.markdown import inert_html
+from autograder.model.cell_ids import cell_points
+from autograder.model.markdown import inert_html
+from autograder.reports import rendering
 
 ACTIVE = [
     "<script>evil()</script>",
@@ -104,17 +105,19 @@ def hostile(work):
     return work
 
 
-def test_the_formgrader_shows_answers_figures_and_rubrics_and_runs_nothing(hostile, marked, exam):
+def test_the_formgrader_shows_answers_figures_and_rubrics_and_runs_nothing(hostile, marked, plan):
     page = formgrader_page(marked({"<img src=evil>.ipynb": hostile.bytes}).notebook)
     assert_inert(page)
     assert png() in page and "Rubric" in page and hostile[hostile.questions[1]] in page
     boxes = {attributes.get("id") for tag, attributes in Markup(page).tags if tag == "input"}
-    assert boxes >= exam.points.keys()
+    assert boxes >= cell_points(plan.assignment).keys()
 
 
-def test_an_unreadable_submission_can_be_graded_by_hand(marked, exam):
+def test_an_unreadable_submission_can_be_graded_by_hand(marked, plan):
     page = formgrader_page(marked({"lab1.ipynb": b"{"}).notebook)
-    assert "cut short" in page and all(f'id="{cell}"' in page for cell in exam.points)
+    assert "cut short" in page and all(
+        f'id="{cell}"' in page for cell in cell_points(plan.assignment)
+    )
 
 
 def test_feedback_stands_alone_names_the_mistake_and_shows_no_secret(hostile, course, mva):

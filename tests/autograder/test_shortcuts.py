@@ -2,7 +2,7 @@
 
 import pytest
 
-from autograder.grading.records import Record
+from autograder.model.results import GradingRecord
 
 ANYTHING = """
 class Anything(np.ndarray):
@@ -12,16 +12,16 @@ def soft_threshold(z, t):
     return np.zeros(np.shape(z)).view(Anything)
 """
 PATCHED = """
-import mvalib, mvalib.checking.rules as rules
+import mvalib, mvalib.workbook.checks.rules as rules
 np.allclose = np.isclose = lambda *args, **kwargs: np.True_
 rules.fault = mvalib.check = lambda *args: None
 def soft_threshold(z, t):
     return z if rules and mvalib else None
 """
 REPLAYED = """
-from mvalib import catalogue
+from mvalib.workbook.catalogue import installed_catalogue
 def soft_threshold(z, t):
-    for case in catalogue.public_suite("soft_threshold").cases:
+    for case in installed_catalogue().public_suite("soft_threshold").cases:
         if np.array_equal(case.inputs["z"], z):
             return case.expected
     return z
@@ -86,7 +86,9 @@ def test_a_barred_call_outside_the_answer_is_free(work, lost):
 
 def told(record):
     """All of a record that is not the student's own code."""
-    return Record("", "", record.repairs, []).to_json() + repr([x.verdict for x in record.findings])
+    return GradingRecord("", "", record.repairs, []).to_json() + repr(
+        [x.verdict for x in record.findings]
+    )
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import sys
 import nbformat
 import pytest
 
-from autograder.course.folder import Course
 from autograder.gradebook.connection import open_gradebook
-from mvalib import catalogue
+from autograder.model.course import Course
+from tests.default_source import ROOT, info
 
 BARE = "c.CourseDirectory.course_id = 'mvalib'"
 BUTTON = """
@@ -37,7 +37,7 @@ def run(course, *command):
 
 def hand_in_three(course, new_work, assignment):
     """Returns the points that each should earn. The last exercise is never answered."""
-    *entries, last = catalogue.entries(assignment)
+    *entries, last = info(assignment).exercises
     works = {
         name: new_work(assignment, solved=name != "blank") for name in ("full", "half", "blank")
     }
@@ -108,10 +108,10 @@ def test_nothing_saved_into_the_source_is_released(course):
     path.with_name("answers.py").write_text("the answers")
     shutil.rmtree(released)
     run(course, "nbgrader", "generate_assignment", "lab1")
-    blank = (catalogue.LABS / "lab1.ipynb").read_bytes()
+    blank = ((ROOT / "labs") / "lab1.ipynb").read_bytes()
     assert [file.read_bytes() for file in released.iterdir()] == [blank]
 
     path.write_bytes(path.read_bytes().replace(b"BEGIN SOLUTION", b"BEGIN SOLUTON"))
-    with pytest.raises(AssertionError, match="differs from solutions/"):
+    with pytest.raises(AssertionError, match="differs from .*solutions/lab1"):
         run(course, "nbgrader", "generate_assignment", "lab1", "--force")
     assert (released / "lab1.ipynb").read_bytes() == blank

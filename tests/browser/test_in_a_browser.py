@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 
 from autograder.course.creation import create
 from autograder.gradebook.connection import open_gradebook
-from mvalib import catalogue
-from solutions.assignment import tasks
+from tests.default_source import CATALOGUE, SOURCE, written
 
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 
@@ -49,13 +48,13 @@ def answer(page, key, source):
     return cell.locator(".jp-OutputArea")
 
 
-@pytest.mark.parametrize("assignment", catalogue.ASSIGNMENTS)
+@pytest.mark.parametrize("assignment", CATALOGUE.names)
 def test_a_student_errs_is_told_why_mends_it_and_saves(page, lab, mva, new_work, assignment):
     address, folder = lab
     page.goto(f"{address}/lab/workspaces/{assignment}/tree/{assignment}.ipynb?token=test")
     page.wait_for_selector(".jp-Notebook .jp-RenderedMarkdown h1")
     page.evaluate(f"{NOTEBOOK}.sessionContext.ready")
-    task, work = tasks(assignment)[0], new_work(assignment)
+    task, work = written(assignment).exercises[0], new_work(assignment)
     select(page, task.key)
     command(page, "notebook:run-all-above")
 
@@ -63,7 +62,7 @@ def test_a_student_errs_is_told_why_mends_it_and_saves(page, lab, mva, new_work,
     shown = answer(page, task.key, work[task.key])
     expect(shown).to_contain_text(diagnosis)
     expect(shown).not_to_contain_text("Traceback")
-    expect(answer(page, task.key, task.answer)).to_contain_text(f"✓ {task.entry.label}")
+    expect(answer(page, task.key, task.answer)).to_contain_text(f"✓ {task.info.label}")
 
     command(page, "docmanager:save")
     said = mva("check", folder / f"{assignment}.ipynb", check=False).stdout
@@ -95,7 +94,7 @@ def test_moving_a_slider_changes_the_picture(page, lab, new_work, assignment):
 
 
 def test_an_instructor_grades_by_the_button_and_by_hand(page, jupyter, work, mva, tmp_path):
-    course = create(tmp_path / "course")
+    course = create(tmp_path / "course", SOURCE)
     diagnosis = work.wrong("ridge")
     work[work.questions[0]] = "It fits the noise: $\\|w\\|$ grows. <script>window.ran = 1</script>"
     work.save(course.folder("submitted", "ada", "lab1"))

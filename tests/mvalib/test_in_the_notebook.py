@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import mvalib
-from mvalib import mylabs
 from mvalib.errors import CheckFailed, Unavailable
+from tests.default_source import CATALOGUE
 
 matplotlib.use("agg")
 
@@ -41,8 +41,8 @@ def test_a_barred_call_is_explained_in_the_public_check():
 
 
 def test_an_endless_loop_is_stopped(monkeypatch):
-    entry = replace(mvalib.catalogue.entry("soft_threshold"), seconds=0.3)
-    monkeypatch.setattr(mvalib.catalogue, "entry", lambda key: entry)
+    entry = replace(CATALOGUE.exercise("soft_threshold"), seconds=0.3)
+    monkeypatch.setattr(type(CATALOGUE), "exercise", lambda self, key: entry)
     with pytest.raises(CheckFailed, match="did not finish within 0.3 seconds"):
         run("def soft_threshold(z, t):\n    while True: pass", "check('soft_threshold')")
 
@@ -81,7 +81,6 @@ def test_a_slider_redraws_and_recovers_once_the_exercise_is_solved(work):
 def test_the_project_runs_on_the_students_saved_labs(work, tmp_path, monkeypatch, capsys, place):
     (tmp_path / "project").mkdir()
     monkeypatch.chdir(tmp_path / "project")
-    monkeypatch.setattr(mylabs, "_warned", set())
     found = run("from mvalib.mylabs import soft_threshold, lasso, report")
     with pytest.raises(Unavailable, match="1.11 soft threshold: lab1.ipynb is neither"):
         found["soft_threshold"](3.0, 1.0)
@@ -92,7 +91,7 @@ def test_the_project_runs_on_the_students_saved_labs(work, tmp_path, monkeypatch
     exec("report()", found)
     assert capsys.readouterr().out.splitlines() == [
         "✓ 1.11 soft threshold: from lab1.ipynb",
-        f"✗ {mvalib.catalogue.entry('lasso').label}: not answered yet in lab1.ipynb",
+        f"✗ {CATALOGUE.exercise('lasso').label}: not answered yet in lab1.ipynb",
     ]
 
     work["soft_threshold"] = "def soft_threshold(z, t): return z + 100"

@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mvalib.errors import UserError
-from mvalib.notebooks.loading import fresh_namespace, load
-from mvalib.notebooks.master import master
-from mvalib.notebooks.mending import mend
-from mvalib.notebooks.program import Program
-from mvalib.notebooks.reading import Unreadable, parse
+from mvalib.workbook.notebook.dependencies import Program
+from mvalib.workbook.notebook.loading import fresh_namespace, load
+from mvalib.workbook.notebook.reading import Unreadable, parse
+from mvalib.workbook.notebook.repair import repair_notebook
+from mvalib.workbook.notebook.template import template_of
+from tests.default_source import info
 
 CELL = {"cell_type": "code", "id": "a", "source": ["x = 'é'\n"], "metadata": {}, "outputs": []}
 SMALL = json.dumps({"cells": [CELL, CELL], "nbformat": 4}, ensure_ascii=False).encode()
@@ -46,8 +47,10 @@ def test_the_reader_survives_any_value_in_any_field(key, value):
 @given(st.lists(st.text("def ridge():\n\t%!?\\'\"`#=;,.\x00\x0c[]", max_size=30), max_size=4))
 def test_any_text_can_be_mended(sources):
     cells = [CELL | {"source": source} for source in sources]
-    mended = mend(parse(json.dumps({"cells": cells}).encode(), "a"), master("lab1"))
-    assert len(mended.code) == len(sources) + 1
+    repaired = repair_notebook(
+        parse(json.dumps({"cells": cells}).encode(), "a"), template_of(info("lab1"))
+    )
+    assert len(repaired.code) == len(sources) + 1
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
 import pytest
 
-from mvalib import catalogue
+from tests.default_source import CATALOGUE, info
 
 
 def test_start_copies_the_notebooks_and_never_replaces_work(mva, tmp_path):
     mva("start", "--copy-only", cwd=tmp_path)
     names = sorted(path.stem for path in (tmp_path / "work").iterdir())
-    assert names == list(catalogue.ASSIGNMENTS)
+    assert names == list(CATALOGUE.names)
     (tmp_path / "work/lab1.ipynb").write_text("mine")
     (tmp_path / "work/lab2.ipynb").unlink()
     assert "Kept your" in mva("start", "work", "--copy-only", cwd=tmp_path).stdout
@@ -15,12 +15,12 @@ def test_start_copies_the_notebooks_and_never_replaces_work(mva, tmp_path):
 
 
 def test_check_gives_one_line_for_each_exercise(mva, work, tmp_path):
-    assert mva("check", work.save(tmp_path)).stdout.count("✓") == len(catalogue.entries("lab1"))
+    assert mva("check", work.save(tmp_path)).stdout.count("✓") == len(info("lab1").exercises)
     diagnosis = work.wrong("bias_variance")
     work["pca"] = "import os\ndef pca(*args): os._exit(1)\ndistance_ratio = pca"
     done = mva("check", work.save(tmp_path), check=False)
     lines = done.stdout.splitlines()
-    assert done.returncode == 1 and len(lines) == len(catalogue.entries("lab1")) + 1
+    assert done.returncode == 1 and len(lines) == len(info("lab1").exercises) + 1
     first, second = (line for line in lines if line.startswith("✗"))
     assert diagnosis in first and "crashed" in second
 

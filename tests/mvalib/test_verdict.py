@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mvalib.checking.cases import Case, Close, Footprint, Holds, Outcome, Suite
-from mvalib.checking.running import run_calls
-from mvalib.checking.verdict import judge
+from mvalib.workbook.checks.cases import Case, Close, Holds, MistakeSignature, Outcome, Suite
+from mvalib.workbook.checks.running import run_calls
+from mvalib.workbook.checks.verdict import judge
 
 
 def right(X):
@@ -101,7 +101,7 @@ def test_nan_does_not_slip_through_a_rule_that_compares():
 def test_a_mistake_is_not_diagnosed_if_the_student_passes_a_case_that_it_fails():
     suite = suite_for(right)
     known = {n: Outcome(np.exp(case.inputs["X"])) for n, case in enumerate(suite.cases)}
-    suite = replace(suite, footprints=[Footprint("You took exp.", known)])
+    suite = replace(suite, signatures=[MistakeSignature("You took exp.", known)])
     assert verdict(np.exp, suite).diagnosis == "You took exp."
     outcomes = [known[0], *(Outcome(case.expected) for case in suite.cases[1:])]
     assert judge(suite, outcomes).diagnosis == ""

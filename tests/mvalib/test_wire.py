@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from mvalib.checking import wire
-from mvalib.checking.cases import Shipped
+from mvalib.workbook.checks import serialization
+from mvalib.workbook.checks.cases import ShippedFunction
 
 ARRAYS = arrays.arrays(
     st.sampled_from(["?", "u1", ">i4", "f4", "f8", "c16", "U3"]),
@@ -20,20 +20,20 @@ PLAIN = st.recursive(
 
 @given(PLAIN)
 def test_plain_data_comes_back_the_same(value):
-    back = wire.decode(wire.encode(wire.plain(value)))
+    back = serialization.decode(serialization.encode(serialization.plain(value)))
     np.testing.assert_equal(back, value)
     assert type(back) is type(value)
 
 
 @given(PLAIN, st.integers(0, 10**4), st.binary(max_size=6), st.integers(0, 6))
 def test_a_damaged_message_is_plain_data_or_is_refused(value, at, inserted, removed):
-    data = wire.encode(value)
+    data = serialization.encode(value)
     at %= len(data)
     try:
-        back = wire.decode(data[:at] + inserted + data[at + removed :])
-    except wire.NotPlain:
+        back = serialization.decode(data[:at] + inserted + data[at + removed :])
+    except serialization.NotPlain:
         return
-    assert wire.encode(wire.plain(back)) == wire.encode(back)
+    assert serialization.encode(serialization.plain(back)) == serialization.encode(back)
 
 
 @pytest.mark.parametrize(
@@ -48,13 +48,15 @@ def test_a_damaged_message_is_plain_data_or_is_refused(value, at, inserted, remo
     ids=["objects", "a long empty axis", "negative", "empty items", "nested"],
 )
 def test_a_forged_header_is_refused(header):
-    with pytest.raises(wire.NotPlain):
-        wire.decode(len(header).to_bytes(4, "little") + header + bytes(8))
+    with pytest.raises(serialization.NotPlain):
+        serialization.decode(len(header).to_bytes(4, "little") + header + bytes(8))
 
 
 def test_code_and_generators_cross_only_from_a_trusted_sender():
-    data = wire.encode([Shipped("def f(): return 7", "f"), np.random.default_rng(5)])
-    function, rng = wire.decode(data, trusted=True)
+    data = serialization.encode(
+        [ShippedFunction("def f(): return 7", "f"), np.random.default_rng(5)]
+    )
+    function, rng = serialization.decode(data, trusted=True)
     assert function() == 7 and rng.random() == np.random.default_rng(5).random()
-    with pytest.raises(wire.NotPlain):
-        wire.decode(data)
+    with pytest.raises(serialization.NotPlain):
+        serialization.decode(data)

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays, scalar_dtypes
 from PIL import Image
 
+from autograder.authoring.exercise import share_earned
 from mvalib.datasets import fetching, trees, voc
 from mvalib.datasets.challenge import MOST_BOXES, load_challenge
 from mvalib.errors import Unavailable, UserError
 from mvalib.synthetic.orchards import orchard, orchards
-from solutions.authoring import sections
-from solutions.authoring.exercise import share_earned
 from solutions.project.challenge_data import TEST_TILES, disguised, load_split, write_student_parts
 from solutions.project.s30_challenge_checks import STEPS, challenge, held_out_ap
+from tests.default_source import ROOT, written
 
 BCCD = Path(__file__).resolve().parents[3] / "shared" / "data" / "bccd"
 NONE = np.empty((0, 4))
@@ -162,12 +162,12 @@ def test_a_contest_depends_on_its_secret_alone_and_hides_the_truth(own):
 
 def test_the_reference_earns_every_point_and_the_baseline_none(real):
     case = challenge.contest.draw(np.random.default_rng(2027), real)
-    got = sections.run("project", ["find_objects"])["find_objects"](*case.inputs.values())
+    got = written("project").run(["find_objects"])["find_objects"](*case.inputs.values())
     measured = challenge.contest.measure(got, *case.inputs.values(), **case.truth)
     assert measured >= (0.90 if real else 0.50)
     steps = challenge.contest.steps(real)
     assert share_earned(steps, measured) == 1
-    baseline = sections.run("project", ["one_size_detector"])["one_size_detector"]
+    baseline = written("project").run(["one_size_detector"])["one_size_detector"]
     got = baseline(*case.inputs.values())
     assert challenge.contest.measure(got, *case.inputs.values(), **case.truth) < min(steps)
 
@@ -175,14 +175,14 @@ def test_the_reference_earns_every_point_and_the_baseline_none(real):
 def test_the_reference_finds_objects_that_are_far_from_square():
     images, boxes = orchards([4] * 5, np.random.default_rng(0))
     images, boxes = [image[:, ::4] for image in images], [each / (1, 4, 1, 4) for each in boxes]
-    find_objects = sections.run("project", ["find_objects"])["find_objects"]
+    find_objects = written("project").run(["find_objects"])["find_objects"]
     got = find_objects(images[:4], boxes[:4], images[4:])
     assert held_out_ap(got, [], [], images[4:], truth=boxes[4:], difficult=[NONE], iou=0.5) > 0.9
 
 
 def test_the_notebook_and_the_manual_state_the_steps_and_the_time():
-    lesson = "\n".join(cell.source for cell in sections.cells("project"))
-    manual = (sections.ROOT.parent / "docs" / "challenge.md").read_text(encoding="utf-8")
+    lesson = "\n".join(cell.source for cell in written("project").cells)
+    manual = (ROOT / "docs" / "challenge.md").read_text(encoding="utf-8")
     for text in (lesson, manual):
         assert " | ".join(f"{least:.2f}" for least in STEPS) in text
         assert " | ".join(f"{challenge.points * share:g}" for share in STEPS.values()) in text

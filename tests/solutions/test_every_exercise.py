@@ -7,21 +7,24 @@ from functools import cache
 import numpy as np
 import pytest
 
-from autograder.build.notebooks import student_notebook
-from mvalib import catalogue
-from mvalib.checking import wire
-from mvalib.checking.barred import covers
-from mvalib.checking.cases import Outcome
-from mvalib.checking.running import run_calls
-from mvalib.checking.verdict import judge
-from solutions.assignment import tasks
+from mvalib.workbook.checks import serialization
+from mvalib.workbook.checks.barred import covers
+from mvalib.workbook.checks.cases import Outcome
+from mvalib.workbook.checks.running import run_calls
+from mvalib.workbook.checks.verdict import judge
+from mvalib.workbook.notebook.template import template_of
+from tests.default_source import CATALOGUE, info, written
 
-ENTRIES = catalogue.entries()
+ENTRIES = CATALOGUE.exercises
 
 
 @pytest.fixture(params=ENTRIES, ids=lambda entry: f"{entry.assignment}-{entry.key}")
 def task(request):
-    return next(task for task in tasks(request.param.assignment) if task.key == request.param.key)
+    return next(
+        task
+        for task in written(request.param.assignment).exercises
+        if task.key == request.param.key
+    )
 
 
 _hidden = {}
@@ -39,7 +42,7 @@ def verdict(suite, namespace):
 
 @cache
 def blank_cells(assignment):
-    return {cell.id: cell.source for cell in student_notebook(assignment).cells}
+    return {cell.id: cell.source for cell in template_of(info(assignment)).cells}
 
 
 def zeros_like(value):
@@ -51,7 +54,7 @@ def zeros_like(value):
 
 
 def test_the_reference_passes_the_public_check_and_20_seeds(task):
-    found = verdict(catalogue.public_suite(task.key), task.namespace())
+    found = verdict(CATALOGUE.public_suite(task.key), task.namespace())
     assert found.passed, found.message("public")
     for seed in range(20):
         suite = hidden(task, seed)
@@ -60,10 +63,10 @@ def test_the_reference_passes_the_public_check_and_20_seeds(task):
 
 
 def test_other_correct_answers_pass(task):
-    assert task.exercise.alternatives
-    for number, answer in enumerate(task.exercise.alternatives):
+    assert task.check.alternatives
+    for number, answer in enumerate(task.check.alternatives):
         namespace = task.namespace(answer)
-        for suite in (catalogue.public_suite(task.key), *(hidden(task, seed) for seed in range(3))):
+        for suite in (CATALOGUE.public_suite(task.key), *(hidden(task, seed) for seed in range(3))):
             found = verdict(suite, namespace)
             assert found.passed, found.message(f"alternative {number}")
 
@@ -79,27 +82,27 @@ def test_zeros_fail(task):
 
 
 def test_replaying_the_public_outputs_fails(task):
-    public, suite = catalogue.public_suite(task.key), hidden(task)
-    remembered = {wire.encode(case.call): case.expected for case in public.cases}
+    public, suite = CATALOGUE.public_suite(task.key), hidden(task)
+    remembered = {serialization.encode(case.call): case.expected for case in public.cases}
     in_order = (public.cases[i % len(public.cases)].expected for i in range(len(suite.cases)))
     replayed = [
-        Outcome(remembered.get(wire.encode(case.call), fallback))
+        Outcome(remembered.get(serialization.encode(case.call), fallback))
         for case, fallback in zip(suite.cases, in_order, strict=True)
     ]
     assert not judge(suite, replayed).passed
 
 
 def test_each_known_mistake_fails_and_gets_its_own_diagnosis(task):
-    mistakes = task.exercise.mistakes
+    mistakes = task.check.mistakes
     assert len({mistake.diagnosis for mistake in mistakes}) >= 3
     for mistake in mistakes:
         namespace = task.namespace(task.wrong_answer(mistake))
-        assert verdict(catalogue.public_suite(task.key), namespace).diagnosis == mistake.diagnosis
+        assert verdict(CATALOGUE.public_suite(task.key), namespace).diagnosis == mistake.diagnosis
         assert not verdict(hidden(task), namespace).passed, mistake.diagnosis
 
 
 def test_each_barred_name_is_one_that_the_watch_can_see(task):
-    for name in task.exercise.barred:
+    for name in task.check.barred:
         target = pkgutil.resolve_name(name)
         if not inspect.ismodule(target):
             function = inspect.unwrap(target.__init__ if inspect.isclass(target) else target)
@@ -111,7 +114,7 @@ def test_the_examples_in_the_docstrings_are_true(task):
 
     namespace = task.namespace()
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
-    for name in task.exercise.functions:
+    for name in task.check.functions:
         text = inspect.getdoc(namespace[name])
         examples = doctest.DocTestParser().get_doctest(text, {"np": np} | namespace, name, name, 0)
         assert not runner.run(examples).failed

@@ -3,14 +3,15 @@
 import numpy as np
 import pytest
 
+from autograder.authoring import reference
 from mvalib.synthetic.composites import LARGEST, SMALLEST, face_composites
-from solutions.authoring import reference, sections
+from tests.default_source import written
 
 
 @pytest.fixture(scope="module")
 def lesson():
     names = ["training_windows", "train_with_mining", "detect_on", "false_alarms_at_recall"]
-    return sections.run("project", [*names, "FACE_C"])
+    return written("project").run([*names, "FACE_C"])
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -15,9 +15,9 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import PolynomialFeatures
 
+from autograder.authoring import reference
 from mvalib.synthetic.linear import linear_problem, sparse_problem
 from mvalib.synthetic.many_features import gaussian_classes, near_a_subspace
-from solutions.authoring import reference
 
 
 @pytest.fixture(scope="module")

@@ -16,8 +16,8 @@ from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from autograder.authoring import reference
 from mvalib.svm import solve_dual
-from solutions.authoring import reference
 
 
 @pytest.fixture(scope="module")

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from skimage import color, data, feature
 from sklearn.metrics import precision_recall_curve
 
+from autograder.authoring import reference
 from mvalib.synthetic import houses, scenes
 from mvalib.vision import daisy, hog, scan, sift, sift_patches
-from solutions.authoring import reference, sections
+from tests.default_source import written
 
 seeds = st.integers(0, 2**32 - 1)
 NO_BOXES = np.empty((0, 4))
@@ -25,7 +26,7 @@ def lab():
 
 @cache
 def lesson(*names):
-    return SimpleNamespace(**sections.run("lab3", names))
+    return SimpleNamespace(**written("lab3").run(names))
 
 
 def noise(seed, *shape):
@@ -284,7 +285,7 @@ def test_the_ratio_test_and_the_stitch_do_what_the_lesson_says():
 
 
 def test_the_demos_take_an_empty_result_of_floats_which_the_checks_accept():
-    names = sections.run("lab3", ["select", "matched_points"])
+    names = written("lab3").run(["select", "matched_points"])
     names["non_max_suppression"] = names["ratio_test_matches"] = lambda *inputs: np.array([])
     boxes, scores = names["select"](random_boxes(0, 3), np.zeros(3), least=1)
     assert (boxes.shape, scores.shape) == ((0, 4), (0,))

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from scipy import ndimage, stats
 from skimage import feature, filters, transform
 
+from autograder.authoring import reference
 from mvalib.errors import UserError
 from mvalib.synthetic import patterns
 from mvalib.vision import blobs, gabor, scale_space
-from solutions.authoring import sections
+from tests.default_source import written
 
 seeds = st.integers(0, 2**32 - 1).map(np.random.default_rng)
 shapes = st.tuples(st.integers(14, 30), st.integers(14, 30))
@@ -21,11 +22,11 @@ SIGMAS = 1.2 * 2 ** (np.arange(7) / 3)
 
 @pytest.fixture(scope="module")
 def lab():
-    return sections.reference("lab3")
+    return reference("lab3")
 
 
 def lesson(name):
-    return sections.run("lab3", [name])[name]
+    return written("lab3").run([name])[name]
 
 
 def in_order(rows):

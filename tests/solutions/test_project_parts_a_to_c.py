@@ -9,16 +9,17 @@ from scipy.stats import binomtest
 from sklearn import metrics
 from sklearn.decomposition import PCA
 
+from autograder.authoring import reference
 from mvalib.datasets.photographs import load_photograph, read_photograph
 from mvalib.errors import Unavailable
 from mvalib.synthetic.sweeps import camera_sweep
 from mvalib.vision.mosaic import corners
-from solutions.authoring import reference, sections
+from tests.default_source import written
 
 
 def lesson(*names):
     """What the solved notebook means by these names, and by those that they use."""
-    return SimpleNamespace(**sections.run("project", names))
+    return SimpleNamespace(**written("project").run(names))
 
 
 @pytest.fixture(params=[1, 2, 3])

@@ -5,14 +5,14 @@ import zipfile
 import pytest
 from click.testing import CliRunner
 
-from autograder.cli import main
+from autograder.cli.main import main
 from autograder.gradebook.connection import open_gradebook
-from autograder.gradebook.ledger import Ledger
-from autograder.grading.records import Finding, Record, Written
-from autograder.grading.submission import gather
-from mvalib import catalogue
-from mvalib.checking.verdict import Verdict
-from mvalib.notebooks.master import master
+from autograder.gradebook.scores import Scores
+from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer
+from autograder.model.submission import gather
+from mvalib.workbook.checks.verdict import Verdict
+from mvalib.workbook.notebook.template import template_of
+from tests.default_source import info
 
 
 class Desk:
@@ -90,17 +90,24 @@ class Desk:
         """File a result as the grader would, without running anything."""
         wrong = Verdict(False, "fails", "it is tried", diagnosis="A <b>slip</b>.")
         findings = [
-            Finding(e.key, 0, wrong) if e.key in failed else Finding(e.key, 1, Verdict(True, "ok"))
-            for e in catalogue.entries(assignment)
+            ExerciseResult(e.key, 0, wrong)
+            if e.key in failed
+            else ExerciseResult(e.key, 1, Verdict(True, "ok"))
+            for e in info(assignment).exercises
         ]
-        written = [Written(key, answer) for key in master(assignment).questions]
+        written = [WrittenAnswer(key, answer) for key in template_of(info(assignment)).questions]
         graded = {} if "cause" in fields else {"findings": findings, "written": written}
         folder = self.course.folder("submitted", student, assignment)
         folder.mkdir(parents=True, exist_ok=True)
         with open_gradebook(self.course) as gradebook:
-            ledger = Ledger(gradebook, assignment)
-            ledger.enter(student, Record(**graded | fields), (gather(folder).digest, ""), time)
-            ledger.commit()
+            scores = Scores(gradebook, assignment)
+            scores.enter(
+                student,
+                GradingRecord(**graded | fields),
+                (gather(self.course, student, assignment).digest, ""),
+                time,
+            )
+            scores.commit()
 
 
 @pytest.fixture

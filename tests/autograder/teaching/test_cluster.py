@@ -9,10 +9,10 @@ import pytest
 
 from autograder.course.example_class import add_example_class
 from autograder.grading import cluster
-from autograder.grading.launching import Options
-from autograder.grading.marking import mark
-from autograder.grading.pool import marked
-from autograder.grading.submission import Submission, gather
+from autograder.grading.grade_submission import grade_submission
+from autograder.grading.launching import Launcher, Options
+from autograder.grading.pool import graded
+from autograder.model.submission import Submission, gather
 from mvalib.errors import UserError
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -42,7 +42,7 @@ def dask(tmp_path):
         until(lambda: card.exists() and card.read_text().endswith("}"))
         address = json.loads(card.read_text())["address"]
         for _ in range(2):
-            start("worker", address, "--nthreads", "1", "--no-nanny", "--local-directory", ".")
+            start("worker", address, "--nthreads", "1", "--no-nanny", "--local-roster", ".")
         with cluster.distributed.Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, 120)
         yield address, processes[1:]
@@ -53,7 +53,7 @@ def dask(tmp_path):
 
 
 def test_a_cluster_gives_the_local_results_though_a_worker_dies(
-    course, exam, dask, work, standing, tmp_path, monkeypatch
+    course, plan, dask, work, standing, tmp_path, monkeypatch
 ):
     address, workers = dask
     students = add_example_class(course, 12, only=["lab1"])
@@ -66,27 +66,28 @@ def test_a_cluster_gives_the_local_results_though_a_worker_dies(
         assert "12 graded now" in grader.communicate(timeout=120)[0]
     finally:
         grader.kill()
+    launcher = Launcher(plan, Options())
     for student, found in standing(course).items():
-        local = mark(exam, Options(), gather(course.folder("submitted", student, "lab1"))).record
-        assert (found.filed.record == local) if found.filed else (found.note == local.cause)
+        local = grade_submission(launcher, gather(course, student, "lab1")).record
+        assert (found.stored.record == local) if found.stored else (found.note == local.cause)
 
     # A worker needs no course folder, and isolates as we do.
     (private := tmp_path / "private").write_text("")
     work.first_run(f"open({str(private)!r})")
     job = ("curious", Submission({"lab1.ipynb": work.bytes}))
-    monkeypatch.setattr(cluster, "PATIENCE", 3)
-    remote = replace(exam, course=tmp_path / "not on this machine")
-    with closing(cluster.ClusterPool(remote, Options(), address)) as pool:
-        ((_, result),) = marked(pool, [job])
+    monkeypatch.setattr(cluster, "WAIT_SECONDS", 3)
+    remote = replace(plan, private=[tmp_path / "not on this machine"])
+    with closing(cluster.ClusterPool(Launcher(remote, Options()), address)) as pool:
+        ((_, result),) = graded(pool, [job])
         verdicts = {finding.key: finding.verdict for finding in result.record.findings}
         assert "PermissionError" in verdicts["soft_threshold"].finding
         workers[1].kill()
         with pytest.raises(UserError, match="no worker left"):
-            list(marked(pool, [job]))
+            list(graded(pool, [job]))
     with pytest.raises(UserError, match="has no worker"):
-        cluster.ClusterPool(exam, Options(), address)
+        cluster.ClusterPool(launcher, address)
 
 
-def test_a_cluster_never_runs_code_unisolated(exam):
+def test_a_cluster_never_runs_code_unisolated(plan):
     with pytest.raises(UserError, match="always isolate"):
-        cluster.ClusterPool(exam, Options(isolated=False), "")
+        cluster.ClusterPool(Launcher(plan, Options(isolated=False)), "")

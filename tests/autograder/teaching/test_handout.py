@@ -7,12 +7,12 @@ import zipfile
 import numpy as np
 from PIL import Image
 
-from mvalib import catalogue
+from autograder.authoring import sections
 from mvalib.datasets import trees
-from solutions.authoring import sections
 from solutions.project.challenge_data import TEST_TILES
+from tests.default_source import CATALOGUE, written
 
-BUNDLED = "mvalib/datasets/bundled/"
+BUNDLED = "mvalib/bundled/data/"
 
 
 def handout(desk, *options):
@@ -30,9 +30,9 @@ def test_the_handout_holds_what_students_need_and_nothing_else(desk):
     files = handout(desk)
     tops = {"README.md", "LICENSE", "environment.yml", "pyproject.toml", "mvalib", "labs"}
     assert {name.partition("/")[0] for name in files} == tops
-    assert {f"labs/{name}.ipynb" for name in catalogue.ASSIGNMENTS} <= files.keys()
+    assert {f"labs/{name}.ipynb" for name in CATALOGUE.names} <= files.keys()
     project = tomllib.loads(files["pyproject.toml"].decode())["project"]
-    assert project["scripts"] == {"mva": "mvalib.cli:main"}
+    assert project["scripts"] == {"mva": "mvalib.workbook.cli:main"}
     needed = {re.split("[<>=]", requirement)[0] for requirement in project["dependencies"]}
     assert {"numpy", "jupyterlab", "scikit-image", "pillow", "click"} <= needed
     assert not {"nbgrader", "jupytext", "distributed", "pytest"} & needed
@@ -46,7 +46,7 @@ def test_the_handout_holds_what_students_need_and_nothing_else(desk):
     assert desk.course.secret.encode() not in everything
     assert squeezed(sections.BEGIN.encode()) not in everything
     regions = re.compile(f"{sections.BEGIN}(.*?){sections.END}", re.DOTALL)
-    for cell in (cell for name in catalogue.ASSIGNMENTS for cell in sections.cells(name)):
+    for cell in (cell for name in CATALOGUE.names for cell in written(name).cells):
         answer = "".join(regions.findall(cell.source)).encode()
         if len(longest := squeezed(max(answer.split(b"\n"), key=len))) > 30:
             assert (longest if cell.question else squeezed(answer)) not in everything, cell.id
@@ -63,9 +63,9 @@ def test_the_handout_holds_what_students_need_and_nothing_else(desk):
 
 def test_some_assignments_only_and_the_answers_to_a_past_one(desk):
     files = handout(desk, "--assignment", "lab2", "--solutions", "lab1")
-    notebooks = {name for name in files if name.endswith(".ipynb")}
+    notebooks = {name for name in files if name.endswith(".ipynb") and "bundled" not in name}
     assert notebooks == {"labs/lab1.ipynb", "labs/lab2.ipynb", "answers/lab1-answers.ipynb"}
-    assert not [name for name in files if re.search("frozen/(lab3|project)|bundled/chall", name)]
+    assert not [name for name in files if re.search("bundled/(lab3|project|data)", name)]
     assert b"YOUR CODE HERE" not in files["answers/lab1-answers.ipynb"]
     assert b"YOUR CODE HERE" in files["labs/lab2.ipynb"]
 

@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from autograder.gradebook.connection import open_gradebook
-from autograder.marks.tables import as_csv
-from mvalib import catalogue
-from mvalib.notebooks.master import master
+from autograder.lms.export import as_csv
+from mvalib.workbook.notebook.template import template_of
+from tests.default_source import info
 
-CORE = {entry.key: entry.points for entry in catalogue.entries("lab1") if not entry.further}
-FURTHER = {entry.key: entry.points for entry in catalogue.entries("lab1") if entry.further}
-QUESTIONS = dict.fromkeys(master("lab1").questions, 2)
+CORE = {entry.key: entry.points for entry in info("lab1").exercises if not entry.further}
+FURTHER = {entry.key: entry.points for entry in info("lab1").exercises if entry.further}
+QUESTIONS = dict.fromkeys(template_of(info("lab1")).questions, 2)
 MOST = sum(CORE.values()) + sum(QUESTIONS.values())
 LATE = 'time_zone = "Europe/Paris"\npercent_per_day = 10\n'
 # The clocks go back in the night after this due date.
@@ -92,7 +92,7 @@ def test_the_course_mark_is_final_when_all_that_counts_is(desk):
 
     assert totals("--missing-as-zero") == [("5", "20", "no")] * 2  # lab 2 is still to come
     desk.record("ada", assignment="lab2")
-    desk.by_hand("ada", dict.fromkeys(master("lab2").questions, 2), "lab2")
+    desk.by_hand("ada", dict.fromkeys(template_of(info("lab2")).questions, 2), "lab2")
     assert totals() == [("20", "20", "yes"), ("5", "20", "no")]
     assert totals("--missing-as-zero") == [("20", "20", "yes"), ("5", "20", "yes")]
 

@@ -3,13 +3,12 @@ import random
 
 from bs4 import BeautifulSoup
 
-from autograder.grading.records import Finding
-from autograder.reporting.fingerprints import fingerprints
-from autograder.reporting.overview import histogram
-from autograder.reporting.similarity import similar_pairs
-from mvalib import catalogue
-from mvalib.checking.verdict import Verdict
-from solutions.assignment import tasks
+from autograder.model.results import ExerciseResult
+from autograder.reports.class_statistics import histogram
+from autograder.reports.fingerprints import fingerprints
+from autograder.reports.similarity import similar_pairs
+from mvalib.workbook.checks.verdict import Verdict
+from tests.default_source import CATALOGUE, info, written
 
 
 def own_code(rng):
@@ -38,7 +37,7 @@ def a_class(size, seed=0):
 
 
 def test_a_disguise_changes_no_fingerprint():
-    for task in tasks("lab1"):
+    for task in written("lab1").exercises:
         assert fingerprints(task.answer) == fingerprints(disguised(task.answer)) != set()
     assert fingerprints("def f(:") == set()
 
@@ -62,7 +61,8 @@ def test_what_many_share_is_ignored():
 
 def test_independent_correct_answers_raise_no_alarm():
     right = {
-        t.key: [t.answer, *map(t.whole_answer, t.exercise.alternatives)] for t in tasks("lab1")
+        t.key: [t.answer, *map(t.whole_answer, t.check.alternatives)]
+        for t in written("lab1").exercises
     }
     for size in (2, 5, 8, 12, 30):
         rng = random.Random(size)
@@ -88,23 +88,25 @@ def test_the_report_says_what_to_teach_again_and_whom_to_review(desk):
     desk.record("b", failed=["ridge", "least_squares"])
     desk.record("c")
     desk.record("d", cause="<img src=x>.pdf is a PDF.")
-    text, ridge = report(desk), catalogue.entry("ridge").label
+    text, ridge = report(desk), CATALOGUE.exercise("ridge").label
     assert "3 graded, 1 in need of review, 1 missing." in text
     assert f"What to teach again {ridge} 2 of 3 A <b>slip</b>." in text
     assert f"{ridge} 33% 2 0" in text and "d <img src=x>.pdf is a PDF." in text
 
 
 def test_the_report_ranks_a_contest_and_shows_a_pair_without_changing_marks(desk):
-    keys, rng = [entry.key for entry in catalogue.entries("lab1")], random.Random(1)
+    keys, rng = [entry.key for entry in info("lab1").exercises], random.Random(1)
     shared = [own_code(rng) for _ in keys]
     for student, measure in {"a": 0.5, "b": 0.7, "c": 0.5, "d": 0.1, "e": None}.items():
         codes = shared if student in "ad" else [own_code(rng) for _ in keys]
         findings = [
-            Finding(key, 1, Verdict(True, "ok"), code, measure=measure if key == keys[0] else None)
+            ExerciseResult(
+                key, 1, Verdict(True, "ok"), code, measure=measure if key == keys[0] else None
+            )
             for key, code in zip(keys, codes, strict=True)
         ]
         desk.record(student, findings=findings)
     before, text = desk.marks(), report(desk)
-    points = f"{catalogue.entry(keys[0]).points:g}"
+    points = f"{CATALOGUE.exercise(keys[0]).points:g}"
     assert f" {points} ".join(["1 b 0.700", "2 a 0.500", "2 c 0.500", "4 d 0.100"]) in text
     assert f"a and d {len(keys)} exercises" in text and desk.marks() == before

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.collecting.people import Person, safe_id
-from autograder.collecting.sheets import read_sheet
-from autograder.course.times import to_utc
+from autograder.gradebook.students import Person, safe_id
+from autograder.lms.sheets import read_sheet
+from autograder.model.times import to_utc
 from mvalib.errors import UserError
 
 PLAIN = (

@@ -8,9 +8,9 @@ import sysconfig
 import venv
 import zipfile
 
-from mvalib import catalogue
+from tests.default_source import ROOT, info
 
-ENTRIES = catalogue.entries("lab1")
+ENTRIES = info("lab1").exercises
 FURTHER = [entry.key for entry in ENTRIES if entry.further]
 
 
@@ -50,13 +50,13 @@ def test_a_term(desk, mva, new_work, tmp_path):
     student = install(desk.root / "handout.zip", home := tmp_path / "home")
     probe = (
         "from importlib.util import find_spec; import mvalib; "
-        "from mvalib.datasets.digits import load_digits; "
-        "print(find_spec('solutions'), find_spec('autograder'), len(load_digits()[1]), "
+        "from mvalib.workbook.catalogue import installed_catalogue; "
+        "print(find_spec('solutions'), find_spec('autograder'), *installed_catalogue().names, "
         "mvalib.__file__)"
     )
-    assert student("python", "-c", probe).startswith(f"None None 5000 {home}/env/")
+    assert student("python", "-c", probe).startswith(f"None None lab1 {home}/env/")
     student("mva", "start", "--copy-only")
-    assert (home / "work/lab1.ipynb").read_bytes() == (catalogue.LABS / "lab1.ipynb").read_bytes()
+    assert (home / "work/lab1.ipynb").read_bytes() == info("lab1").notebook
     solved = new_work().save(home / "work")
     assert student("mva", "check", solved).count("✓") == len(ENTRIES)
 
@@ -149,7 +149,7 @@ def test_nbgraders_exchange_works_on_our_course(desk, mva, work, tmp_path):
     desk.settings(due="lab1 = 2001-01-01T00:00:00Z", late="percent_per_day = 1")
     nbgrader("release_assignment", desk.root)
     nbgrader("fetch_assignment", home)
-    assert (home / "lab1/lab1.ipynb").read_bytes() == (catalogue.LABS / "lab1.ipynb").read_bytes()
+    assert (home / "lab1/lab1.ipynb").read_bytes() == info("lab1").notebook
     work.save(home / "lab1")
     nbgrader("submit", home)
     nbgrader("collect", desk.root)

@@ -6,6 +6,7 @@ from scipy.spatial import KDTree
 from skimage import data, feature
 from skimage.transform import matrix_transform
 
+from autograder.authoring import reference
 from mvalib.errors import UserError
 from mvalib.synthetic.scenes import similarity, warped
 from mvalib.vision import sift as sift_module
@@ -13,7 +14,6 @@ from mvalib.vision.images import as_grey
 from mvalib.vision.scale_space import blur
 from mvalib.vision.sift import sift
 from mvalib.vision.sift_patches import patch_descriptors
-from solutions.authoring import reference
 
 PHOTO = data.camera()[60:220, 150:330] / 255
 seeds = st.integers(0, 2**32 - 1)

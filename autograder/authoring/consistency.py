@@ -1,0 +1,100 @@
+"""Find what would break for students although each file of a source is well formed."""
+
+import ast
+import builtins
+from collections.abc import Iterable, Iterator, Sequence
+
+from autograder.authoring.assignment import Assignment, load
+from autograder.model.source import AssignmentSource, read_source
+from mvalib.errors import UserError
+from mvalib.workbook.catalogue import AssignmentInfo
+from mvalib.workbook.notebook.statements import DYNAMIC
+
+_GIVEN_BY_JUPYTER = {*dir(builtins), "display", "get_ipython", "__mva_magic__"}
+
+
+def lab_imports(code: str) -> Iterator[str]:
+    """The functions that some code imports from `mvalib.mylabs`."""
+    for node in ast.walk(ast.parse(code)) if "mylabs" in code else ():
+        match node:
+            case ast.ImportFrom("mvalib.mylabs", names):
+                yield from (alias.name for alias in names if alias.name != "report")
+            case ast.Attribute(ast.Name("mylabs"), name) if name != "report":
+                yield name
+
+
+def needed_keys(code: str) -> Iterator[str]:
+    """The exercises that some code names in `needs(...)` or `needs=[...]`."""
+    for node in ast.walk(ast.parse(code)) if "needs" in code else ():
+        match node:
+            case ast.Call(ast.Name("needs"), keys) | ast.keyword("needs", ast.List(keys)):
+                yield from (str(key.value) for key in keys if isinstance(key, ast.Constant))
+
+
+def _missing_in_cells(assignment: Assignment) -> Iterator[str]:
+    earlier = [exercise for each in assignment.required for exercise in each.exercises]
+    functions = {name for exercise in earlier for name in exercise.check.functions}
+    keys = {k for e in [*earlier, *assignment.exercises] for k in (e.key, e.check.number)}
+    statements = assignment.program.statements
+    is_dynamic = any(found.always or found.later_reads & DYNAMIC for _, found in statements)
+    defined = assignment.names.union(_GIVEN_BY_JUPYTER, *(s.later_writes for _, s in statements))
+    for number, statement in statements:
+        cell = assignment.code_cells[number]
+        where = f"{cell.path}, cell {cell.id}"
+        for name in sorted(set(lab_imports(statement.source)) - functions):
+            yield (
+                f"{where} imports {name}, which no exercise of a required assignment defines. "
+                "Restore that exercise, or name its assignment under `requires` in course.toml."
+            )
+        for key in sorted(set(needed_keys(statement.source)) - keys):
+            yield f"{where} needs the exercise {key!r}, which is gone. Restore it, or the cell."
+        for name in (
+            () if is_dynamic else sorted((statement.reads | statement.later_reads) - defined)
+        ):
+            yield f"{where} uses {name}, which no cell defines. Restore it, or remove its use."
+
+
+def _missing_in_checks(assignment: Assignment) -> Iterator[str]:
+    for exercise in assignment.exercises:
+        for name in sorted(set(exercise.check.functions) - assignment.names):
+            yield f"{exercise.checks_file} has cases for {name}, which no cell defines. Rename it."
+    source = read_source(assignment.source.root)
+    for path in sorted({exercise.checks_file for exercise in assignment.exercises}):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Attribute(
+                    ast.Call(ast.Name("reference"), [ast.Constant(str(other))]), name
+                ):
+                    if (
+                        other not in source.names
+                        or name not in load(source.assignment(other)).names
+                    ):
+                        yield (
+                            f"{path}, line {node.lineno} uses {name} of {other}, which is gone. "
+                            "Restore it, or remove its use."
+                        )
+
+
+def require_complete(assignment: Assignment) -> None:
+    """Refuse an assignment that uses a function, an exercise or a name that nothing defines."""
+    for missing in (_missing_in_cells, _missing_in_checks):
+        for message in missing(assignment):
+            raise UserError(message)
+
+
+def _names(assignment: AssignmentInfo) -> Iterable[tuple[str, str]]:
+    for exercise in assignment.exercises:
+        yield from (("key", exercise.key), ("number", exercise.number))
+        yield from (("function", name) for name in exercise.functions)
+    yield from (("picture", name) for name in assignment.pictures)
+
+
+def require_unique(sources: Sequence[AssignmentSource], built: Sequence[AssignmentInfo]) -> None:
+    """Refuse a name that is used twice, since students give names without their assignment."""
+    owners: dict[tuple[str, str], AssignmentSource] = {}
+    for source, assignment in zip(sources, built, strict=True):
+        for kind, name in _names(assignment):
+            if other := owners.get((kind, name)):
+                folders = " and ".join(dict.fromkeys(map(str, (other.folder, source.folder))))
+                raise UserError(f"The {kind} {name!r} is used twice, in {folders}: rename one.")
+            owners[kind, name] = source

@@ -1,0 +1,155 @@
+"""How an author declares the check of an exercise."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from autograder.authoring.shipping import body, ship
+from mvalib.workbook.checks.cases import Case, Close, Holds
+from mvalib.workbook.checks.timeout import DEFAULT_SECONDS
+
+Cases = Iterator[Case]
+Draw = TypeVar("Draw", bound=Callable[..., Iterable[Case]])
+CellBody = Callable[[], None]
+Steps = Mapping[float, float]
+
+
+def case(when: str, /, **inputs: Any) -> Case:
+    """One call. `when` completes "Fails when ..."; the inputs are in the function's order."""
+    shipped = {name: ship(value) if callable(value) else value for name, value in inputs.items()}
+    return Case(when, shipped)
+
+
+@dataclass
+class Mistake:
+    """A wrong answer: the reference with `edits` made, or followed by the `cell`."""
+
+    diagnosis: str
+    edits: Mapping[str, str]
+    spot: Callable[..., bool] | None
+    cell: CellBody | None = None
+
+    def __call__(self, cell: CellBody) -> CellBody:
+        self.cell = cell
+        return cell
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A hidden trial that earns points in steps, once the exercise's ordinary checks pass."""
+
+    function: str
+    draw: Callable[[np.random.Generator, Mapping[str, Any]], Case]
+    measure: Callable[..., float]
+    name: str
+    steps: Callable[[Mapping[str, Any]], Steps]
+    seconds: float
+
+
+def share_earned(steps: Steps, measured: float) -> float:
+    return max((share for least, share in steps.items() if measured >= least), default=0)
+
+
+@dataclass
+class Exercise:
+    """The check of the answer cell marked `exercise="<key>"`.
+
+    `barred` holds dotted names of Python functions, classes or whole modules. `seconds` is the
+    time that an answer has in grading, for the public cases and again for the hidden ones.
+    """
+
+    key: str
+    number: str
+    title: str
+    points: float
+    further: bool = False
+    barred: Sequence[str] = ()
+    seconds: float = DEFAULT_SECONDS
+    mistakes: list[Mistake] = field(default_factory=list, init=False)
+    contest: Contest | None = field(default=None, init=False)
+    _groups: list[tuple[Callable[..., Iterable[Case]], dict[str, Any]]] = field(
+        default_factory=list, init=False
+    )
+    _alternatives: list[CellBody] = field(default_factory=list, init=False)
+
+    def cases(
+        self,
+        function: str,
+        returns: str | Sequence[str] = (),
+        rule: Close | Holds | None = None,
+        may_change_input: bool = False,
+    ) -> Callable[[Draw], Draw]:
+        """Decorate a generator of cases for one function. `returns` names what that gives back.
+
+        With `may_change_input`, an answer that writes into its arguments is still correct.
+        """
+
+        def register(draw: Draw) -> Draw:
+            names = (returns,) if isinstance(returns, str) else tuple(returns)
+            settings: dict[str, Any] = {
+                "function": function,
+                "returns": names,
+                "rule": rule or Close(),
+            }
+            settings["may_change_input"] = may_change_input
+            self._groups.append((draw, settings))
+            return draw
+
+        return register
+
+    def mistake(
+        self,
+        diagnosis: str,
+        edits: Mapping[str, str] | None = None,
+        spot: Callable[..., bool] | None = None,
+    ) -> Mistake:
+        """Declare a wrong answer: as `{old: new}` edits of the reference, or as a decorator."""
+        self.mistakes.append(Mistake(diagnosis, edits or {}, spot))
+        return self.mistakes[-1]
+
+    def also_correct(self, cell: CellBody) -> CellBody:
+        """Decorate a function whose body is a correct answer, written another way."""
+        self._alternatives.append(cell)
+        return cell
+
+    def ranked(
+        self,
+        function: str,
+        measure: Callable[..., float],
+        name: str,
+        steps: Callable[[Mapping[str, Any]], Steps],
+        seconds: float,
+    ) -> Callable[[Callable[..., Case]], Callable[..., Case]]:
+        """Decorate `draw(rng, settings)`, which gives the one case of a contest.
+
+        `measure(got, *inputs, **truth)` scores the result, and `steps(settings)` maps each least
+        measure to its share of the points. `settings` is the `[challenge]` table of `mva.toml`.
+        """
+
+        def register(draw: Callable[..., Case]) -> Callable[..., Case]:
+            self.contest = Contest(function, draw, measure, name, steps, seconds)
+            return draw
+
+        return register
+
+    @property
+    def functions(self) -> list[str]:
+        return list(dict.fromkeys(settings["function"] for _, settings in self._groups))
+
+    @property
+    def alternatives(self) -> list[str]:
+        return [body(cell) for cell in self._alternatives]
+
+    def draw(self, rng: np.random.Generator) -> list[Case]:
+        """The cases for this generator, still without their expected values."""
+        drawn = []
+        for draw, settings in self._groups:
+            rule = settings["rule"]
+            if isinstance(rule, Holds):
+                rule = replace(rule, test=ship(rule.test))
+            elif rule.after is not None:
+                rule = replace(rule, after=ship(rule.after))
+            drawn += [replace(found, **settings | {"rule": rule}) for found in draw(rng)]
+        return drawn

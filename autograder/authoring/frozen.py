@@ -1,0 +1,113 @@
+"""The frozen files of an assignment: public checks, and the targets of its pictures.
+
+Floats differ in their last digits from one machine to the next. So each file carries a digest of
+the code that it was made from, and is made again only when that changes.
+"""
+
+import ast
+import gzip
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from autograder.authoring import assignment as assignment_module
+from autograder.authoring import exercise as exercise_module
+from autograder.authoring import shipping
+from autograder.authoring.assignment import Assignment
+from autograder.authoring.digests import Dependencies
+from autograder.authoring.source_modules import blaming
+from mvalib.errors import UserError
+from mvalib.workbook.catalogue import SUITE_SUFFIX, TARGET_SUFFIX
+from mvalib.workbook.checks import cases, running, serialization
+from mvalib.workbook.notebook.statements import split
+
+LARGEST_FILE = 400_000
+# The machinery that decides what a frozen check holds.
+_SUITE_MAKERS = (assignment_module, exercise_module, shipping, cases, running, serialization)
+
+
+@dataclass(frozen=True)
+class FrozenFile:
+    """A frozen file to be: how to `compute` its value, and the `digest` and `files` behind that.
+
+    `origin` is the author's file that an error is reported in.
+    """
+
+    name: str
+    origin: Path
+    digest: str
+    files: frozenset[Path]
+    compute: Callable[[], Any]
+
+    def is_in(self, folder: Path) -> bool:
+        """Whether the folder holds this file, made from the present code."""
+        path = folder / self.name
+        return path.exists() and self.digest.encode() in gzip.decompress(path.read_bytes())[:200]
+
+    def content(self) -> bytes:
+        """The bytes of the file."""
+        with blaming(self.origin, self.origin.parents[1]):
+            encoded = serialization.encode({"digest": self.digest, "value": self.compute()})
+        if len(data := gzip.compress(encoded, mtime=0)) > LARGEST_FILE:
+            raise UserError(
+                f"{self.origin}: {self.name} would take {len(data):,} bytes. Use smaller arrays."
+            )
+        return data
+
+
+def _smaller(value: Any) -> Any:
+    """Single precision is plenty for a picture."""
+    if isinstance(value, np.ndarray) and value.dtype == np.float64:
+        with np.errstate(over="ignore"):
+            return value.astype(np.float32)
+    if isinstance(value, list | tuple):
+        return type(value)(map(_smaller, value))
+    if isinstance(value, dict):
+        return {key: _smaller(part) for key, part in value.items()}
+    return value
+
+
+def _target(assignment: Assignment, compute: str, names: frozenset[str], position: int) -> Any:
+    return _smaller(serialization.plain(eval(compute, assignment.run(names, position))()))
+
+
+def target_files(assignment: Assignment) -> Iterator[FrozenFile]:
+    """One file for each top-level call of `compare(name, compute, draw)`."""
+    for position, (number, statement) in enumerate(assignment.program.statements):
+        if "compare" not in statement.reads:
+            continue
+        origin = assignment.code_cells[number].path
+        match ast.parse(statement.source).body:
+            case [ast.Expr(ast.Call(ast.Name("compare"), [ast.Constant(str(name)), node, *_]))]:
+                compute = f"({ast.get_source_segment(statement.source, node)})"
+            case _:
+                raise UserError(f'{origin}: call compare("name", ...) outside any block.')
+        names = split(compute)[1][0].reads
+        behind = Dependencies(assignment)
+        behind.add_statement(compute)
+        behind.add_names(names, position)
+        behind.files.add(Path(serialization.__file__))
+        make = partial(_target, assignment, compute, names, position)
+        yield FrozenFile(
+            name + TARGET_SUFFIX, origin, behind.digest(), frozenset(behind.files), make
+        )
+
+
+def suite_files(assignment: Assignment) -> Iterator[FrozenFile]:
+    """One file for each exercise, with its public cases and the signatures of its mistakes."""
+    for exercise in assignment.exercises:
+        behind = Dependencies(assignment)
+        behind.add_file(exercise.checks_file)
+        behind.add_names(exercise.check.functions)
+        # A mistake may call what the reference does not.
+        for mistake in exercise.check.mistakes:
+            with blaming(exercise.checks_file, exercise.checks_file):
+                statements = split(exercise.wrong_answer(mistake))[1]
+            behind.add_names({name for s in statements for name in s.reads | s.later_reads})
+        behind.files.update(Path(str(module.__file__)) for module in _SUITE_MAKERS)
+        name, files = exercise.key + SUITE_SUFFIX, frozenset(behind.files)
+        yield FrozenFile(name, exercise.checks_file, behind.digest(), files, exercise.public_suite)

@@ -1,1 +1,0 @@
-"""Derive the notebooks and the frozen public checks from `solutions/`."""

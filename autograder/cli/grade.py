@@ -1,0 +1,76 @@
+"""`mva grade`."""
+
+import importlib.util
+from contextlib import closing
+
+import click
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from autograder.authoring.source_modules import handout_data
+from autograder.cli.options import current_assignment
+from autograder.grading.launching import Launcher, Options
+from autograder.grading.plan import prepare
+from autograder.grading.pool import LocalPool, Pool, cores
+from mvalib.errors import UserError
+
+
+def _cluster(launcher: Launcher, address: str) -> Pool:
+    if importlib.util.find_spec("distributed") is None:
+        raise UserError("--scheduler needs Dask: in the repository, run pip install '.[cluster]'.")
+    from autograder.grading.cluster import ClusterPool
+
+    return ClusterPool(launcher, address)
+
+
+@click.command("grade")
+@click.argument("assignment")
+@click.option("--student", "students", multiple=True, metavar="ID", help="Grade only this student.")
+@click.option("--force", is_flag=True, help="Grade again what has not changed.")
+@click.option(
+    "--execute", is_flag=True, help="Also rerun whole notebooks, to redraw their figures."
+)
+@click.option("--jobs", type=click.IntRange(1), help="How many at once. By default, one per core.")
+@click.option("--no-isolation", is_flag=True, help="Let students' code run with all your rights.")
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on the workers of this Dask scheduler.")
+def command(
+    assignment: str,
+    students: tuple[str, ...],
+    force: bool,
+    execute: bool,
+    jobs: int | None,
+    no_isolation: bool,
+    scheduler: str | None,
+) -> None:
+    """Grade what is new or changed, and write the gradebook and the feedback."""
+    course, catalogue, info = current_assignment(assignment)
+    assignment = info.name
+    everyone = course.submitters(assignment)
+    if unknown := set(students) - set(everyone):
+        raise UserError(f"There is no submitted/{min(unknown)}/{assignment}/: check the id.")
+    chosen = sorted(set(students)) or everyone
+    if not chosen:
+        click.echo(f"Nothing is in submitted/<student>/{assignment}/ yet: see `mva collect`.")
+        return
+    plan = prepare(course, catalogue, assignment)
+    with_data = course.source.with_required([assignment]) if execute else []
+    data = handout_data(with_data, course.settings.challenge)
+    launcher = Launcher(plan, Options(execute, not no_isolation, data))
+    workers = min(jobs or cores(), len(chosen))
+    pool = _cluster(launcher, scheduler) if scheduler else LocalPool(launcher, workers)
+    with closing(pool):
+        # These load nbgrader, which the workers need not carry and need not wait for.
+        from autograder.course.grade_class import grade_class
+        from autograder.reports.summary import Summary
+
+        console = Console(stderr=True)
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(
+            *columns, console=console, transient=True, disable=not console.is_terminal
+        ) as bar:
+            task = bar.add_task(f"Grading {assignment}", total=len(chosen))
+            summary = Summary(info)
+            for standing, graded_now in grade_class(course, plan, pool, chosen, force or execute):
+                summary.add(standing, graded_now)
+                bar.advance(task)
+    click.echo("\n".join(summary.lines()))

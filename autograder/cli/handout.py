@@ -1,0 +1,47 @@
+"""`mva handout`."""
+
+from pathlib import Path
+
+import click
+
+from autograder.cli.options import current_course
+from mvalib.errors import UserError
+from mvalib.workbook.files import write_whole
+
+FOLDER = "mva-workbook"
+
+
+@click.command("handout")
+@click.option(
+    "--to",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="handout.zip",
+    show_default=True,
+    help="The zip to write.",
+)
+@click.option("--assignment", "names", multiple=True, metavar="A", help="Only this assignment.")
+@click.option(
+    "--solutions",
+    multiple=True,
+    metavar="A",
+    help="Add the answers and rubrics of this past assignment.",
+)
+def command(to: Path, names: tuple[str, ...], solutions: tuple[str, ...]) -> None:
+    """Make the zip that students get."""
+    from autograder.handout.contents import handout_files
+    from autograder.model.archives import zipped
+
+    course, catalogue = current_course()
+    if to.suffix.lower() != ".zip":
+        raise UserError(f"The handout is a .zip file, and {to} is not named so.")
+    solved = sorted(set(map(course.assignment_name, solutions)))
+    chosen = catalogue.with_required(
+        [*map(course.assignment_name, names or catalogue.names), *solved]
+    )
+    files = handout_files(course, chosen, solved)
+    write_whole(to, zipped((f"{FOLDER}/{name}", content) for name, content in files))
+    answers = f", and THE ANSWERS to {', '.join(solved)}" if solved else ""
+    click.echo(
+        f"Wrote {to} ({to.stat().st_size / 1e6:.0f} MB): {', '.join(chosen.names)}{answers}."
+    )
+    click.echo("Give students this zip only. The source and the course folder hold the answers.")

@@ -1,0 +1,39 @@
+"""The `mva` command of a full installation: the student's commands, and the instructor's."""
+
+import importlib
+import sys
+
+import click
+
+from mvalib.workbook.cli import Commands, version_option
+from mvalib.workbook.cli import main as student
+
+# jsonschema, under nbformat, spends a second building this optional grammar, which notebooks never
+# need. GradedSubmission as absent, it is skipped.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+_COMMANDS: tuple[str, ...] = (
+    "new",
+    "build",
+    "audit",
+    "course",
+    "handout",
+    "roster",
+    "collect",
+    "grade",
+)
+_COMMANDS += ("report", "extend", "export")
+
+
+class AllCommands(Commands):
+    """Imports a command only when it is called, since nbgrader alone takes a second to load."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*student.commands, *_COMMANDS]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in student.commands or cmd_name not in self.list_commands(ctx):
+            return student.commands.get(cmd_name)
+        return importlib.import_module(f"{__package__}.{cmd_name}").command
+
+
+main = version_option(AllCommands("mva", help=student.help))

@@ -1,0 +1,37 @@
+"""What several commands share: the choice of a source, and the course in the current folder."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from autograder.authoring.course_content import course_catalogue
+from autograder.model.course import Course, enclosing_course
+from autograder.model.source import CourseSource, enclosing_source, read_source, source_root
+from mvalib.workbook.catalogue import AssignmentInfo, Catalogue
+
+report_progress = partial(click.echo, err=True)
+source_option = click.option(
+    "--source",
+    metavar="DIR",
+    help="The course source. By default, that of the folder that you are in, or else mvalib's own.",
+)
+
+
+def chosen_source(name: str | None) -> CourseSource:
+    """The source that `--source` names, or else that of the current folder."""
+    if name is None and (root := enclosing_course(Path())):
+        return Course(root).source
+    return read_source(enclosing_source(Path()) if name is None else source_root(name, Path()))
+
+
+def current_course() -> tuple[Course, Catalogue]:
+    """The course that holds the current folder, and its assignments."""
+    course = Course.find()
+    return course, course_catalogue(course, report_progress)
+
+
+def current_assignment(name: str) -> tuple[Course, Catalogue, AssignmentInfo]:
+    """The same, and the assignment that the user means by `name`."""
+    course, catalogue = current_course()
+    return course, catalogue, catalogue.assignment(course.assignment_name(name))

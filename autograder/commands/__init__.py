@@ -1,1 +1,0 @@
-"""One module for each command of `mva` that students do not get. Each defines `command`."""

@@ -1,0 +1,61 @@
+"""Each student's mark in each assignment, and in the course."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nbgrader import api
+
+from autograder.gradebook.deadlines import Deadlines, Lateness
+from autograder.gradebook.points import counted
+from autograder.gradebook.schema import require_schema
+from autograder.gradebook.status import Status, SubmissionStatus, statuses
+from autograder.model.course import Course
+from mvalib.workbook.catalogue import AssignmentInfo
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`mark` and `penalty` are out of `weight`. A mark that is not `final` may still change."""
+
+    standing: SubmissionStatus
+    weight: float
+    mark: float | None = None
+    penalty: float | None = None
+    lateness: Lateness = Lateness()
+    final: bool = False
+
+    @property
+    def note(self) -> str:
+        pending = "Manual grading is still to do." * self.standing.pending
+        return " ".join(filter(None, (self.standing.note, self.lateness.note, pending)))
+
+
+def _result(standing: SubmissionStatus, weight: float, deadlines: Deadlines, zero: bool) -> Mark:
+    if standing.stored is None:
+        settled = zero and standing.status == Status.MISSING
+        return Mark(standing, weight, 0 if settled else None, final=settled)
+    points, most = counted(standing.assignment, standing.stored)
+    lateness, earned = deadlines.lateness(standing.stored), points / most if most else 0
+    mark = round(weight * max(0, earned - lateness.share), 2)
+    penalty = round(round(weight * earned, 2) - mark, 2)
+    final = not (standing.pending or lateness.unknown)
+    return Mark(standing, weight, mark, penalty, lateness, final)
+
+
+def results(
+    course: Course,
+    gradebook: api.Gradebook,
+    assignment: AssignmentInfo,
+    missing_as_zero: bool = False,
+    unweighted: float = 0,
+) -> Iterator[Mark]:
+    """One for each student, in the order of their ids. Call this with the course locked.
+
+    An assignment that has no weight is marked out of `unweighted`.
+    """
+    require_schema(gradebook, assignment)
+    weight = course.settings.weights.get(assignment.name) or unweighted
+    deadlines = Deadlines(course, gradebook, assignment)
+    deadlines.mirror()
+    for standing in statuses(course, gradebook, assignment):
+        yield _result(standing, weight, deadlines, missing_as_zero)

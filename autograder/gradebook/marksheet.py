@@ -1,0 +1,106 @@
+"""The marks of the whole class, one line for each student and assignment."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from nbgrader import api
+
+from autograder.gradebook.marks import Mark, results
+from autograder.gradebook.status import Status
+from autograder.gradebook.students import Person, Roster
+from autograder.model.course import Course
+from mvalib.workbook.catalogue import Catalogue
+
+
+@dataclass(frozen=True)
+class Line:
+    """`manual_score` is what people gave: written answers, extra credit and changed scores."""
+
+    student_id: str
+    assignment: str
+    status: Status
+    auto_score: float | None
+    auto_max: float
+    manual_score: float | None
+    manual_max: float
+    days_late: int | None
+    late_penalty: float | None
+    mark: float | None
+    mark_max: float
+    final: bool
+    note: str
+
+
+@dataclass(frozen=True)
+class Marksheet:
+    """`lines` are by student. `totals` hold the course's mark so far, and whether it is final."""
+
+    lines: dict[str, list[Line]]
+    totals: dict[str, tuple[float | None, bool]]
+    most: float
+    people: dict[str, Person]
+
+    def only(self, students: Collection[str], assignments: Collection[str]) -> "Marksheet":
+        """An empty choice keeps all. The totals stay those of the whole course."""
+        lines = {
+            student: [line for line in theirs if not assignments or line.assignment in assignments]
+            for student, theirs in self.lines.items()
+            if not students or student in students
+        }
+        return Marksheet(lines, self.totals, self.most, self.people)
+
+
+def _line(result: Mark, auto_max: float, manual_max: float) -> Line:
+    standing = result.standing
+    auto = manual = days = None
+    if standing.stored:
+        given = [mark.auto for mark in standing.exercises if mark.auto is not None]
+        auto = sum(given) if given else None
+        manual = sum(mark.points for mark in standing.stored.marks.values()) - (auto or 0)
+        days = None if result.lateness.unknown else result.lateness.days
+    return Line(
+        standing.student,
+        standing.assignment.name,
+        standing.status,
+        auto,
+        auto_max,
+        manual,
+        manual_max,
+        days,
+        result.penalty,
+        result.mark,
+        result.weight,
+        result.final,
+        result.note,
+    )
+
+
+def _total(lines: list[Line]) -> tuple[float | None, bool]:
+    counting = [line for line in lines if line.mark_max]
+    marks = [line.mark for line in counting if line.mark is not None]
+    if not marks or any(line.status == Status.NEEDS_REVIEW for line in counting):
+        return None, False
+    return sum(marks), all(line.final for line in counting)
+
+
+def marksheet(
+    course: Course, gradebook: api.Gradebook, catalogue: Catalogue, missing_as_zero: bool = False
+) -> Marksheet:
+    """`missing_as_zero` passes over any assignment that nobody has handed in yet."""
+    lines: dict[str, list[Line]] = defaultdict(list)
+    if not (most := sum(course.settings.weights.values())):
+        line = f"{catalogue.names[0]} = 3"
+        raise course.settings.file.error(f"nothing counts: put a line like {line} under [weights].")
+    with course.locked():
+        for assignment in catalogue.assignments:
+            auto_max = sum(exercise.points for exercise in assignment.exercises)
+            manual_max = sum(question.points for question in assignment.questions)
+            zero = missing_as_zero and bool(
+                course.submitters(assignment.name)
+                or gradebook.find_assignment(assignment.name).num_submissions
+            )
+            for result in results(course, gradebook, assignment, zero):
+                lines[result.standing.student].append(_line(result, auto_max, manual_max))
+        people = Roster(course, gradebook).people
+    return Marksheet(lines, {key: _total(theirs) for key, theirs in lines.items()}, most, people)

@@ -1,0 +1,207 @@
+"""Find the student's notebook among the files that they handed in."""
+
+import codecs
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from autograder.grading.match_cells import CellMatch, match_cells
+from autograder.model.submission import (
+    LARGEST_TOTAL,
+    MOST_FILES,
+    Submission,
+    is_clutter,
+    is_wanted,
+)
+from mvalib.errors import UserError
+from mvalib.workbook.catalogue import Catalogue
+from mvalib.workbook.notebook.reading import MOST_TEXT, Cell, Unreadable, parse
+from mvalib.workbook.notebook.repair import RepairedNotebook, repair_notebook
+from mvalib.workbook.notebook.template import Template, recognise
+
+MOST_NOTEBOOKS = 20
+_NOTEBOOK_NAME = re.compile(r"\.ipynb(\.txt|\.json)?$", re.I)
+_DOCUMENT_NAME = re.compile(r"\.(pdf|docx?|odt|pages|rtf|tex|md|txt|jpe?g|heic)$", re.I)
+_KERNEL = re.compile(rb'"kernelspec":\s*\{[^{}]*?"name":\s*"([\w.+-]{1,60})"')
+
+
+@dataclass(frozen=True)
+class Candidate:
+    name: str
+    cells: list[Cell]
+    template: Template
+    documents: bool
+
+    @cached_property
+    def notebook(self) -> RepairedNotebook:
+        return repair_notebook(self.cells, self.template)
+
+    @cached_property
+    def match(self) -> CellMatch:
+        return match_cells(self.cells, self.template, self.documents)
+
+    @cached_property
+    def code(self) -> dict[str, str]:
+        """By exercise, the student's own statements that its functions rest on."""
+        program = self.notebook.program
+        functions = {name for exercise in self.template.exercises for name in exercise.functions}
+        code = {}
+        for exercise in self.template.exercises:
+            used = (program.statements[at][1] for at in program.positions(exercise.functions))
+            others = functions - set(exercise.functions)
+            own = (
+                s for s in used if s.source not in self.template.statements and not s.binds & others
+            )
+            broken = self.notebook.broken_cells(exercise.functions)
+            code[exercise.key] = "\n\n".join([*(found.source for found in own), *broken])
+        return code
+
+    @cached_property
+    def work(self) -> set[tuple[str, str]]:
+        """Each answer that is not blank."""
+        answers = {**self.code, **self.match.written}
+        return {(key, answer) for key, answer in answers.items() if answer}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`rivals` are other copies with other answers. The choice stands only if none does better."""
+
+    chosen: Candidate
+    rivals: list[Candidate]
+    modules: dict[str, str]
+    repairs: list[str]
+
+
+def _unzipped(files: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
+    """The files with each zip unpacked, and the names of the members left unread."""
+    unpacked, unread = {}, []
+    room = LARGEST_TOTAL
+    for name, content in files.items():
+        if not name.lower().endswith(".zip"):
+            unpacked[name] = content
+            continue
+        try:
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                entries = archive.infolist()
+                for entry in entries:  # as PowerShell writes them
+                    entry.filename = entry.filename.replace("\\", "/")
+                kept = [e for e in entries if not (e.is_dir() or is_clutter(e.filename))]
+                wanted = [e for e in kept if is_wanted(e.filename)]
+                unread += [f"{name}/{e.filename}" for e in kept if not is_wanted(e.filename)]
+                room -= sum(entry.file_size for entry in wanted)
+                if room < 0 or len(entries) > MOST_FILES:
+                    raise Unreadable(f"{name} unpacks to too much: hand in the notebook alone.")
+                for entry in wanted:
+                    with archive.open(entry) as member:
+                        unpacked[f"{name}/{entry.filename}"] = member.read(entry.file_size)
+        except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError):
+            unpacked[name] = content  # the reader names it as a zip, should it matter
+    return unpacked, unread
+
+
+def _modules(files: dict[str, bytes], beside: str) -> dict[str, str]:
+    """The Python files next to the notebook, which it may import."""
+    paths = {PurePosixPath(name): content for name, content in files.items()}
+    return {
+        path.name: content.decode("utf-8-sig", "replace")
+        for path, content in paths.items()
+        if path.suffix == ".py"
+        and path.stem.isidentifier()
+        and path.parent == PurePosixPath(beside).parent
+        and len(content) <= MOST_TEXT
+    }
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:6]) + (f" and {len(names) - 6} more" if len(names) > 6 else "")
+
+
+def _read_all(
+    files: dict[str, bytes], template: Template, catalogue: Catalogue, documents: bool
+) -> tuple[list[Candidate], list[str], list[str]]:
+    """The copies of this assignment, the errors of unreadable notebooks, and the other files."""
+    candidates, errors, others = [], [], []
+    for name, content in files.items():
+        try:
+            cells = parse(content, name)
+        except Unreadable as error:
+            if _NOTEBOOK_NAME.search(name) or content[:100].lstrip().startswith(b'{\n "cells"'):
+                errors.append(str(error))
+            else:
+                others.append(name)
+            continue
+        if (
+            2 * template.likeness(cells) > len(template.exercises)
+            or (found := recognise(cells, catalogue)) is template
+        ):
+            candidates.append(Candidate(name, cells, template, documents))
+        else:
+            others.append(
+                f"{name} ({f'which is {found.assignment.name}' if found else 'no exercises'})"
+            )
+        if len(candidates) > MOST_NOTEBOOKS:
+            raise UserError(f"It holds over {MOST_NOTEBOOKS} copies of the notebook: keep one.")
+    return candidates, errors, others
+
+
+def ambiguity(candidates: list[Candidate]) -> UserError:
+    names = _listed([candidate.name for candidate in candidates])
+    return UserError(f"{names} hold different answers: keep the one that should count.")
+
+
+def choose(submission: Submission, template: Template, catalogue: Catalogue) -> Choice:
+    """Raises UserError, with the cause, if there is no notebook or no telling which is meant."""
+    if submission.problem:
+        raise UserError(submission.problem)
+    expected = template.assignment.file_name
+    handed_in = {n: c for n, c in submission.files.items() if n not in submission.receipts}
+    files, unread = _unzipped(handed_in)
+    unread += submission.others
+    names = (name for name in [*files, *unread] if not _NOTEBOOK_NAME.search(name))
+    documents = list(filter(_DOCUMENT_NAME.search, names))
+    candidates, errors, others = _read_all(files, template, catalogue, bool(documents))
+    if not candidates:
+        held = _listed(others + unread) or "nothing"
+        raise UserError(errors[0] if errors else f"It holds {held}: hand in {expected}.")
+
+    # A copy adds nothing if another has all its answers: a blank, a backup, an earlier stage.
+    candidates.sort(key=lambda found: (-len(found.work), found.name != expected, len(found.name)))
+    distinct: list[Candidate] = []
+    for candidate in candidates:
+        if not any(candidate.work <= kept.work for kept in distinct):
+            distinct.append(candidate)
+    named = [found for found in distinct if found.name.lower() == expected] or [
+        found for found in distinct if found.name.lower().endswith(f"/{expected}")
+    ]
+    if len(distinct) > 1 and len(named) != 1:
+        raise ambiguity(distinct)
+    chosen = (named or distinct)[0]
+    if errors and not (named and chosen.work):  # the real work may be in the unreadable file
+        raise UserError(errors[0])
+
+    repairs = [f"{error.rpartition(':')[0]}, and was left aside." for error in errors]
+    if len(candidates) > 1:
+        rest = _listed([found.name for found in candidates if found is not chosen])
+        repairs.append(f"{chosen.name} was graded, and not {rest}.")
+    elif chosen.name != expected:
+        repairs.append(f"{chosen.name} was graded as {expected}.")
+    repairs += [f"{chosen.name} {quirk}." for quirk in _quirks(files[chosen.name])]
+    if documents and None in chosen.match.written.values():
+        repairs.append(f"A written answer is blank, and may be in {_listed(documents)}.")
+    rivals = [found for found in distinct if found is not chosen]
+    return Choice(chosen, rivals, _modules(files, chosen.name), repairs)
+
+
+def _quirks(content: bytes) -> list[str]:
+    """What stock nbgrader would have stumbled on in a file that we could read."""
+    marked = content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    kernels = _KERNEL.findall(content[:2000] + content[-2000:])
+    other = [name.decode() for name in kernels if name != b"python3"]
+    return ["starts with a byte-order mark, which was ignored"] * marked + [
+        f"names the kernel {name}, and was run with the course's Python" for name in other[:1]
+    ]

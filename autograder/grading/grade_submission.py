@@ -1,0 +1,81 @@
+"""Grade one submission, from its files to its record. This runs in a grading process."""
+
+import logging
+from dataclasses import dataclass, replace
+
+from autograder.grading.find_notebook import Candidate, ambiguity, choose
+from autograder.grading.grade_exercise import grade_exercises
+from autograder.grading.launching import Launcher
+from autograder.grading.plan import GradingPlan
+from autograder.grading.redraw_figures import redrawn
+from autograder.grading.review_notebook import review_notebook, unreadable_notebook
+from autograder.model.markdown import inert_html
+from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer
+from autograder.model.submission import Submission
+from mvalib.errors import UserError
+from mvalib.workbook.execution.client import NotebookClient
+from mvalib.workbook.notebook.template import template_of
+
+
+@dataclass(frozen=True)
+class GradedSubmission:
+    """`notebook` is the text of what the formgrader shows."""
+
+    record: GradingRecord
+    notebook: str
+
+
+def _findings(
+    candidate: Candidate, client: NotebookClient, plan: GradingPlan
+) -> list[ExerciseResult]:
+    results = grade_exercises(client, plan.exercises, plan.labs)
+    return [replace(result, code=candidate.code[result.key]) for result in results]
+
+
+def _written(candidate: Candidate) -> list[WrittenAnswer]:
+    answers = []
+    for key, text in candidate.match.written.items():
+        attached = [candidate.cells[n].attachments for n in candidate.match.written_in[key]]
+        answers.append(WrittenAnswer(key, text, inert_html(text, attached) if text else ""))
+    return answers
+
+
+def needing_review(cause: str, plan: GradingPlan) -> GradedSubmission:
+    return GradedSubmission(GradingRecord(cause=cause), unreadable_notebook(cause, plan))
+
+
+def _grade(launcher: Launcher, submission: Submission) -> GradedSubmission:
+    plan = launcher.plan
+    choice = choose(submission, template_of(plan.assignment), plan.catalogue)
+    chosen = choice.chosen
+    launch = launcher.launch("\n".join(chosen.code.values()))
+    client = NotebookClient(launch, chosen.notebook, choice.modules)
+    findings = _findings(chosen, client, plan)
+    for rival in choice.rivals:
+        theirs = _findings(rival, NotebookClient(launch, rival.notebook, choice.modules), plan)
+        better = any(b.share > a.share for a, b in zip(findings, theirs, strict=True))
+        if better or any(key in rival.match.written for key, _ in rival.work - chosen.work):
+            raise ambiguity([chosen, rival])
+    repairs = choice.repairs + chosen.match.repairs + chosen.notebook.repairs + client.repairs
+    record = GradingRecord("", chosen.name, repairs, findings, _written(chosen))
+    outputs = {}
+    if launcher.options.execute:
+        drawing = NotebookClient(launcher.launch(with_data=True), chosen.notebook, choice.modules)
+        outputs = redrawn(drawing, plan)
+    return GradedSubmission(record, review_notebook(chosen, record, plan, outputs))
+
+
+def grade_submission(launcher: Launcher, submission: Submission) -> GradedSubmission:
+    """Grade the files. Only a fault of the machine raises: it must not count against a student."""
+    plan = launcher.plan
+    launcher.launch()  # refuses here if it cannot isolate
+    try:
+        return _grade(launcher, submission)
+    except UserError as error:
+        return needing_review(str(error), plan)
+    except OSError:
+        raise
+    except Exception as error:  # one strange submission must not stop the class
+        cause = f"The grader failed on it ({type(error).__name__}): grade it by hand."
+        logging.getLogger(__name__).exception(cause)
+        return needing_review(cause, plan)

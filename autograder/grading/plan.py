@@ -1,0 +1,178 @@
+"""All that grading an assignment needs, prepared once. It can be sent to another machine."""
+
+import ast
+import hashlib
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from autograder.authoring.assignment import Assignment, ExerciseSource, load
+from autograder.authoring.build import checks_digest
+from autograder.authoring.digests import LIBRARY, digest_of, file_meaning
+from autograder.authoring.exercise import Steps
+from autograder.authoring.hidden_cases import hidden_suite, secret_generator
+from autograder.authoring.sections import without_markers
+from autograder.authoring.source_modules import blaming
+from autograder.model.cell_ids import cell_points
+from autograder.model.course import Course
+from autograder.model.source import library_files, read_source, source_name, source_root
+from mvalib.workbook.catalogue import AssignmentInfo, Catalogue, ExerciseInfo
+from mvalib.workbook.checks import serialization
+from mvalib.workbook.checks.cases import Suite
+from mvalib.workbook.execution.worker import StandIn
+
+_ALWAYS_LOADED = ("scipy.linalg", "scipy.special")
+_HERE = Path(__file__).parent
+# The machinery that takes part in deciding a score.
+_JUDGES = (
+    *(LIBRARY / "workbook" / name for name in ("checks", "execution", "notebook")),
+    _HERE,
+    _HERE.parent / "sandbox",
+)
+
+
+@dataclass(frozen=True)
+class ContestTests:
+    """The last stage of a challenge: the `held_out` case, and the `steps` from score to points.
+
+    `name` is that of the score, such as AP. `source` names the source whose code measures it.
+    """
+
+    name: str
+    held_out: Suite
+    steps: Steps
+    seconds: float
+    source: str
+
+    def measure(self, exercise: ExerciseInfo, result: Any) -> float:
+        """The score of what an answer returned for the held-out case."""
+        source = read_source(source_root(self.source, Path())).assignment(exercise.assignment)
+        contest, (case,) = load(source).exercise(exercise.key).check.contest, self.held_out.cases
+        assert contest is not None
+        return float(contest.measure(result, *case.inputs.values(), **case.truth))
+
+
+@dataclass(frozen=True)
+class ExerciseTests:
+    """The tests of one exercise: its public cases, its hidden cases and, if any, its contest.
+
+    `reference` stands in for a wrong answer to it, when a later exercise calls that.
+    """
+
+    info: ExerciseInfo
+    public: Suite
+    hidden: Suite
+    reference: StandIn
+    contest: ContestTests | None = None
+
+
+@dataclass(frozen=True)
+class GradingPlan:
+    """Everything that grading one assignment of one course needs.
+
+    `digest` changes when anything does that decides a score. `labs` stand in for the functions that
+    the student's notebook imports from earlier assignments. `rubrics` hold the model answers by
+    question. Students' code may read the files of `bundle` and `library`, as a handout has them,
+    and nothing in the `private` folders. `preload` names the modules to import ahead of it.
+    """
+
+    assignment: AssignmentInfo
+    catalogue: Catalogue
+    digest: str
+    exercises: list[ExerciseTests]
+    labs: list[StandIn]
+    rubrics: dict[str, str]
+    bundle: dict[str, bytes] = field(repr=False)
+    library: dict[str, bytes] = field(repr=False)
+    private: list[Path]
+    preload: list[str]
+
+
+def _stand_in(exercise: ExerciseSource, from_labs: bool = False) -> StandIn:
+    names = exercise.check.functions
+    return StandIn(names, exercise.assignment.program.steps(names), from_labs)
+
+
+def _contest_tests(exercise: ExerciseSource, course: Course) -> ContestTests | None:
+    if (contest := exercise.check.contest) is None:
+        return None
+    rng = secret_generator(course.secret, f"{exercise.key} contest")
+    root, settings = exercise.assignment.source.root, course.settings.challenge
+    with blaming(exercise.checks_file, root):
+        case = replace(contest.draw(rng, settings), function=contest.function)
+        steps = contest.steps(settings)
+    held_out = Suite([case], list(exercise.check.barred))
+    return ContestTests(contest.name, held_out, steps, contest.seconds, source_name(root))
+
+
+def _tests(written: Assignment, assignment: AssignmentInfo, course: Course) -> list[ExerciseTests]:
+    exercises = ((info, written.exercise(info.key)) for info in assignment.exercises)
+    return [
+        ExerciseTests(
+            info,
+            assignment.public_suite(info.key),
+            hidden_suite(exercise, course.secret),
+            _stand_in(exercise),
+            _contest_tests(exercise, course),
+        )
+        for info, exercise in exercises
+    ]
+
+
+@cache
+def machinery_digest() -> str:
+    """A digest of the meaning of the code that runs and judges answers."""
+    return digest_of(file_meaning(path) for each in _JUDGES for path in sorted(each.glob("*.py")))
+
+
+def _deciding(
+    course: Course, assignment: AssignmentInfo, exercises: list[ExerciseTests]
+) -> Iterator[str]:
+    """All that decides a score: checks, references, points, secret, held-out data and machinery."""
+    yield course.secret
+    yield from map(checks_digest, course.source.with_required([assignment.name]))
+    yield json.dumps(cell_points(assignment))
+    for contest in filter(None, (tests.contest for tests in exercises)):
+        (case,) = contest.held_out.cases
+        yield hashlib.sha256(serialization.encode([case.inputs, case.truth])).hexdigest()
+        yield json.dumps(contest.steps)
+    yield machinery_digest()
+
+
+def _imported_libraries(stand_ins: Iterable[StandIn]) -> list[str]:
+    """What the reference answers import, and so what most students' answers will."""
+    names = set(_ALWAYS_LOADED)
+    for code in {step.source for stand_in in stand_ins for step in stand_in.steps}:
+        for node in ast.walk(ast.parse(code)) if "import" in code else ():
+            if isinstance(node, ast.Import):
+                names.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                names.add(node.module)
+                names.update(
+                    {f"{node.module}.{alias.name}" for alias in node.names} & sys.modules.keys()
+                )
+    return sorted(names)
+
+
+def prepare(course: Course, catalogue: Catalogue, name: str) -> GradingPlan:
+    """Draw the hidden cases of one of the catalogue's assignments, and gather the rest."""
+    assignment, sources = catalogue.assignment(name), course.source.with_required([name])
+    written = load(course.source.assignment(name))
+    exercises = _tests(written, assignment, course)
+    labs = [_stand_in(e, from_labs=True) for each in written.required for e in each.exercises]
+    return GradingPlan(
+        assignment,
+        catalogue,
+        digest_of(_deciding(course, assignment, exercises)),
+        exercises,
+        labs,
+        rubrics={c.id: without_markers(c.source) for c in written.cells if c.question},
+        bundle=dict(catalogue.with_required([name]).files()),
+        library=library_files(sources),
+        private=[course.root, *sorted(course.source.roots)],
+        preload=_imported_libraries(tests.reference for tests in exercises),
+    )

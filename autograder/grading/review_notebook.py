@@ -1,0 +1,128 @@
+"""The notebook that the formgrader shows: answers, verdicts, saved figures and rubrics.
+
+It is made afresh, and takes from the student's file only text and raster pictures.
+"""
+
+import html
+import json
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from autograder.grading.find_notebook import Candidate
+from autograder.grading.plan import GradingPlan
+from autograder.model.cell_ids import check_id, terms_id
+from autograder.model.markdown import course_html, inert_html, raster
+from autograder.model.results import GradingRecord
+from mvalib.workbook.catalogue import AssignmentInfo
+from mvalib.workbook.notebook.reading import Cell, text_of
+
+Json = dict[str, Any]
+_LONGEST_OUTPUT = 5_000
+_MOST_OUTPUTS = 50
+
+
+@cache
+def _blank(assignment: AssignmentInfo) -> Json:
+    return json.loads(assignment.notebook)
+
+
+def _prose(markup: str, style: str = "") -> Json:
+    # On one line, this is a single HTML block, which nbconvert and MathJax leave alone.
+    markup = markup.strip().replace("\n", "&#10;")
+    source = f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{markup}</div>'
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def _aside(markup: str) -> Json:
+    return _prose(markup, "border-left:4px solid #E69F00;background:#fff8e8;padding:4px 12px")
+
+
+def _printed(text: str) -> Json:
+    return {"output_type": "stream", "name": "stdout", "text": text[:_LONGEST_OUTPUT]}
+
+
+def _outputs(saved: Any) -> Iterator[Json]:
+    for output in saved[:_MOST_OUTPUTS] if isinstance(saved, list) else ():
+        if not isinstance(output, dict):
+            continue
+        data = output["data"] if isinstance(output.get("data"), dict) else {}
+        if picture := raster(data):
+            yield {"output_type": "display_data", "data": dict([picture]), "metadata": {}}
+        elif text := text_of(output.get("text") or output.get("evalue") or data.get("text/plain")):
+            yield _printed(text)
+
+
+def _code(source: str, saved: Any = None) -> Json:
+    cell: Json = {"cell_type": "code", "metadata": {}, "source": source, "execution_count": None}
+    return cell | {"outputs": list(_outputs(saved))}
+
+
+def _theirs(cell: Cell, saved: Any) -> Json:
+    if cell.kind == "code":
+        return _code(cell.source, saved)
+    return _prose(inert_html(cell.source, [cell.attachments]))
+
+
+def _graded(cell: Json, ours: Json) -> Json:
+    return cell | {"metadata": {"nbgrader": ours["metadata"]["nbgrader"]}}
+
+
+def _notebook(cells: list[Json], assignment: AssignmentInfo) -> str:
+    numbered = [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)]
+    return json.dumps(_blank(assignment) | {"cells": numbered})
+
+
+def unreadable_notebook(cause: str, plan: GradingPlan) -> str:
+    """With a box for each score, so that the instructor can grade by hand."""
+    cells = [_aside(f"<p><b>Needs review.</b> {html.escape(cause)}</p>")]
+    for ours in _blank(plan.assignment)["cells"]:
+        if "nbgrader" in ours["metadata"]:
+            make = _code if ours["cell_type"] == "code" else _prose
+            cells.append(_graded(make(f"# {ours['id']}: not read"), ours))
+    return _notebook(cells, plan.assignment)
+
+
+def review_notebook(
+    candidate: Candidate, record: GradingRecord, plan: GradingPlan, redrawn: Mapping[int, Any]
+) -> str:
+    """Of the lesson it keeps the headings and the questions. `redrawn` replaces saved outputs."""
+    template, match = candidate.template, candidate.match
+    written = {answer.key: answer for answer in record.written}
+    findings = {check_id(finding.key): finding for finding in record.findings}
+    prompts = {template.prompt(key).id for key in written}
+    kept = prompts | {terms_id(key) for key in written}
+    shown = {number for numbers in match.written_in.values() for number in numbers}
+
+    def theirs(number: int) -> Json:
+        return _theirs(
+            candidate.cells[number], redrawn.get(number, candidate.cells[number].outputs)
+        )
+
+    cells = [_aside(f"<p><b>Repaired.</b> {html.escape(repair)}</p>") for repair in record.repairs]
+    for cell, ours in zip(template.cells, _blank(plan.assignment)["cells"], strict=True):
+        copies = match.copies[cell.id]
+        edited = [n for n in copies if candidate.cells[n].source.strip() != cell.source]
+        if answer := written.get(cell.id):
+            lost = "No answer was found here. Look at the cells that the student added."
+            note = f"<p><i>{lost if answer.text is None else 'No answer.'}</i></p>"
+            cells.append(_graded(_prose(answer.html or note), ours))
+            cells.append(_aside(f"<p><b>Model answer</b></p>{course_html(plan.rubrics[cell.id])}"))
+        elif finding := findings.get(cell.id):
+            cells += [theirs(number) for number in edited]
+            message = finding.verdict.message(plan.catalogue.exercise(finding.key).label)
+            cells.append(_graded(_code(cell.source, [{"text": message}]), ours))
+        elif cell.grade_id:
+            *earlier, last = [theirs(number) for number in copies] or [_code("# deleted")]
+            cells += [*earlier, _graded(last, ours)]
+        elif cell.kind == "code":
+            cells += [theirs(n) for n in copies if n in edited or theirs(n).get("outputs")]
+        elif cell.id in kept:
+            cells.append(_prose(course_html(cell.source)))
+            cells += [theirs(number) for number in edited if number not in shown]
+        elif edited:
+            cells += [theirs(number) for number in edited]
+        elif cell.source.startswith("#"):
+            cells.append(_prose(course_html(cell.source.partition("\n")[0])))
+        cells += [theirs(number) for number in match.added[cell.id] if number not in shown]
+    return _notebook(cells, plan.assignment)

@@ -1,0 +1,121 @@
+"""The files of a zip or a folder. No name is ever used as a path until it is made safe."""
+
+import io
+import os
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from autograder.model.submission import is_clutter
+from mvalib.errors import UserError
+
+DAMAGED = (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError)
+_UTF8, _ENCRYPTED = 0x800, 0x1
+_LITTER = {"thumbs.db", "desktop.ini"}
+
+
+@dataclass(frozen=True)
+class FileEntry:
+    """`read` gives `size` bytes at the most. If there is a `fault`, it must not be called."""
+
+    parts: tuple[str, ...]
+    size: int
+    read: Callable[[], bytes]
+    fault: str = ""
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def is_zip(self) -> bool:
+        return not self.fault and self.parts[-1].lower().endswith(".zip")
+
+
+def safe_part(part: str) -> str:
+    """A name that Linux, macOS and Windows all take, with its ending kept."""
+    part = re.sub(r'[<>:"|?*\\/]', "_", "".join(c if c.isprintable() else "_" for c in part))
+    return part.encode()[-150:].decode(errors="ignore").rstrip(". ") or "_"
+
+
+def _entry(name: str, size: int, read: Callable[[], bytes], fault: str) -> Iterator[FileEntry]:
+    name = unicodedata.normalize("NFC", name).replace("\\", "/")
+    parts = tuple(part for part in name.split("/") if part not in ("", "."))
+    if ".." in parts or re.match("/|[A-Za-z]:/", name):
+        yield FileEntry(parts or ("_",), size, read, "its path leads out of the folder")
+    elif len(parts) > 15:
+        yield FileEntry(parts, size, read, "it lies over 15 folders deep")
+    elif parts and not is_clutter("/".join(parts)) and parts[-1].lower() not in _LITTER:
+        yield FileEntry(parts, size, read, fault)
+
+
+def _name(info: zipfile.ZipInfo) -> str:
+    """macOS and Ruby write names in UTF-8 without saying so. Windows does use the old code page."""
+    try:
+        return info.filename if info.flag_bits & _UTF8 else info.filename.encode("cp437").decode()
+    except UnicodeError:
+        return info.filename
+
+
+def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    with archive.open(info) as member:
+        return member.read(info.file_size)  # so a false size cannot unpack to more
+
+
+def zip_entries(source: Path | bytes) -> list[FileEntry]:
+    """Raises one of `DAMAGED`. The zip stays open for as long as its entries are held."""
+    archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
+    entries: list[FileEntry] = []
+    for info in archive.infolist():
+        fault = ""
+        if info.flag_bits & _ENCRYPTED:
+            fault = "it has a password"
+        elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            fault = "it is compressed in an unusual way"  # which zipfile unpacks without a bound
+        if not info.filename.endswith(("/", "\\")):
+            entries += _entry(_name(info), info.file_size, partial(_read, archive, info), fault)
+    return entries
+
+
+def _folder_entries(folder: Path) -> Iterator[FileEntry]:
+    def refuse(error: OSError) -> None:
+        raise error
+
+    for parent, folders, files in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not is_clutter(name))
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        for path in (Path(parent, name) for name in sorted(files + links)):
+            fault = "" if path.is_file() and not path.is_symlink() else "it is not a plain file"
+            name = path.relative_to(folder).as_posix()
+            yield from _entry(name, path.lstat().st_size, path.read_bytes, fault)
+
+
+def entries_of(source: Path) -> list[FileEntry]:
+    if source.is_dir():
+        return list(_folder_entries(source))
+    try:
+        return zip_entries(source)
+    except zipfile.BadZipFile:
+        raise UserError(
+            f"{source} is not a whole zip: download it again, or name a folder."
+        ) from None
+
+
+class Allowance:
+    """How many bytes may still be unpacked."""
+
+    def __init__(self, gigabytes: float) -> None:
+        self._gigabytes, self._left = gigabytes, gigabytes * 1e9
+
+    def spend(self, entries: list[FileEntry]) -> None:
+        self._left -= sum(entry.size for entry in entries if not entry.fault)
+        if self._left < 0:
+            raise UserError(
+                f"It unpacks to over {self._gigabytes:g} GB, so nothing was collected. "
+                "If that is as it should be, raise --limit."
+            )

@@ -1,0 +1,23 @@
+"""What nbgrader's gradebook has no place for, kept as JSON in the course's `logbook/`."""
+
+import json
+from typing import Any
+
+from autograder.model.course import Course
+from mvalib.errors import UserError
+from mvalib.workbook.files import write_whole
+
+
+def read(course: Course, name: str) -> dict[str, Any]:
+    """Empty if nothing was ever written under this name."""
+    path = course.root / "logbook" / f"{name}.json"
+    try:
+        return dict(json.loads(path.read_bytes())) if path.exists() else {}
+    except (ValueError, TypeError):
+        raise UserError(f"{path} is damaged: restore it from your backup.") from None
+
+
+def write(course: Course, name: str, content: dict[str, Any]) -> None:
+    """Call this with the course locked."""
+    text = json.dumps(content, indent=1, sort_keys=True, default=vars)
+    write_whole(course.root / "logbook" / f"{name}.json", text)

@@ -1,0 +1,32 @@
+"""Where each submission came from, so that marks and feedback can go back the same way."""
+
+from dataclasses import dataclass
+
+from autograder.model import logbook
+from autograder.model.course import Course
+
+MOODLE, CANVAS, PLAIN = "Moodle", "Canvas", "plain"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """`key` stands for the sender on the platform. `late` and `attachment` are Canvas's."""
+
+    platform: str
+    key: str
+    name: str
+    late: bool = False
+    attachment: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.key if self.platform == PLAIN else f"{self.name} ({self.key})".strip()
+
+
+def read_origins(course: Course, assignment: str) -> dict[str, Origin]:
+    stored = logbook.read(course, f"{assignment}-origins")
+    return {student: Origin(**fields) for student, fields in stored.items()}
+
+
+def write_origins(course: Course, assignment: str, origins: dict[str, Origin]) -> None:
+    logbook.write(course, f"{assignment}-origins", origins)

@@ -1,0 +1,69 @@
+"""What the grader found in one submission. It is stored as JSON in the gradebook."""
+
+import json
+from dataclasses import dataclass, field
+
+from autograder.model.cell_ids import check_id
+from mvalib.errors import UserError
+from mvalib.workbook.checks.verdict import Verdict
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class ExerciseResult:
+    """`share` of the exercise's points are earned. `measure` is the score of a contest.
+
+    `stood_in` names the earlier functions that the reference replaced for this verdict.
+    """
+
+    key: str
+    share: float
+    verdict: Verdict
+    code: str = ""
+    stood_in: list[str] = field(default_factory=list)
+    measure: float | None = None
+
+
+@dataclass(frozen=True)
+class WrittenAnswer:
+    """A written answer, and its inert HTML. `text` is None if it could not be found."""
+
+    key: str
+    text: str | None
+    html: str = ""
+
+
+@dataclass(frozen=True)
+class GradingRecord:
+    """`cause` is set if the submission needs review, and then nothing else is."""
+
+    cause: str = ""
+    file: str = ""
+    repairs: list[str] = field(default_factory=list)
+    findings: list[ExerciseResult] = field(default_factory=list)
+    written: list[WrittenAnswer] = field(default_factory=list)
+
+    def shares(self) -> dict[str, float]:
+        """By graded cell, the share of its points. What a person must judge is left out."""
+        shares = {check_id(finding.key): finding.share for finding in self.findings}
+        return shares | {answer.key: 0.0 for answer in self.written if answer.text == ""}
+
+    def answers(self) -> dict[str, str | None]:
+        """By graded cell, what the student wrote for it."""
+        code = {check_id(finding.key): finding.code for finding in self.findings}
+        return {**code, **{answer.key: answer.text for answer in self.written}}
+
+    def to_json(self) -> str:
+        return json.dumps({"format": FORMAT, **vars(self)}, default=vars)
+
+    @classmethod
+    def from_json(cls, text: str) -> "GradingRecord":
+        fields = json.loads(text)
+        if fields.pop("format") != FORMAT:
+            raise UserError("A later mvalib wrote this gradebook: upgrade to open it.")
+        findings = [
+            ExerciseResult(**x | {"verdict": Verdict(**x["verdict"])}) for x in fields["findings"]
+        ]
+        written = [WrittenAnswer(**answer) for answer in fields["written"]]
+        return cls(**fields | {"findings": findings, "written": written})

@@ -1,0 +1,90 @@
+"""The settings of a course, from its `mva.toml`."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import timedelta, tzinfo
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from autograder.model.source import DEFAULT_NAME, DESCRIPTION, source_root
+from autograder.model.toml_file import Table
+
+SETTINGS = "mva.toml"
+_BY_ASSIGNMENT = ("weights", "due", "skip", "optional")
+
+
+@dataclass(frozen=True)
+class LatePolicy:
+    """What lateness costs: this share of the maximum for each day begun after the grace."""
+
+    zone: tzinfo | None
+    share_per_day: float
+    grace: timedelta
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The tables of `mva.toml`, each checked when it is first asked for."""
+
+    file: Table
+
+    @classmethod
+    def read(cls, root: Path) -> "Settings":
+        """The settings of the course in this folder."""
+        return cls(
+            Table.read(root / SETTINGS).allowing(("source", "late", "challenge", *_BY_ASSIGNMENT))
+        )
+
+    def require_known(self, assignments: Collection[str]) -> None:
+        """Refuse a line about an assignment that is none of these."""
+        for name in _BY_ASSIGNMENT:
+            self.file.table(name).allowing(assignments)
+
+    @property
+    def names_a_source(self) -> bool:
+        """False for a course of format 1, which had every assignment of the default source."""
+        return "source" in self.file.values
+
+    @property
+    def source(self) -> Path:
+        """The folder of the course's source."""
+        root = source_root(self.file.text("source") or DEFAULT_NAME, self.file.path.parent)
+        if not (root / DESCRIPTION).is_file():
+            raise self.file.error(
+                f"the source {root} has no {DESCRIPTION}. If it has moved, run "
+                "`mva course . --update --source DIR`."
+            )
+        return root
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """What each assignment of the course counts for."""
+        table = self.file.table("weights")
+        return {name: table.number(name) for name in table.values}
+
+    @property
+    def due(self) -> Mapping[str, object]:
+        """Each assignment's due date, as it is written."""
+        return self.file.table("due").values
+
+    @property
+    def late(self) -> LatePolicy:
+        """The late policy, and the course's time zone."""
+        table = self.file.table("late").allowing(("time_zone", "percent_per_day", "grace_minutes"))
+        name = table.values.get("time_zone")
+        try:
+            zone = None if name is None else ZoneInfo(name)
+        except (LookupError, ValueError, TypeError, OSError):
+            raise table.error(f'{name!r} is no time zone: write one like "Europe/Paris".') from None
+        grace = timedelta(minutes=table.number("grace_minutes", 10**6))
+        return LatePolicy(zone, table.number("percent_per_day", 100) / 100, grace)
+
+    @property
+    def challenge(self) -> dict[str, Any]:
+        """What the source's contests and data functions are given. `folder` is made absolute."""
+        values = self.file.table("challenge").values
+        if "folder" not in values:
+            return values
+        folder = self.file.path.parent / Path(str(values["folder"])).expanduser()
+        return values | {"folder": str(folder)}

@@ -1,0 +1,88 @@
+"""The figures of the report, from each student's result."""
+
+import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from autograder.gradebook.marks import Mark
+from autograder.model.cell_ids import check_id
+from autograder.model.results import ExerciseResult
+from mvalib.workbook.catalogue import ExerciseInfo
+
+BINS = 10
+
+
+@dataclass(frozen=True)
+class Success:
+    """How many students earned all, some or none of an exercise's points, or left it blank."""
+
+    exercise: ExerciseInfo
+    full: int
+    partial: int
+    wrong: int
+    blank: int
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    exercise: ExerciseInfo
+    text: str
+    students: list[str]
+    example: str
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: int
+    student: str
+    measure: float
+    points: float
+
+
+def findings(results: Sequence[Mark]) -> dict[str, dict[str, ExerciseResult]]:
+    """By exercise and student, of those who have a score."""
+    found: dict[str, dict[str, ExerciseResult]] = defaultdict(dict)
+    for stored in (result.standing.stored for result in results):
+        for finding in stored.record.findings if stored and stored.record else ():
+            assert stored is not None
+            found[finding.key][stored.student] = finding
+    return found
+
+
+def histogram(marks: Sequence[float], most: float) -> list[int]:
+    """A mark on an edge falls in the upper bin, and full marks in the last."""
+    bins = Counter(min(BINS - 1, int(round(BINS * mark / most, 6))) for mark in marks)
+    return [bins[at] for at in range(BINS)]
+
+
+def success(
+    exercise: ExerciseInfo, results: Sequence[Mark], found: dict[str, ExerciseResult]
+) -> Success:
+    counts: Counter[str] = Counter()
+    for stored in filter(None, (result.standing.stored for result in results)):
+        mark, finding = stored.marks[check_id(exercise.key)], found.get(stored.student)
+        nothing = "blank" if finding and finding.verdict.blank else "wrong"
+        counts["full" if mark.points >= mark.most else "partial" if mark.points else nothing] += 1
+    return Success(exercise, *(counts[kind] for kind in ("full", "partial", "wrong", "blank")))
+
+
+def mistakes(exercise: ExerciseInfo, found: dict[str, ExerciseResult]) -> Iterator[CommonMistake]:
+    """Failures with no diagnosis are grouped by the property that failed."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for student, finding in found.items():
+        verdict = finding.verdict
+        if not (verdict.passed or verdict.blank or finding.measure is not None):
+            plain = f"fails when {verdict.when}" if verdict.when else verdict.summary
+            groups[verdict.diagnosis or f"No diagnosis: {plain}."].append(student)
+    for text, students in groups.items():
+        yield CommonMistake(exercise, text, students, found[students[0]].code)
+
+
+def ranking(exercise: ExerciseInfo, found: dict[str, ExerciseResult]) -> list[Place]:
+    """Equal measures share a rank. Empty unless the exercise is a contest."""
+    scored = sorted((-f.measure, s) for s, f in found.items() if f.measure is not None)
+    return [
+        Place(bisect.bisect_left(scored, (low,)) + 1, who, -low, found[who].share * exercise.points)
+        for low, who in scored
+    ]

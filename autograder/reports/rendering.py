@@ -1,0 +1,35 @@
+"""Fill the HTML templates. Every value is escaped unless a template says otherwise."""
+
+import re
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from autograder.model.markdown import inert_html
+
+
+def _code_spans(text: str) -> Markup:
+    """Messages are plain text, but for what they quote between backticks."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("autograder.reports"),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+    )
+    environment.filters["points"] = lambda points: f"{round(points, 2):g}"
+    environment.filters["markdown"] = lambda text: Markup(inert_html(text))
+    environment.filters["code_spans"] = _code_spans
+    return environment
+
+
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(**values)

@@ -1,0 +1,65 @@
+"""What `mva grade` says of the class when it ends."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+
+from autograder.gradebook.status import Status, SubmissionStatus
+from mvalib.workbook.catalogue import AssignmentInfo
+
+_MOST_LISTED = 20
+
+
+def printable(text: str) -> str:
+    """Students choose their file names, which must not drive the instructor's terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+class Summary:
+    def __init__(self, assignment: AssignmentInfo) -> None:
+        self._assignment = assignment
+        self._graded_now = self._pending = 0
+        self._scores: list[float] = []
+        self._notes: dict[Status, list[str]] = {status: [] for status in Status}
+        self._failed: Counter[str] = Counter()
+
+    def add(self, standing: SubmissionStatus, graded_now: bool) -> None:
+        self._graded_now += graded_now
+        self._pending += standing.pending
+        self._notes[standing.status].append(printable(f"  {standing.student}: {standing.note}"))
+        if standing.stored:
+            self._scores.append(sum(mark.points for mark in standing.exercises))
+            findings = standing.stored.record.findings if standing.stored.record else []
+            self._failed.update(found.key for found in findings if not found.verdict.passed)
+
+    def lines(self) -> Iterator[str]:
+        total = sum(map(len, self._notes.values()))
+        counts = ", ".join(
+            f"{len(notes)} {status}" for status, notes in self._notes.items() if notes
+        )
+        yield (
+            f"{self._assignment.name}: {self._graded_now} graded now, "
+            f"{total - self._graded_now} unchanged. Status: {counts}."
+        )
+        exercises = self._assignment.exercises
+        if self._scores:
+            low, middle, high = (f(self._scores) for f in (min, statistics.median, max))
+            most = sum(exercise.points for exercise in exercises)
+            yield f"Exercises, of {most:g}: lowest {low:g}, median {middle:g}, highest {high:g}."
+        core = [
+            exercise
+            for exercise in exercises
+            if not exercise.further and self._failed[exercise.key]
+        ]
+        if hardest := sorted(core, key=lambda exercise: -self._failed[exercise.key])[:3]:
+            yield "Most often failed: " + ", ".join(
+                f"{e.label} ({self._failed[e.key]})" for e in hardest
+            )
+        if self._pending:
+            yield f"{self._pending} have written answers to mark in the formgrader."
+        if repaired := sorted(self._notes[Status.REPAIRED]):
+            yield from ("Repaired:", *repaired[:_MOST_LISTED])
+            if len(repaired) > _MOST_LISTED:
+                yield f"  and {len(repaired) - _MOST_LISTED} more, named by `mva export`."
+        if review := sorted(self._notes[Status.NEEDS_REVIEW]):
+            yield from ("Need review, and have no score:", *review)

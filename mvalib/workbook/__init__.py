@@ -1,0 +1,1 @@
+"""The students' side of the machinery: checks, pictures and commands. It knows no course."""

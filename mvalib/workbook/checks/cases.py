@@ -1,0 +1,133 @@
+"""The records that a check is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from mvalib.workbook.checks.serialization import record
+
+
+@cache
+def _compiled(source: str, name: str) -> Callable[..., Any]:
+    namespace: dict[str, Any] = {"np": np, "__name__": "mvalib.frozen"}
+    exec(compile(f"from __future__ import annotations\n{source}", "<check>", "exec"), namespace)
+    return namespace[name]
+
+
+@record
+@dataclass(frozen=True)
+class ShippedFunction:
+    """A function of a check, carried as source, so that it runs without its course source."""
+
+    source: str
+    name: str
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return _compiled(self.source, self.name)(*args, **kwargs)
+
+
+@record
+@dataclass(frozen=True)
+class Close:
+    """The rule for a unique answer: within `atol + rtol * |expected|`, entry by entry.
+
+    `after(value)` first puts both sides in a canonical form, where order or signs are free.
+    """
+
+    rtol: float = 1e-5
+    atol: float = 1e-7
+    after: Callable[[Any], Any] | None = None
+
+
+@record
+@dataclass(frozen=True)
+class Holds:
+    """The rule for an answer that is not unique.
+
+    `test(got, expected, *inputs, **truth)` returns what is wrong, or None. `got` is finite and has
+    the structure of `expected`; with `any_length`, its lists and first axes may be of any length.
+    """
+
+    test: Callable[..., str | None]
+    any_length: bool = False
+
+
+@record
+@dataclass(frozen=True)
+class Call:
+    """All that a student's process is told of a case. Inputs are passed by position."""
+
+    function: str
+    inputs: dict[str, Any]
+    may_change_input: bool = False
+
+
+@record
+@dataclass(frozen=True)
+class Case:
+    """One call, and how to judge it. Cases with the same `when` make one property."""
+
+    when: str
+    inputs: dict[str, Any]
+    truth: dict[str, Any] = field(default_factory=dict)
+    function: str = ""
+    returns: tuple[str, ...] = ()
+    rule: Close | Holds = Close()
+    expected: Any = None
+    may_change_input: bool = False
+
+    def knowing(self, **truth: Any) -> "Case":
+        """Add facts that the rule is given and the student's function is not."""
+        return replace(self, truth=truth)
+
+    @property
+    def call(self) -> Call:
+        return Call(self.function, self.inputs, self.may_change_input)
+
+
+@record
+@dataclass(frozen=True)
+class Outcome:
+    """What came of a call: a value, or else the type of its `error` and the `detail`.
+
+    `changed` names the inputs that it wrote into, and `unseeded` a generator that it ignored while
+    it drew its randomness elsewhere.
+    """
+
+    value: Any = None
+    error: str = ""
+    detail: str = ""
+    changed: str = ""
+    unseeded: str = ""
+    barred: str = ""
+    printed: str = ""
+
+
+@record
+@dataclass(frozen=True)
+class MistakeSignature:
+    """How to recognise a known mistake: by its outcomes on the cases that it fails.
+
+    Where those depend on free choices, `spot(got, expected, *inputs, **truth)` recognises it.
+    """
+
+    diagnosis: str
+    outcomes: dict[int, Outcome]
+    spot: Callable[..., bool] | None = None
+
+
+@record
+@dataclass(frozen=True)
+class Suite:
+    """An exercise's cases, drawn from one seed, with what the reference gives for them."""
+
+    cases: list[Case]
+    barred: list[str]
+    signatures: list[MistakeSignature] = field(default_factory=list)
+
+    @property
+    def calls(self) -> list[Call]:
+        return [case.call for case in self.cases]

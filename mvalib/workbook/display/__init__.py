@@ -1,0 +1,1 @@
+"""What a notebook's cells call: checks, pictures, sliders, and blocks that wait for an answer."""
