@@ -70,7 +70,7 @@ def command(
         ) as bar:
             task = bar.add_task(f"Grading {assignment}", total=len(chosen))
             summary = Summary(info)
-            for standing, graded_now in grade_class(course, plan, pool, chosen, force or execute):
-                summary.add(standing, graded_now)
+            for state, graded_now in grade_class(course, plan, pool, chosen, force or execute):
+                summary.add(state, graded_now)
                 bar.advance(task)
     click.echo("\n".join(summary.lines()))

@@ -7,7 +7,7 @@ from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.deadlines import Deadlines
 from autograder.gradebook.schema import require_schema
 from autograder.gradebook.scores import Scores
-from autograder.gradebook.status import SubmissionStatus, status_of
+from autograder.gradebook.status import SubmissionState, state_of
 from autograder.grading.plan import GradingPlan
 from autograder.grading.pool import Job, Pool, graded
 from autograder.model.course import Course
@@ -31,8 +31,8 @@ def grade_class(
     pool: Pool,
     students: Sequence[str],
     force: bool,
-) -> Iterator[tuple[SubmissionStatus, bool]]:
-    """Yield each student's standing, and whether they were graded now.
+) -> Iterator[tuple[SubmissionState, bool]]:
+    """Yield each student's state, and whether they were graded now.
 
     A submission counts as graded once its transaction commits, and its files are written before
     that. So after a kill at any moment, the next run does again whatever was left unfinished.
@@ -69,9 +69,9 @@ def grade_class(
                 for name, content in submission.receipts.items():
                     write_whole(course.folder(step, student, assignment) / name, content)
             scores.commit()
-            yield status_of(info, stored), True
+            yield state_of(info, stored), True
         for stored in filter(None, map(scores.stored, unchanged)):
             # With any new manual grades, and any new extension.
             write_feedback(course, info, stored, deadlines.lateness(stored).note)
-            yield status_of(info, stored), False
+            yield state_of(info, stored), False
         deadlines.mirror()

@@ -8,7 +8,7 @@ from nbgrader import api
 from autograder.gradebook.deadlines import Deadlines, Lateness
 from autograder.gradebook.points import counted
 from autograder.gradebook.schema import require_schema
-from autograder.gradebook.status import Status, SubmissionStatus, statuses
+from autograder.gradebook.status import Status, SubmissionState, states
 from autograder.model.course import Course
 from mvalib.workbook.catalogue import AssignmentInfo
 
@@ -17,7 +17,7 @@ from mvalib.workbook.catalogue import AssignmentInfo
 class Mark:
     """`mark` and `penalty` are out of `weight`. A mark that is not `final` may still change."""
 
-    standing: SubmissionStatus
+    state: SubmissionState
     weight: float
     mark: float | None = None
     penalty: float | None = None
@@ -26,20 +26,20 @@ class Mark:
 
     @property
     def note(self) -> str:
-        pending = "Manual grading is still to do." * self.standing.pending
-        return " ".join(filter(None, (self.standing.note, self.lateness.note, pending)))
+        pending = "Manual grading is still to do." * self.state.pending
+        return " ".join(filter(None, (self.state.note, self.lateness.note, pending)))
 
 
-def _result(standing: SubmissionStatus, weight: float, deadlines: Deadlines, zero: bool) -> Mark:
-    if standing.stored is None:
-        settled = zero and standing.status == Status.MISSING
-        return Mark(standing, weight, 0 if settled else None, final=settled)
-    points, most = counted(standing.assignment, standing.stored)
-    lateness, earned = deadlines.lateness(standing.stored), points / most if most else 0
+def _result(state: SubmissionState, weight: float, deadlines: Deadlines, zero: bool) -> Mark:
+    if state.stored is None:
+        settled = zero and state.status == Status.MISSING
+        return Mark(state, weight, 0 if settled else None, final=settled)
+    points, most = counted(state.assignment, state.stored)
+    lateness, earned = deadlines.lateness(state.stored), points / most if most else 0
     mark = round(weight * max(0, earned - lateness.share), 2)
     penalty = round(round(weight * earned, 2) - mark, 2)
-    final = not (standing.pending or lateness.unknown)
-    return Mark(standing, weight, mark, penalty, lateness, final)
+    final = not (state.pending or lateness.unknown)
+    return Mark(state, weight, mark, penalty, lateness, final)
 
 
 def results(
@@ -57,5 +57,5 @@ def results(
     weight = course.settings.weights.get(assignment.name) or unweighted
     deadlines = Deadlines(course, gradebook, assignment)
     deadlines.mirror()
-    for standing in statuses(course, gradebook, assignment):
-        yield _result(standing, weight, deadlines, missing_as_zero)
+    for state in states(course, gradebook, assignment):
+        yield _result(state, weight, deadlines, missing_as_zero)

@@ -52,17 +52,17 @@ class Marksheet:
 
 
 def _line(result: Mark, auto_max: float, manual_max: float) -> Line:
-    standing = result.standing
+    state = result.state
     auto = manual = days = None
-    if standing.stored:
-        given = [mark.auto for mark in standing.exercises if mark.auto is not None]
+    if state.stored:
+        given = [mark.auto for mark in state.exercises if mark.auto is not None]
         auto = sum(given) if given else None
-        manual = sum(mark.points for mark in standing.stored.marks.values()) - (auto or 0)
+        manual = sum(mark.points for mark in state.stored.marks.values()) - (auto or 0)
         days = None if result.lateness.unknown else result.lateness.days
     return Line(
-        standing.student,
-        standing.assignment.name,
-        standing.status,
+        state.student,
+        state.assignment.name,
+        state.status,
         auto,
         auto_max,
         manual,
@@ -101,6 +101,6 @@ def marksheet(
                 or gradebook.find_assignment(assignment.name).num_submissions
             )
             for result in results(course, gradebook, assignment, zero):
-                lines[result.standing.student].append(_line(result, auto_max, manual_max))
+                lines[result.state.student].append(_line(result, auto_max, manual_max))
         people = Roster(course, gradebook).people
     return Marksheet(lines, {key: _total(theirs) for key, theirs in lines.items()}, most, people)

@@ -22,7 +22,7 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class SubmissionStatus:
+class SubmissionState:
     """`stored` is None unless the status is graded or repaired: an empty score is never a 0.
 
     `note` names the repairs, or the cause of the review.
@@ -53,25 +53,25 @@ class SubmissionStatus:
         return any(mark.pending for mark in self.exercises + self.questions)
 
 
-def status_of(assignment: AssignmentInfo, stored: StoredSubmission) -> SubmissionStatus:
-    """The standing of a submission that has not changed since it was stored."""
+def state_of(assignment: AssignmentInfo, stored: StoredSubmission) -> SubmissionState:
+    """The state of a submission that has not changed since it was stored."""
     student, record = stored.student, stored.record
-    standing = SubmissionStatus(student, assignment, Status.GRADED, stored=stored)
-    if any(mark.auto is None and mark.manual is None for mark in standing.exercises):
+    state = SubmissionState(student, assignment, Status.GRADED, stored=stored)
+    if any(mark.auto is None and mark.manual is None for mark in state.exercises):
         cause = record.cause if record else ""
         cause = cause or f"Some exercises are not graded yet: run `mva grade {assignment.name}`."
-        return SubmissionStatus(student, assignment, Status.NEEDS_REVIEW, cause)
+        return SubmissionState(student, assignment, Status.NEEDS_REVIEW, cause)
     if record is None or not (record.cause or record.repairs):
-        return standing
-    if record.cause and standing.pending:
-        return SubmissionStatus(student, assignment, Status.NEEDS_REVIEW, record.cause)
+        return state
+    if record.cause and state.pending:
+        return SubmissionState(student, assignment, Status.NEEDS_REVIEW, record.cause)
     note = f"Graded by hand. {record.cause}" if record.cause else " ".join(record.repairs)
-    return SubmissionStatus(student, assignment, Status.REPAIRED, note, stored)
+    return SubmissionState(student, assignment, Status.REPAIRED, note, stored)
 
 
-def statuses(
+def states(
     course: Course, gradebook: api.Gradebook, assignment: AssignmentInfo
-) -> Iterator[SubmissionStatus]:
+) -> Iterator[SubmissionState]:
     """One for each student in the gradebook or in `submitted/`, in the order of their ids."""
     scores = Scores(gradebook, assignment.name)
     submitters = set(course.submitters(assignment.name))
@@ -80,13 +80,13 @@ def statuses(
         stored = scores.stored(student)
         if student not in submitters:
             # Submissions may be archived once they are graded.
-            missing = SubmissionStatus(student, assignment, Status.MISSING)
-            yield status_of(assignment, stored) if stored else missing
+            missing = SubmissionState(student, assignment, Status.MISSING)
+            yield state_of(assignment, stored) if stored else missing
         elif stored is None or stored.submission_digest not in (
             "",
             gather(course, student, assignment.name).digest,
         ):
             note = f"This submission is not graded yet: run `mva grade {assignment.name}`."
-            yield SubmissionStatus(student, assignment, Status.NEEDS_REVIEW, note)
+            yield SubmissionState(student, assignment, Status.NEEDS_REVIEW, note)
         else:
-            yield status_of(assignment, stored)
+            yield state_of(assignment, stored)

@@ -1,7 +1,6 @@
 """Every file of the handout. Nothing is in it unless this module names it."""
 
 from collections.abc import Collection, Iterator
-from pathlib import Path
 
 from autograder.authoring.course_content import course_notebook
 from autograder.authoring.digests import LIBRARY
@@ -16,8 +15,8 @@ from mvalib.workbook.catalogue import Catalogue
 from mvalib.workbook.notebook.template import template_of
 
 Files = Iterator[tuple[str, bytes]]
-# A wheel has these inside this package: see force-include in pyproject.toml.
-_IN_WHEEL = Path(__file__).parent / "carried"
+# A wheel has these in a folder of their own: see force-include in pyproject.toml.
+_IN_WHEEL = LIBRARY.parent / "mvalib_handout"
 _CARRIED = {
     "README.md": "docs/students.md",
     "environment.yml": "environment.yml",

@@ -40,7 +40,7 @@ def report_page(course: Course, gradebook: api.Gradebook, assignment: Assignment
         "report.html",
         assignment=assignment.name,
         people=people,
-        groups={s: [r for r in everyone if r.standing.status == s] for s in Status},
+        groups={s: [r for r in everyone if r.state.status == s] for s in Status},
         waiting=[r for r in everyone if r.mark is not None and not r.final],
         late=[r for r in everyone if r.lateness.note],
         marks=marks,

@@ -43,7 +43,7 @@ class Place:
 def findings(results: Sequence[Mark]) -> dict[str, dict[str, ExerciseResult]]:
     """By exercise and student, of those who have a score."""
     found: dict[str, dict[str, ExerciseResult]] = defaultdict(dict)
-    for stored in (result.standing.stored for result in results):
+    for stored in (result.state.stored for result in results):
         for finding in stored.record.findings if stored and stored.record else ():
             assert stored is not None
             found[finding.key][stored.student] = finding
@@ -60,7 +60,7 @@ def success(
     exercise: ExerciseInfo, results: Sequence[Mark], found: dict[str, ExerciseResult]
 ) -> Success:
     counts: Counter[str] = Counter()
-    for stored in filter(None, (result.standing.stored for result in results)):
+    for stored in filter(None, (result.state.stored for result in results)):
         mark, finding = stored.marks[check_id(exercise.key)], found.get(stored.student)
         nothing = "blank" if finding and finding.verdict.blank else "wrong"
         counts["full" if mark.points >= mark.most else "partial" if mark.points else nothing] += 1

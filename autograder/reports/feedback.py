@@ -4,7 +4,7 @@ from nbgrader import api
 
 from autograder.gradebook.marks import results
 from autograder.gradebook.scores import StoredSubmission
-from autograder.gradebook.status import status_of
+from autograder.gradebook.status import state_of
 from autograder.model.cell_ids import check_id
 from autograder.model.course import Course
 from autograder.model.markdown import course_html
@@ -30,7 +30,7 @@ def feedback_page(assignment: AssignmentInfo, stored: StoredSubmission, late: st
     ]
     return render(
         "feedback.html",
-        standing=status_of(assignment, stored),
+        state=state_of(assignment, stored),
         record=record,
         late=late,
         comments=stored.comments,
@@ -54,5 +54,5 @@ def feedback_pages(
         return {
             stored.student: feedback_page(assignment, stored, result.lateness.note)
             for result in results(course, gradebook, assignment)
-            if (stored := result.standing.stored)
+            if (stored := result.state.stored)
         }

@@ -4,7 +4,7 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator
 
-from autograder.gradebook.status import Status, SubmissionStatus
+from autograder.gradebook.status import Status, SubmissionState
 from mvalib.workbook.catalogue import AssignmentInfo
 
 _MOST_LISTED = 20
@@ -23,13 +23,13 @@ class Summary:
         self._notes: dict[Status, list[str]] = {status: [] for status in Status}
         self._failed: Counter[str] = Counter()
 
-    def add(self, standing: SubmissionStatus, graded_now: bool) -> None:
+    def add(self, state: SubmissionState, graded_now: bool) -> None:
         self._graded_now += graded_now
-        self._pending += standing.pending
-        self._notes[standing.status].append(printable(f"  {standing.student}: {standing.note}"))
-        if standing.stored:
-            self._scores.append(sum(mark.points for mark in standing.exercises))
-            findings = standing.stored.record.findings if standing.stored.record else []
+        self._pending += state.pending
+        self._notes[state.status].append(printable(f"  {state.student}: {state.note}"))
+        if state.stored:
+            self._scores.append(sum(mark.points for mark in state.exercises))
+            findings = state.stored.record.findings if state.stored.record else []
             self._failed.update(found.key for found in findings if not found.verdict.passed)
 
     def lines(self) -> Iterator[str]:

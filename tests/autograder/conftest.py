@@ -5,7 +5,7 @@ import pytest
 from autograder.authoring.course_content import course_catalogue
 from autograder.course.creation import create
 from autograder.gradebook.connection import open_gradebook
-from autograder.gradebook.status import statuses
+from autograder.gradebook.status import states
 from autograder.grading.grade_submission import grade_submission
 from autograder.grading.launching import Launcher, Options
 from autograder.grading.plan import prepare
@@ -63,11 +63,11 @@ def lost(marked):
 
 
 @pytest.fixture(scope="session")
-def standing():
-    """Each student's standing, read from the gradebook."""
+def state():
+    """Each student's state, read from the gradebook."""
 
     def read(course, assignment="lab1"):
         with open_gradebook(course) as gradebook:
-            return {found.student: found for found in statuses(course, gradebook, info(assignment))}
+            return {found.student: found for found in states(course, gradebook, info(assignment))}
 
     return read

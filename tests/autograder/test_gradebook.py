@@ -17,8 +17,8 @@ from autograder.model.course import Course
 GRADE = [sys.executable, "-m", "autograder", "grade", "lab1"]
 
 
-def points(standing):
-    return sum(mark.points for mark in standing.exercises)
+def points(state):
+    return sum(mark.points for mark in state.exercises)
 
 
 def by_hand(course, student, cell, score, comment=None):
@@ -31,7 +31,7 @@ def by_hand(course, student, cell, score, comment=None):
         gradebook.db.commit()
 
 
-def test_only_what_changed_is_regraded_and_manual_grades_survive(course, work, mva, standing):
+def test_only_what_changed_is_regraded_and_manual_grades_survive(course, work, mva, state):
     first, second = work.questions[:2]
     for student in ("ada", "bo"):
         work.save(course.folder("submitted", student, "lab1"))
@@ -40,15 +40,15 @@ def test_only_what_changed_is_regraded_and_manual_grades_survive(course, work, m
     by_hand(course, "ada", second, 2)
     assert "0 graded now, 2 unchanged" in mva("grade", "lab1", cwd=course.root).stdout
     assert "Nearly." in course.feedback_page("ada", "lab1").read_text()
-    full = points(standing(course)["ada"])
+    full = points(state(course)["ada"])
 
     work.wrong("ridge")
     work[second] = "On second thoughts..."
     work.save(course.folder("submitted", "ada", "lab1"))
-    assert standing(course)["ada"].status == "needs_review"  # never the earlier grade
+    assert state(course)["ada"].status == "needs_review"  # never the earlier grade
     assert "1 graded now, 1 unchanged" in mva("grade", "lab1", cwd=course.root).stdout
     mva("grade", "lab1", "--force", cwd=course.root)
-    ada = standing(course)["ada"]
+    ada = state(course)["ada"]
     marks = ada.stored.marks
     assert points(ada) == full - marks["ridge-check"].most
     assert (marks[first].manual, marks[first].pending) == (1.5, False)
@@ -57,35 +57,35 @@ def test_only_what_changed_is_regraded_and_manual_grades_survive(course, work, m
 
 
 def test_an_unreadable_resubmission_has_no_score_until_graded_by_hand(
-    course, work, mva, standing, plan
+    course, work, mva, state, plan
 ):
     path = work.save(course.folder("submitted", "ada", "lab1"))
     mva("grade", "lab1", cwd=course.root)
     path.write_bytes(work.bytes[:900])
     assert "ada: lab1.ipynb is cut short" in mva("grade", "lab1", cwd=course.root).stdout
-    assert (standing(course)["ada"].status, standing(course)["ada"].stored) == (
+    assert (state(course)["ada"].status, state(course)["ada"].stored) == (
         "needs_review",
         None,
     )
     assert "This is not a zero" in course.feedback_page("ada", "lab1").read_text()
     for cell in cell_points(plan.assignment):
         by_hand(course, "ada", cell, 1)
-    assert points(standing(course)["ada"]) == len(plan.exercises)
-    assert standing(course, "lab2")["ada"].status == "missing"
+    assert points(state(course)["ada"]) == len(plan.exercises)
+    assert state(course, "lab2")["ada"].status == "missing"
 
 
 @pytest.fixture(scope="module")
-def graded_class(pristine, tmp_path_factory, standing):
+def graded_class(pristine, tmp_path_factory, state):
     import shutil
 
     course = Course(shutil.copytree(pristine.root, tmp_path_factory.mktemp("class") / "course"))
     add_example_class(course, 14, ["lab1"])
     subprocess.run(GRADE, cwd=course.root, check=True, capture_output=True)
-    return scores(standing(course))
+    return scores(state(course))
 
 
-def scores(statuses):
-    return {student: (found.status, points(found)) for student, found in statuses.items()}
+def scores(states):
+    return {student: (found.status, points(found)) for student, found in states.items()}
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def assert_whole(course):
         assert len(counts) == 1
 
 
-def test_after_kills_the_next_run_finishes_the_job(ungraded, graded_class, mva, standing):
+def test_after_kills_the_next_run_finishes_the_job(ungraded, graded_class, mva, state):
     before = {path: path.read_bytes() for path in ungraded.root.glob("submitted/*/*/*")}
     for step, count in (("autograded", 1), ("feedback", 5), ("autograded", 9)):
         with subprocess.Popen(GRADE, cwd=ungraded.root, stdout=subprocess.DEVNULL) as run:
@@ -111,14 +111,14 @@ def test_after_kills_the_next_run_finishes_the_job(ungraded, graded_class, mva, 
             run.kill()
         assert_whole(ungraded)
     mva("grade", "lab1", cwd=ungraded.root, timeout=120)
-    assert scores(standing(ungraded)) == graded_class
+    assert scores(state(ungraded)) == graded_class
     assert len(list(ungraded.root.glob("feedback/*/lab1/lab1.html"))) == 14
     assert before == {path: path.read_bytes() for path in ungraded.root.glob("submitted/*/*/*")}
 
 
 @pytest.mark.parametrize("room", [-200_000, 30_000], ids=["for a page", "for the gradebook"])
 def test_when_there_is_no_room_it_says_so_and_the_next_run_finishes(
-    ungraded, graded_class, mva, standing, room
+    ungraded, graded_class, mva, state, room
 ):
     limit = max(
         10_000, (ungraded.root / "gradebook.db").stat().st_size + room * (1 if room > 0 else 9)
@@ -131,11 +131,11 @@ def test_when_there_is_no_room_it_says_so_and_the_next_run_finishes(
     assert done.returncode and len(done.stderr.splitlines()) == 1
     assert_whole(ungraded)
     mva("grade", "lab1", cwd=ungraded.root)
-    assert scores(standing(ungraded)) == graded_class
+    assert scores(state(ungraded)) == graded_class
 
 
-def test_two_runs_at_once_grade_each_submission_once(ungraded, graded_class, standing):
+def test_two_runs_at_once_grade_each_submission_once(ungraded, graded_class, state):
     runs = [subprocess.Popen(GRADE, cwd=ungraded.root, stdout=subprocess.PIPE) for _ in range(2)]
     said = sorted(run.communicate()[0].split()[1] for run in runs)
     assert said == [b"0", b"14"]
-    assert scores(standing(ungraded)) == graded_class
+    assert scores(state(ungraded)) == graded_class

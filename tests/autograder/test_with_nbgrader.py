@@ -68,13 +68,13 @@ def test_our_command_and_nbgraders_agree(course, new_work, mva, tmp_path, assign
         assert page == twin.feedback_page(name, assignment).read_text()
 
 
-def test_the_button_grades_a_renamed_and_damaged_file(course, work, standing):
+def test_the_button_grades_a_renamed_and_damaged_file(course, work, state):
     work.duplicate("ridge")
     folder = course.folder("submitted", "ada", "lab1")
     folder.mkdir(parents=True)
     (folder / "mine.ipynb.json").write_bytes(b"\xef\xbb\xbf" + work.bytes)
     run(course, sys.executable, "-c", BUTTON, "lab1", "ada")
-    ada = standing(course)["ada"]
+    ada = state(course)["ada"]
     assert ada.status == "repaired" and all(mark.auto == mark.most for mark in ada.exercises)
 
 

@@ -53,7 +53,7 @@ def dask(tmp_path):
 
 
 def test_a_cluster_gives_the_local_results_though_a_worker_dies(
-    course, plan, dask, work, standing, tmp_path, monkeypatch
+    course, plan, dask, work, state, tmp_path, monkeypatch
 ):
     address, workers = dask
     students = add_example_class(course, 12, only=["lab1"])
@@ -67,7 +67,7 @@ def test_a_cluster_gives_the_local_results_though_a_worker_dies(
     finally:
         grader.kill()
     launcher = Launcher(plan, Options())
-    for student, found in standing(course).items():
+    for student, found in state(course).items():
         local = grade_submission(launcher, gather(course, student, "lab1")).record
         assert (found.stored.record == local) if found.stored else (found.note == local.cause)
 

@@ -8,7 +8,7 @@ import sysconfig
 import venv
 import zipfile
 
-from tests.default_source import ROOT, info
+from tests.default_source import info
 
 ENTRIES = info("lab1").exercises
 FURTHER = [entry.key for entry in ENTRIES if entry.further]
