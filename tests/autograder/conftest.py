@@ -11,6 +11,7 @@ from autograder.grading.launching import Launcher, Options
 from autograder.grading.plan import prepare
 from autograder.model.course import Course
 from autograder.model.submission import Submission
+from tests.autograder.desk import Desk
 from tests.default_source import SOURCE, info
 
 
@@ -71,3 +72,9 @@ def state():
             return {found.student: found for found in states(course, gradebook, info(assignment))}
 
     return read
+
+
+@pytest.fixture
+def desk(course, monkeypatch):
+    monkeypatch.chdir(course.root)
+    return Desk(course)

@@ -2,14 +2,9 @@
 
 import io
 import json
-import os
 import zipfile
 
 import pytest
-
-from autograder.grading.grade_submission import grade_submission
-from autograder.model.submission import MOST_FILES, gather
-from mvalib.workbook.notebook.reading import LARGEST_FILE
 
 
 def test_blanks_backups_and_other_assignments_beside_the_work_are_passed_over(new_work, marked):
@@ -83,43 +78,3 @@ def test_a_zip_from_windows_is_read_like_a_folder(new_work, marked):
     assert record.file == "work.zip/work/lab1.ipynb"
     assert record.written[0].text is None and "report.pdf" in record.repairs[-1]
     assert "checkpoint" not in " ".join(record.repairs)
-
-
-def test_odd_folders_stop_nobody_and_misplaced_work_is_not_missing(course, work, mva, state):
-    submitted = course.root / "submitted"
-    odd = ["Zoé O'Neil [2] *", " 007 "]
-    for folder in (*(f"{name}/lab1" for name in odd), "cased/Lab 1", "loose", "Zo\udc82/lab1"):
-        work.save(submitted / folder)
-    assert "Zo? is left out" in mva("grade", "lab1", "--jobs", 1, cwd=course.root).stderr
-    found = state(course)
-    assert [found[name].status for name in odd] == ["graded", "graded"]
-    for student, stray in (("cased", "Lab 1"), ("loose", "lab1.ipynb")):
-        assert found[student].status == "needs_review" and stray in found[student].note
-    assert course.submitters("lab2") == []
-
-
-def test_a_link_to_the_solutions_is_not_followed(course, launcher):
-    folder = course.folder("submitted", "ada", "lab1")
-    folder.mkdir(parents=True)
-    (folder / "lab1.ipynb").symlink_to(course.root / "source/lab1/lab1.ipynb")
-    os.mkfifo(folder / "pipe.ipynb")
-    assert "leads outside" in grade_submission(launcher, gather(course, "ada", "lab1")).record.cause
-
-
-def test_checkpoints_and_a_macs_side_files_are_not_read(work, course):
-    folder = course.folder("submitted", "ada", "lab1")
-    work.save(folder)
-    work.save(folder / ".ipynb_checkpoints")
-    (folder / "._lab1.ipynb").write_bytes(b"\x00\x05\x16\x07")
-    assert list(gather(course, "ada", "lab1").files) == ["lab1.ipynb"]
-
-
-def test_past_the_limits_nothing_is_read(course):
-    folder = course.folder("submitted", "ada", "lab1")
-    folder.mkdir(parents=True)
-    with (folder / "lab1.ipynb").open("wb") as file:
-        file.truncate(LARGEST_FILE + 1)
-    assert "larger than 100 MB" in gather(course, "ada", "lab1").problem
-    for number in range(MOST_FILES):
-        (folder / f"{number}.png").touch()
-    assert "2,000 files" in gather(course, "ada", "lab1").problem

@@ -108,7 +108,7 @@ def test_nothing_saved_into_the_source_is_released(course):
     path.with_name("answers.py").write_text("the answers")
     shutil.rmtree(released)
     run(course, "nbgrader", "generate_assignment", "lab1")
-    blank = ((ROOT / "labs") / "lab1.ipynb").read_bytes()
+    blank = (ROOT / "labs/lab1.ipynb").read_bytes()
     assert [file.read_bytes() for file in released.iterdir()] == [blank]
 
     path.write_bytes(path.read_bytes().replace(b"BEGIN SOLUTION", b"BEGIN SOLUTON"))

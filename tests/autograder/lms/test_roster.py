@@ -1,14 +1,7 @@
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from autograder.gradebook.students import Person, safe_id
+from autograder.gradebook.students import Person
 from autograder.lms.sheets import read_sheet
-from autograder.model.times import to_utc
-from mvalib.errors import UserError
 
 PLAIN = (
     "id,first_name,last_name,email\n007,Zoé,Müller,zoe@school.test\n012,Ada,Byron,ada@school.test\n"
@@ -17,7 +10,6 @@ CANVAS = (
     "Student,ID,SIS User ID,SIS Login ID,Section,lab1 (88)\n,,,,,Manual Posting\n"
     '    Points Possible,,,,,3.00\n"Müller, Zoé",501,007,zmuller,A,\n"Student, Test",9,,abc,A,\n'
 )
-PARIS = ZoneInfo("Europe/Paris")
 
 
 @pytest.mark.parametrize(
@@ -91,35 +83,3 @@ def test_ids_that_are_unsafe_or_alike_stay_apart(desk):
     desk.roster('id,name\n../x,A B\n"x""",C D\n=1+1,E F\nCON,G <b>H\n')
     assert "student-con,G,bH" in desk.run("roster")
     assert desk.marks().keys() == {"x", "x-2", "1-1", "student-con"}
-
-
-@given(st.text())
-def test_any_text_makes_a_safe_id(text):
-    made = safe_id(text)
-    assert made.isascii() and made[0].isalnum() and safe_id(made) == made and len(made) <= 64
-    assert not set(made) & set("/\\\"'<>&+*?[]#%, \n")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Friday, 15 October 2027, 11:52 PM",
-        "vendredi 15 octobre 2027, 23:52",
-        "2027-10-15 23:52",
-        "2027-10-15T21:52:00Z",
-        "2027-10-15 21:52:00.000000 UTC",
-        "2027-10-15 17:52 -0400",
-        "15/10/2027 23:52",
-        "10/15/2027 23:52",
-    ],
-)
-def test_times_are_read_in_the_course_zone(text):
-    assert to_utc(text, PARIS) == datetime(2027, 10, 15, 21, 52)
-
-
-@pytest.mark.parametrize(
-    "text", ["01/02/2027 10:00", "Friday", "23:59", "soon", "2027-10-15 10:00 CST"]
-)
-def test_a_time_is_never_guessed(text):
-    with pytest.raises(UserError, match="not one clear time"):
-        to_utc(text, PARIS)

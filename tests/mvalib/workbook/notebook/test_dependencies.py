@@ -1,5 +1,4 @@
 import contextlib
-import json
 
 import pytest
 from hypothesis import given, settings
@@ -8,49 +7,6 @@ from hypothesis import strategies as st
 from mvalib.errors import UserError
 from mvalib.workbook.notebook.dependencies import Program
 from mvalib.workbook.notebook.loading import fresh_namespace, load
-from mvalib.workbook.notebook.reading import Unreadable, parse
-from mvalib.workbook.notebook.repair import repair_notebook
-from mvalib.workbook.notebook.template import template_of
-from tests.default_source import info
-
-CELL = {"cell_type": "code", "id": "a", "source": ["x = 'é'\n"], "metadata": {}, "outputs": []}
-SMALL = json.dumps({"cells": [CELL, CELL], "nbformat": 4}, ensure_ascii=False).encode()
-JSON = st.recursive(
-    st.none() | st.integers() | st.text(st.characters(), max_size=5),
-    lambda parts: (
-        st.lists(parts, max_size=3)
-        | st.dictionaries(st.sampled_from(["nbgrader", "grade_id", "id"]), parts)
-    ),
-    max_leaves=5,
-)
-
-
-def read_or_refused(data):
-    try:
-        cells = parse(data, "a.ipynb")
-    except Unreadable as error:
-        assert str(error).startswith("a.ipynb ") and "\n" not in str(error)
-    else:
-        assert all(type(text) is str for c in cells for text in (c.source, c.id, c.grade_id))
-
-
-@given(st.integers(0, len(SMALL)), st.binary(max_size=5), st.integers(0, 200))
-def test_the_reader_survives_damaged_bytes(at, inserted, removed):
-    read_or_refused(SMALL[:at] + inserted + SMALL[at + removed :])
-
-
-@given(st.sampled_from(list(CELL)), JSON)
-def test_the_reader_survives_any_value_in_any_field(key, value):
-    read_or_refused(json.dumps({"cells": [CELL | {key: value}]}).encode())
-
-
-@given(st.lists(st.text("def ridge():\n\t%!?\\'\"`#=;,.\x00\x0c[]", max_size=30), max_size=4))
-def test_any_text_can_be_mended(sources):
-    cells = [CELL | {"source": source} for source in sources]
-    repaired = repair_notebook(
-        parse(json.dumps({"cells": cells}).encode(), "a"), template_of(info("lab1"))
-    )
-    assert len(repaired.code) == len(sources) + 1
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
+"""An instructor at work in a course folder, and the facts that marks are made from."""
+
 import csv
 import io
 import zipfile
+from datetime import datetime
 
-import pytest
 from click.testing import CliRunner
 
 from autograder.cli.main import main
@@ -13,6 +15,14 @@ from autograder.model.submission import gather
 from mvalib.workbook.checks.verdict import Verdict
 from mvalib.workbook.notebook.template import template_of
 from tests.default_source import info
+
+CORE = {entry.key: entry.points for entry in info("lab1").exercises if not entry.further}
+FURTHER = {entry.key: entry.points for entry in info("lab1").exercises if entry.further}
+QUESTIONS = dict.fromkeys(template_of(info("lab1")).questions, 2)
+MOST = sum(CORE.values()) + sum(QUESTIONS.values())
+LATE = 'time_zone = "Europe/Paris"\npercent_per_day = 10\n'
+# The clocks go back in the night after this due date.
+DUE, DUE_IN_UTC = "lab1 = 2027-10-30 23:59:00", datetime(2027, 10, 30, 21, 59)
 
 
 class Desk:
@@ -109,8 +119,7 @@ class Desk:
             )
             scores.commit()
 
-
-@pytest.fixture
-def desk(course, monkeypatch):
-    monkeypatch.chdir(course.root)
-    return Desk(course)
+    def perfect(self, student, **facts):
+        """File a result, with full points for the written answers."""
+        self.record(student, answer="Because.", **facts)
+        self.by_hand(student, QUESTIONS)

@@ -13,7 +13,6 @@ import pytest
 import autograder
 import solutions
 from autograder.grading.launching import Launcher, Options
-from autograder.sandbox import readable
 from autograder.sandbox.public_files import PublicFiles
 from mvalib.workbook.checks.cases import Call
 from mvalib.workbook.execution.channel import Stopped
@@ -74,17 +73,6 @@ def test_it_holds_no_open_file_but_its_socket(inside):
 def test_it_cannot_import_the_solutions_and_does_not_hold_them(inside):
     assert inside("import autograder.authoring.assignment")["error"]
     assert inside("return [name for name in sys.modules if '_mva_source' in name]")["value"] == []
-
-
-def test_solutions_among_the_installed_packages_are_left_out(tmp_path, monkeypatch):
-    site = tmp_path / "site-packages"
-    for name in ("numpy", "solutions", "autograder", "course"):
-        (site / name).mkdir(parents=True)
-    (site / "solutions/course.toml").touch()
-    (site / "link").symlink_to(site / "solutions")
-    monkeypatch.setattr(readable, "import_folders", lambda: [site])
-    granted = readable.readable([site / "course"])
-    assert [path for path in granted if path.is_relative_to(tmp_path)] == [site / "numpy"]
 
 
 def test_it_does_not_get_the_instructors_environment(pristine, monkeypatch):

@@ -42,7 +42,7 @@ def dask(tmp_path):
         until(lambda: card.exists() and card.read_text().endswith("}"))
         address = json.loads(card.read_text())["address"]
         for _ in range(2):
-            start("worker", address, "--nthreads", "1", "--no-nanny", "--local-roster", ".")
+            start("worker", address, "--nthreads", "1", "--no-nanny", "--local-directory", ".")
         with cluster.distributed.Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, 120)
         yield address, processes[1:]

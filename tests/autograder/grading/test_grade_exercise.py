@@ -1,0 +1,83 @@
+"""Noise costs nothing, and a wrong or disastrous answer costs that exercise alone."""
+
+from dataclasses import replace
+
+import pytest
+
+from mvalib.workbook.execution import client
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import sys, warnings; warnings.warn('careful'); print('oops', file=sys.stderr)",
+        "print('x' * 1000)",
+        "import os; os.write(1, b'x' * 1000)",
+        "input('press enter')",
+        "display(args)",
+        "np.float64(1) / 0",
+        "open('log.txt', 'w').write('called')",
+        "from concurrent.futures import ThreadPoolExecutor as P; P(1).submit(int).result()",
+    ],
+)
+def test_noise_inside_a_right_answer_costs_nothing(work, lost, code):
+    work.first_run(code)
+    assert not lost(work)
+
+
+def test_an_answer_may_draw_and_use_the_libraries(work, lost):
+    work.first_run(
+        "plt.plot([1, 2]); plt.title('$x^2$'); plt.savefig('mine.png'); plt.show(); plt.close()\n"
+        "import scipy.stats, skimage.filters\n"
+        "from sklearn.cluster import KMeans; KMeans(2).fit(np.eye(3))",
+        key="bias_variance",
+    )
+    assert not lost(work)
+
+
+@pytest.fixture
+def hasty(plan, monkeypatch):
+    monkeypatch.setattr(client, "DEFAULT_SECONDS", 2)
+    return replace(
+        plan,
+        exercises=[replace(tests, info=replace(tests.info, seconds=2)) for tests in plan.exercises],
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("return (", "does not compile"),
+        ("while True: pass", "did not finish"),
+        ("import time; time.sleep(1000)", "did not finish"),
+        ("import ctypes; ctypes.string_at(0)", "crashed"),
+        ("import os; os._exit(0)", "crashed"),
+        ("raise KeyboardInterrupt", "crashed"),
+        ("exit()", "SystemExit"),
+        ("np.ones(10**10)", "MemoryError"),
+        ("return soft_threshold(*args)", "RecursionError"),
+        ("return np.zeros(10**6)", "far more data"),
+    ],
+)
+def test_a_disaster_costs_that_exercise_alone(work, lost, hasty, code, words):
+    work.first_run(code)  # lasso calls this function
+    failed = lost(work, plan=hasty)
+    assert list(failed) == ["soft_threshold"]
+    assert words in failed["soft_threshold"].message("")
+
+
+@pytest.mark.parametrize("code", ["while True: pass", "import os; os.abort()"])
+def test_a_line_that_hangs_or_crashes_above_an_answer_is_skipped(work, marked, hasty, code):
+    work["soft_threshold"] = f"{code}\n{work['soft_threshold']}"
+    record = marked(work, plan=hasty).record
+    assert all(finding.share == 1 for finding in record.findings)
+    assert "was skipped" in record.repairs[0]
+
+
+def test_a_wrong_early_answer_costs_once_and_a_second_mistake_is_still_named(work, marked, lost):
+    first = work.wrong("soft_threshold")
+    findings = {finding.key: finding for finding in marked(work).record.findings}
+    assert findings["soft_threshold"].verdict.diagnosis == first
+    assert (findings["lasso"].share, findings["lasso"].stood_in) == (1, ["soft_threshold"])
+    second = work.wrong("lasso")
+    assert lost(work)["lasso"].diagnosis == second

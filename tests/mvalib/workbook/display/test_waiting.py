@@ -1,0 +1,11 @@
+import pytest
+
+from tests.mvalib.cells import run
+
+
+def test_a_block_waits_for_an_unsolved_exercise_and_hides_no_other_error(work, capsys):
+    block = "with needs('soft_threshold'):\n    soft_threshold(1.0, 0.5) / nothing"
+    run(work.blank["soft_threshold"], block)
+    assert "Waiting for exercise 1.11" in capsys.readouterr().out
+    with pytest.raises(NameError):
+        run(work["soft_threshold"], block)
