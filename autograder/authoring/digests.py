@@ -9,7 +9,8 @@ from pathlib import Path
 import mvalib
 from autograder.authoring.assignment import Assignment, load
 from autograder.authoring.source_modules import blaming
-from autograder.model.source import authored_files, read_source
+from autograder.model.file_entries import files_below
+from autograder.model.source import read_source
 
 LIBRARY = Path(mvalib.__file__).resolve().parent
 _WORKBOOK = LIBRARY / "workbook"
@@ -107,7 +108,7 @@ class Dependencies:
 
     def _add_data(self, assignment: Assignment) -> None:
         for folder in (assignment.source.folder, assignment.source.library):
-            self.files.update(path for path in authored_files(folder) if path.suffix != ".py")
+            self.files.update(path for path in files_below(folder) if path.suffix != ".py")
 
     def _add_mentioned(self, code: str, other: Assignment) -> None:
         self.add_names(_attributes(code) & other.names, within=other)

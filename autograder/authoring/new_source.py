@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from autograder.model.source import authored_files
+from autograder.model.file_entries import files_below
 from mvalib.errors import UserError
 from mvalib.workbook.files import write_whole
 
@@ -12,7 +12,7 @@ _IGNORED = "/build/\n/work/\n__pycache__/\n.ipynb_checkpoints/\n"
 
 def create_source(root: Path) -> None:
     """Fill a folder, which may be a repository already. No file that is there is changed."""
-    files = {path.relative_to(_STARTER): path for path in authored_files(_STARTER)}
+    files = {path.relative_to(_STARTER): path for path in files_below(_STARTER)}
     kept = {Path("README.md")}
     for name in sorted({Path(name.parts[0]) for name in files} - kept):
         if (root / name).exists():

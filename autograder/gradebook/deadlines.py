@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from nbgrader import api
-from sqlalchemy import select, update
+from sqlalchemy import delete, insert, select, update
 
 from autograder.gradebook.points import counted
 from autograder.gradebook.schema import notebook_row
 from autograder.gradebook.scores import Scores, StoredSubmission
-from autograder.model import logbook
+from autograder.gradebook.tables import DEADLINES, WHOLE_CLASS
 from autograder.model.course import Course
 from autograder.model.origins import read_origins
 from autograder.model.settings import SETTINGS
@@ -24,7 +24,10 @@ _SUBMISSIONS, _NOTEBOOKS = api.SubmittedAssignment.__table__, api.SubmittedNoteb
 
 @dataclass(frozen=True)
 class Lateness:
-    """`share` of the assignment's maximum is lost. `unknown` means: late, but by how much?"""
+    """How late a submission is, and what that costs.
+
+    `share` of the assignment's maximum is lost. `unknown` means: late, but by how much?
+    """
 
     days: int = 0
     share: float = 0
@@ -33,15 +36,21 @@ class Lateness:
 
 
 class Deadlines:
-    """Of one assignment. What the formgrader set holds, unless `mva.toml` or `mva extend` says."""
+    """The due date, the extensions and the late policy of one assignment.
+
+    The gradebook stores the dates. A due date in `mva.toml` goes before one set in the formgrader,
+    and an extension from `mva extend` before one set there.
+    """
 
     def __init__(self, course: Course, gradebook: api.Gradebook, info: AssignmentInfo) -> None:
-        self._course, self._gradebook, self._info = course, gradebook, info
+        self._gradebook, self._info = gradebook, info
         self._assignment = assignment = info.name
         self._row = notebook_row(gradebook, assignment).assignment
         late = course.settings.late
         self.zone, self._per_day, self._grace = late.zone, late.share_per_day, late.grace
-        self._log = logbook.read(course, f"{assignment}-deadlines")
+        rows = gradebook.db.execute(select(DEADLINES).filter_by(assignment=assignment))
+        self._ours = {row.student: row.until for row in rows}
+        copied = self._ours.pop(WHOLE_CLASS, None)
         self._stated = course.settings.due.get(assignment)
         self.due: datetime | None = self._row.duedate
         if self._stated is not None:
@@ -49,9 +58,8 @@ class Deadlines:
                 self.due = to_utc(self._stated, self.zone)
             except UserError as error:
                 raise UserError(f"The due date of {assignment}: {error}") from None
-        elif str(self.due) == self._log.get("mirrored"):  # it was since taken out of the settings
+        elif self.due == copied:  # it was since taken out of the settings
             self.due = None
-        self._ours = {s: datetime.fromisoformat(t) for s, t in self._log.get("until", {}).items()}
         self._theirs = {row.student_id: row.extension for row in self._submissions()}
         origins = read_origins(course, assignment)
         self._marked_late = {student for student, origin in origins.items() if origin.late}
@@ -62,9 +70,11 @@ class Deadlines:
 
     @property
     def penalises(self) -> bool:
+        """Whether late work loses anything."""
         return bool(self.due and self._per_day)
 
     def due_for(self, student: str) -> datetime | None:
+        """A student's own due date, with any extension."""
         if self.due is None:
             return None
         granted = self.due + (self._theirs.get(student) or timedelta())
@@ -75,6 +85,7 @@ class Deadlines:
         return max(0, math.ceil((time - due - self._grace) / timedelta(1))) if due and time else 0
 
     def lateness(self, stored: StoredSubmission) -> Lateness:
+        """How late a submission is."""
         due, time = self.due_for(stored.student), stored.timestamp
         if not time and self.penalises and due != WAIVED and stored.student in self._marked_late:
             note = "Canvas calls it late, and the penalty waits for the time of submission."
@@ -88,6 +99,7 @@ class Deadlines:
         return Lateness(days, share, note)
 
     def require_due(self) -> datetime:
+        """The class's due date, which must be set."""
         if self.due is None:
             raise UserError(
                 f"{self._assignment} has no due date: set it under [due] in {SETTINGS}."
@@ -95,17 +107,21 @@ class Deadlines:
         return self.due
 
     def extend(self, student: str, until: datetime | None) -> None:
-        """None takes an extension back. Follow it with `mirror`."""
+        """Give a student a new due date, or with None take it back. `mirror` stores that."""
         self._theirs.pop(student, None)
         self._ours.pop(student, None)
         if until:
             self._ours[student] = until
 
     def mirror(self) -> None:
-        """Store it all where nbgrader reads it. Call this with the course locked."""
+        """Store the dates and the penalties where nbgrader reads them, with the course locked."""
         db, scores = self._gradebook.db, Scores(self._gradebook, self._assignment)
-        log: dict[str, object] = {"until": {s: str(until) for s, until in self._ours.items()}}
-        log["mirrored"] = None if self._stated is None else str(self.due)
+        copied = {} if self._stated is None else {WHOLE_CLASS: self.due}
+        db.execute(delete(DEADLINES).filter_by(assignment=self._assignment))
+        for student, until in (self._ours | copied).items():
+            db.execute(
+                insert(DEADLINES).values(assignment=self._assignment, student=student, until=until)
+            )
         self._row.duedate = self.due
         rows = self._submissions()
         ours = _NOTEBOOKS.c.notebook_id == notebook_row(self._gradebook, self._assignment).id
@@ -124,6 +140,3 @@ class Deadlines:
                 this = ours & (_NOTEBOOKS.c.assignment_id == row.id)
                 db.execute(update(_NOTEBOOKS).where(this).values(late_submission_penalty=penalty))
         db.commit()
-        if log != (self._log or {"until": {}, "mirrored": None}):
-            logbook.write(self._course, f"{self._assignment}-deadlines", log)
-            self._log = log

@@ -8,8 +8,8 @@ from typing import Any
 from nbgrader import api
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from autograder.gradebook.connection import RECORDS
 from autograder.gradebook.schema import notebook_row
+from autograder.gradebook.tables import RECORDS
 from autograder.model.results import GradingRecord
 
 _GRADES, _COMMENTS = api.Grade.__table__, api.Comment.__table__

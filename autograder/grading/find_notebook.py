@@ -1,20 +1,17 @@
 """Find the student's notebook among the files that they handed in."""
 
 import codecs
-import io
 import re
-import zipfile
-import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
 from autograder.grading.match_cells import CellMatch, match_cells
+from autograder.model.file_entries import DAMAGED, zip_entries
 from autograder.model.submission import (
     LARGEST_TOTAL,
     MOST_FILES,
     Submission,
-    is_clutter,
     is_wanted,
 )
 from mvalib.errors import UserError
@@ -86,20 +83,14 @@ def _unzipped(files: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
             unpacked[name] = content
             continue
         try:
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                entries = archive.infolist()
-                for entry in entries:  # as PowerShell writes them
-                    entry.filename = entry.filename.replace("\\", "/")
-                kept = [e for e in entries if not (e.is_dir() or is_clutter(e.filename))]
-                wanted = [e for e in kept if is_wanted(e.filename)]
-                unread += [f"{name}/{e.filename}" for e in kept if not is_wanted(e.filename)]
-                room -= sum(entry.file_size for entry in wanted)
-                if room < 0 or len(entries) > MOST_FILES:
-                    raise Unreadable(f"{name} unpacks to too much: hand in the notebook alone.")
-                for entry in wanted:
-                    with archive.open(entry) as member:
-                        unpacked[f"{name}/{entry.filename}"] = member.read(entry.file_size)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError):
+            entries = zip_entries(content)
+            wanted = [entry for entry in entries if is_wanted(entry.name) and not entry.fault]
+            room -= sum(entry.size for entry in wanted)
+            if room < 0 or len(entries) > MOST_FILES:
+                raise Unreadable(f"{name} unpacks to too much: hand in the notebook alone.")
+            unpacked |= {f"{name}/{entry.name}": entry.read() for entry in wanted}
+            unread += [f"{name}/{e.name}" for e in entries if f"{name}/{e.name}" not in unpacked]
+        except DAMAGED:
             unpacked[name] = content  # the reader names it as a zip, should it matter
     return unpacked, unread
 

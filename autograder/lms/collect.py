@@ -11,13 +11,13 @@ from pathlib import Path
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.deadlines import Deadlines
 from autograder.gradebook.students import Roster
-from autograder.lms.downloads import Bundle, bundles
-from autograder.lms.entries import Allowance, FileEntry, entries_of, safe_part
+from autograder.lms.downloads import SenderFiles, files_by_sender
 from autograder.lms.match_students import place
 from autograder.lms.roster import enrol_rows, match_rows
 from autograder.lms.sheets import Row, read_sheet
 from autograder.lms.store import StoreOutcome, Unpacked, store_submission, withdraw
 from autograder.model.course import Course
+from autograder.model.file_entries import Allowance, FileEntry, entries_of, safe_part
 from autograder.model.origins import MOODLE, Origin, read_origins, write_origins
 from autograder.model.times import NoZone, to_utc
 from mvalib.errors import UserError
@@ -72,10 +72,12 @@ def _times(
     return times
 
 
-def _assigned(assign: Mapping[str, str], found: list[Bundle], roster: Roster) -> dict[str, str]:
+def _assigned(
+    assign: Mapping[str, str], found: list[SenderFiles], roster: Roster
+) -> dict[str, str]:
     told = {}
     for key, wanted in assign.items():
-        if key not in {bundle.origin.key for bundle in found}:
+        if key not in {sent.origin.key for sent in found}:
             raise UserError(f"No sender in this download is {key!r}: use the key that is listed.")
         if len(students := roster.known_as(wanted)) != 1:
             raise UserError(f"There is no student {wanted!r}: add them with `mva roster`.")
@@ -83,8 +85,8 @@ def _assigned(assign: Mapping[str, str], found: list[Bundle], roster: Roster) ->
     return told
 
 
-def _require_same_assignment(found: list[Bundle], rows: list[Row], sheet: Path) -> None:
-    keys = {bundle.origin.key for bundle in found if bundle.origin.platform == MOODLE}
+def _require_same_assignment(found: list[SenderFiles], rows: list[Row], sheet: Path) -> None:
+    keys = {sent.origin.key for sent in found if sent.origin.platform == MOODLE}
     participants = {row.participant for row in rows if row.participant}
     if keys and participants and not keys & participants:
         raise UserError(f"{sheet} is the worksheet of another assignment: download this one's.")
@@ -119,7 +121,7 @@ def collect(
     ):
         roster, origins = Roster(course, gradebook), read_origins(course, assignment)
         deadlines, before = Deadlines(course, gradebook, info), set(roster.people)
-        found, strays = bundles(
+        found, strays = files_by_sender(
             entries,
             assignment,
             course.assignments,
@@ -138,23 +140,23 @@ def collect(
             _require_same_assignment(found, rows, sheet)
             told = _participants(roster, rows, sheet)
         told |= _assigned(assign or {}, found, roster)
-        placed, refused = place([bundle.origin for bundle in found], roster, origins, told)
+        placed, refused = place([sent.origin for sent in found], roster, origins, told)
         if sheet:
             times = _times(course, _row_students(roster, rows, sheet, placed), sheet, result)
 
         drafts, aside = Path(scratch, "drafts"), Path(scratch, "unplaced")
         work: dict[str, list[FileEntry]] = defaultdict(list)
         senders: dict[str, Origin] = {}
-        for bundle in found:
-            origin = bundle.origin
+        for sent in found:
+            origin = sent.origin
             if origin in placed:
-                work[placed[origin]] += bundle.entries
+                work[placed[origin]] += sent.entries
                 senders[placed[origin]] = origin
                 continue
             advice = f"Collect again with --assign '{origin.key}=ID'."
             result.unplaced.append(f"{origin.label}: {refused[origin]}. {advice}")
             folder = aside / safe_part(origin.label)
-            result.unplaced += _unpack(bundle.entries, folder, allowance, f"{origin.label}, ")
+            result.unplaced += _unpack(sent.entries, folder, allowance, f"{origin.label}, ")
         for student, theirs in work.items():
             result.unplaced += _unpack(theirs, drafts / student, allowance, f"{student}, ")
         result.unplaced += [

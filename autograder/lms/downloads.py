@@ -1,9 +1,6 @@
-"""Whose file is this? Read it from the names that platforms give.
+"""Sort the files of a download by sender, from their names.
 
-Moodle   Ada Byron_123_assignsubmission_file/lab1.ipynb, with a last `_` before version 4.1, or
-         with `_` for the `/`. 123 stands for the student in this assignment only.
-Canvas   byronada_LATE_456_789_lab1.ipynb: 456 is the user, and 789 the file.
-Plain    ada/lab1.ipynb, ada.ipynb or ada_lab1.zip.
+The names are Moodle's, Canvas's, or plain ones: `ada/lab1.ipynb`, `ada.ipynb` or `ada_lab1.zip`.
 """
 
 import re
@@ -12,21 +9,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from autograder.lms.entries import DAMAGED, Allowance, FileEntry, zip_entries
-from autograder.model.origins import CANVAS, MOODLE, PLAIN, Origin
+from autograder.lms import canvas, moodle
+from autograder.model.file_entries import DAMAGED, Allowance, FileEntry, zip_entries
+from autograder.model.origins import PLAIN, Origin
 
-_MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?", re.S)
-_CANVAS = re.compile(
-    r"(?:(?!(?:LATE|late)_)(\w*?)_)??(LATE_|late_)?(\d+|anon_[A-Za-z0-9]{5})"
-    r"_(?:(\d+)_(.+)|((?:text|link)\.html))",
-    re.S,
-)
 _WRAPPERS = {"submitted", "submissions"}
 _DEEPEST = 3
 
 
 @dataclass(frozen=True)
-class Bundle:
+class SenderFiles:
     """One sender's files, under the names that the sender gave them."""
 
     origin: Origin
@@ -34,24 +26,6 @@ class Bundle:
 
 
 Claim = tuple[Origin, FileEntry]
-
-
-def _moodle(entry: FileEntry) -> Claim | None:
-    for at, part in enumerate(entry.parts):
-        if found := _MOODLE.fullmatch(part):
-            parts = tuple(filter(None, (found[3], *entry.parts[at + 1 :]))) or (part,)
-            return Origin(MOODLE, found[2], found[1]), replace(entry, parts=parts)
-    return None
-
-
-def _canvas(entry: FileEntry) -> Claim | None:
-    if not (found := _CANVAS.fullmatch(entry.parts[-1])):
-        return None
-    name, late, user, attachment, file, page = found.groups("")
-    if not name and user.isdigit():
-        return None
-    origin = Origin(CANVAS, user, name, bool(late), attachment and f"{attachment}_{file}")
-    return origin, replace(entry, parts=(file or page,))
 
 
 def _affix(assignments: Sequence[str]) -> re.Pattern[str]:
@@ -79,12 +53,19 @@ def _opened(entries: list[FileEntry], allowance: Allowance, depth: int = 0) -> I
     """With any download of a platform that lies among them opened."""
     for entry in entries:
         inner: list[FileEntry] = []
-        if entry.is_zip and depth < _DEEPEST and not (_moodle(entry) or _canvas(entry)):
+        if (
+            entry.is_zip
+            and depth < _DEEPEST
+            and not (moodle.sender_of(entry) or canvas.sender_of(entry))
+        ):
             try:
                 inner = zip_entries(entry.read())
             except DAMAGED:
                 inner = []
-        if any(_moodle(found) or len(found.parts) == 1 and _canvas(found) for found in inner):
+        if any(
+            moodle.sender_of(found) or len(found.parts) == 1 and canvas.sender_of(found)
+            for found in inner
+        ):
             allowance.spend(inner)
             yield from _opened(inner, allowance, depth + 1)
         else:
@@ -109,18 +90,18 @@ def _unwrapped(
     return entries
 
 
-def bundles(
+def files_by_sender(
     entries: list[FileEntry],
     assignment: str,
     assignments: Sequence[str],
     allowance: Allowance,
     is_student: Callable[[str], bool],
-) -> tuple[list[Bundle], list[FileEntry]]:
+) -> tuple[list[SenderFiles], list[FileEntry]]:
     """The files by sender, and those whose names show none."""
     entries = list(_opened(entries, allowance))
-    claims = [_moodle(entry) for entry in entries]
+    claims = [moodle.sender_of(entry) for entry in entries]
     if not any(claims):
-        claims = [_canvas(entry) for entry in entries]
+        claims = [canvas.sender_of(entry) for entry in entries]
         folders = {e.parts[:-1] for e, claim in zip(entries, claims, strict=True) if claim}
         # Canvas puts everything in one folder. A student's own names may look like its by chance.
         flat = len(folders) == 1 and not any(map(is_student, *folders))
@@ -134,5 +115,5 @@ def bundles(
     for group in grouped.values():
         origin = max((origin for origin, _ in group), key=lambda o: o.attachment.endswith(".ipynb"))
         late = any(origin.late for origin, _ in group)
-        found.append(Bundle(replace(origin, late=late), [entry for _, entry in group]))
+        found.append(SenderFiles(replace(origin, late=late), [entry for _, entry in group]))
     return found, [entry for entry, claim in zip(entries, claims, strict=True) if claim is None]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from nbformat import v4, writes
 
-from autograder.lms.entries import safe_part
+from autograder.lms import canvas, moodle
 from autograder.model.archives import zipped
 from autograder.model.course import Course
 from autograder.model.origins import CANVAS, MOODLE, Origin, read_origins
@@ -20,11 +20,10 @@ def _addressed(
     student: str, origin: Origin | None, name: str, page: str
 ) -> tuple[str, bytes | str]:
     if origin and origin.platform == MOODLE:
-        sender = safe_part(origin.name).replace("_", " ").lstrip(".~")
-        return f"{sender}_{origin.key}_assignsubmission_file_{name}", page
+        return moodle.feedback_name(origin, name), page
     if origin and origin.platform == CANVAS and origin.attachment:
         # Canvas shows the file under the name of the student's own, so it must be of that kind.
-        path = "_".join(filter(None, (origin.name, origin.key, safe_part(origin.attachment))))
+        path = canvas.feedback_name(origin)
         if path.lower().endswith(".zip"):
             return path, zipped([(name, page)])
         return path, _as_notebook(page) if path.lower().endswith(".ipynb") else page

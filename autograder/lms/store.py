@@ -11,8 +11,15 @@ from pathlib import Path
 
 from nbgrader import api
 
-from autograder.lms.entries import DAMAGED, Allowance, FileEntry, safe_part, zip_entries
 from autograder.model.course import Course
+from autograder.model.file_entries import (
+    DAMAGED,
+    Allowance,
+    FileEntry,
+    files_below,
+    safe_part,
+    zip_entries,
+)
 from autograder.model.submission import (
     LARGEST_TOTAL,
     MOST_FILES,
@@ -100,8 +107,7 @@ def _is_free(path: Path, content: bytes) -> bool:
 
 
 def _work(folder: Path) -> dict[Path, bytes]:
-    files = (path for path in folder.rglob("*") if path.is_file())
-    names = {path.relative_to(folder): path for path in files}
+    names = {path.relative_to(folder): path for path in files_below(folder)}
     return {name: path.read_bytes() for name, path in names.items() if str(name) not in RECEIPTS}
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
+from autograder.model.file_entries import files_below
 from autograder.model.toml_file import Table
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import choose_name
@@ -111,20 +112,11 @@ def enclosing_source(start: Path) -> Path:
     return next((folder for folder in folders if (folder / DESCRIPTION).is_file()), DEFAULT_ROOT)
 
 
-def authored_files(folder: Path) -> list[Path]:
-    """The files below a folder of a source, without hidden ones and Python's caches."""
-    found = (path for path in folder.rglob("*") if path.is_file())
-    names = ((path, path.relative_to(folder).parts) for path in found)
-    return sorted(
-        p for p, parts in names if not any(n[0] == "." or n == "__pycache__" for n in parts)
-    )
-
-
 def library_files(assignments: Iterable[AssignmentSource]) -> dict[str, bytes]:
     """The files of the libraries of these assignments' sources, by their paths in the library."""
     files: dict[str, bytes] = {}
     for library in dict.fromkeys(assignment.library for assignment in assignments):
-        for path in authored_files(library):
+        for path in files_below(library):
             if (name := path.relative_to(library).as_posix()) in files:
                 raise UserError(f"{path} is also in the library of another source: rename one.")
             files[name] = path.read_bytes()
@@ -168,7 +160,7 @@ def _own(table: Table, name: str, above: dict[str, AssignmentSource]) -> Assignm
         raise table.error(f"requires {missing[0]}: list [assignments.{missing[0]}] above it.")
     requires = tuple(above[required] for required in table.texts("requires"))
     files = [table.path, *sorted(root.glob("*.py"))]
-    files += authored_files(root / name) + authored_files(root / _LIBRARY)
+    files += files_below(root / name) + files_below(root / _LIBRARY)
     stamp = hashlib.sha256(repr([stamp_of(files), *(r.stamp for r in requires)]).encode())
     facts = (table.text("data"), table.texts("packages"), stamp.hexdigest()[:16])
     return AssignmentSource(name, root, requires, *facts, weight=None)

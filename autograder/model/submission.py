@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from autograder.model.course import Course
+from autograder.model.file_entries import walk
 from mvalib.errors import UserError
 from mvalib.workbook.notebook.reading import LARGEST_FILE, require_size
 
@@ -15,7 +16,6 @@ MOST_FILES = 2_000
 LARGEST_TOTAL = 3 * LARGEST_FILE
 # nbgrader's exchange writes these. It needs them beside the feedback to send that back.
 RECEIPTS = ("timestamp.txt", "submission_secret.txt")
-_CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules"}
 
 
 @dataclass(frozen=True)
@@ -50,28 +50,18 @@ class Submission:
             raise UserError(f"{RECEIPTS[0]} holds {stamp[:40]!r}, not a time: mend it.") from None
 
 
-def is_clutter(name: str) -> bool:
-    """Whether a file or folder is one that an editor or a system left behind."""
-    return any(part.startswith(".") or part in _CLUTTER for part in PurePosixPath(name).parts)
-
-
 def is_wanted(name: str) -> bool:
     """Browsers and mail programs add `.json` or `.txt` to a notebook's name, or drop its ending."""
     path = PurePosixPath(name.lower())
     return ".ipynb" in path.name or path.suffix in ("", ".json", ".txt", ".zip", ".py")
 
 
-def _walk(folder: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise error
-
-    count = 0
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        count += len(folders) + len(names)
-        if count > MOST_FILES or len(Path(parent).parts) > len(folder.parts) + 20:
+def _files(folder: Path) -> Iterator[Path]:
+    for count, path in enumerate(walk(folder), 1):
+        if count > MOST_FILES or len(path.parts) > len(folder.parts) + 21:
             raise UserError(f"It holds over {MOST_FILES:,} files or 20 levels: keep the notebook.")
-        folders[:] = sorted(name for name in folders if not is_clutter(name))
-        yield from (Path(parent, name) for name in sorted(names) if not is_clutter(name))
+        if not path.is_dir():
+            yield path
 
 
 def gather(course: Course, student: str, assignment: str) -> Submission:
@@ -84,7 +74,7 @@ def gather(course: Course, student: str, assignment: str) -> Submission:
             raise UserError(
                 f"{stray} is out of place: put the notebook in a folder {folder.name}/."
             )
-        for path in _walk(folder):
+        for path in _files(folder):
             name = path.relative_to(folder).as_posix().encode(errors="replace").decode()
             # A link could lead to the solutions, or to a classmate's work.
             if not path.resolve().is_relative_to(folder.resolve()):

@@ -9,19 +9,22 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from autograder.model.submission import is_clutter
 from mvalib.errors import UserError
 
 DAMAGED = (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError)
 _UTF8, _ENCRYPTED = 0x800, 0x1
+_CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules"}
 _LITTER = {"thumbs.db", "desktop.ini"}
 
 
 @dataclass(frozen=True)
 class FileEntry:
-    """`read` gives `size` bytes at the most. If there is a `fault`, it must not be called."""
+    """One file of a zip or a folder, not yet read.
+
+    `read` gives `size` bytes at the most. If there is a `fault`, it must not be called.
+    """
 
     parts: tuple[str, ...]
     size: int
@@ -30,11 +33,35 @@ class FileEntry:
 
     @property
     def name(self) -> str:
+        """Its path, with forward slashes."""
         return "/".join(self.parts)
 
     @property
     def is_zip(self) -> bool:
+        """Whether its name is that of a zip, and it can be read."""
         return not self.fault and self.parts[-1].lower().endswith(".zip")
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is one that an editor or a system left behind."""
+    return any(part.startswith(".") or part in _CLUTTER for part in PurePosixPath(name).parts)
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """Every file, link and folder below a folder, without clutter. No link is followed."""
+
+    def refuse(error: OSError) -> None:
+        raise error
+
+    for parent, folders, files in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not is_clutter(name))
+        names = sorted(name for name in files if not is_clutter(name))
+        yield from (Path(parent, name) for name in names + folders)
+
+
+def files_below(folder: Path) -> list[Path]:
+    """The files of `walk`, or none if there is no such folder."""
+    return sorted(filter(Path.is_file, walk(folder))) if folder.is_dir() else []
 
 
 def safe_part(part: str) -> str:
@@ -68,7 +95,10 @@ def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
 
 
 def zip_entries(source: Path | bytes) -> list[FileEntry]:
-    """Raises one of `DAMAGED`. The zip stays open for as long as its entries are held."""
+    """The files of a zip.
+
+    Raises one of `DAMAGED`. The zip stays open for as long as its entries are held.
+    """
     archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     entries: list[FileEntry] = []
     for info in archive.infolist():
@@ -83,19 +113,15 @@ def zip_entries(source: Path | bytes) -> list[FileEntry]:
 
 
 def _folder_entries(folder: Path) -> Iterator[FileEntry]:
-    def refuse(error: OSError) -> None:
-        raise error
-
-    for parent, folders, files in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not is_clutter(name))
-        links = [name for name in folders if Path(parent, name).is_symlink()]
-        for path in (Path(parent, name) for name in sorted(files + links)):
+    for path in walk(folder):
+        if path.is_symlink() or not path.is_dir():
             fault = "" if path.is_file() and not path.is_symlink() else "it is not a plain file"
             name = path.relative_to(folder).as_posix()
             yield from _entry(name, path.lstat().st_size, path.read_bytes, fault)
 
 
 def entries_of(source: Path) -> list[FileEntry]:
+    """The files of a download, which is a zip or a folder."""
     if source.is_dir():
         return list(_folder_entries(source))
     try:
@@ -113,6 +139,7 @@ class Allowance:
         self._gigabytes, self._left = gigabytes, gigabytes * 1e9
 
     def spend(self, entries: list[FileEntry]) -> None:
+        """Count these files, and refuse them if they go over the limit."""
         self._left -= sum(entry.size for entry in entries if not entry.fault)
         if self._left < 0:
             raise UserError(
