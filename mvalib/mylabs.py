@@ -21,7 +21,7 @@ from mvalib.workbook.notebook.template import template_of
 
 @dataclass(frozen=True)
 class _Found:
-    """`namespace` is None if there is no answer to use."""
+    """What a lab holds for an exercise. `namespace` is None if there is no answer to use."""
 
     passed: bool
     status: str
@@ -70,7 +70,7 @@ def _find(exercise: ExerciseInfo) -> _Found:
 
 
 class LabFunction:
-    """Calls the function of this name in your lab notebook."""
+    """A function that calls the one of its name in your saved lab notebook."""
 
     def __init__(self, name: str, exercise: ExerciseInfo) -> None:
         self.__name__, self.exercise = name, exercise

@@ -21,6 +21,8 @@ _SECONDS = 2
 
 
 class Fate(Enum):
+    """What the checks make of a mutant."""
+
     CAUGHT = "loses the points in the public check and in the hidden one"
     MISSED = "is wrong on some seeds, but passes the public check or the hidden one"
     ALLOWED = "gives other results, which the rule accepts on every seed"
@@ -51,6 +53,7 @@ def _try(namespace: dict[str, Any], suite: Suite) -> tuple[bool, bool]:
 
 
 def mutation_audit(exercise: ExerciseSource, public: Suite) -> Iterator[tuple[Mutant, Fate]]:
+    """Each mutant of the reference answer, and its fate under the public and hidden cases."""
     probe = cache(lambda seed: hidden_suite(exercise, f"audit {seed}"))
     for mutant in mutants(exercise.cell.source):
         namespace = exercise.namespace(mutant.source)

@@ -17,7 +17,10 @@ Steps = Mapping[float, float]
 
 
 def case(when: str, /, **inputs: Any) -> Case:
-    """One call. `when` completes "Fails when ..."; the inputs are in the function's order."""
+    """One case: a call, and the words that complete "Fails when ...".
+
+    The inputs are in the order of the function's arguments.
+    """
     shipped = {name: ship(value) if callable(value) else value for name, value in inputs.items()}
     return Case(when, shipped)
 
@@ -49,6 +52,7 @@ class Contest:
 
 
 def share_earned(steps: Steps, measured: float) -> float:
+    """The share of a contest's points that this score earns."""
     return max((share for least, share in steps.items() if measured >= least), default=0)
 
 
@@ -136,10 +140,12 @@ class Exercise:
 
     @property
     def functions(self) -> list[str]:
+        """The names of the functions that have cases."""
         return list(dict.fromkeys(settings["function"] for _, settings in self._groups))
 
     @property
     def alternatives(self) -> list[str]:
+        """The code of each answer given to `also_correct`."""
         return [body(cell) for cell in self._alternatives]
 
     def draw(self, rng: np.random.Generator) -> list[Case]:

@@ -34,6 +34,8 @@ _OPPOSITES = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 @dataclass(frozen=True)
 class Mutant:
+    """A reference answer with one change: its whole `source`, the `line`, and the `change` made."""
+
     source: str
     line: str
     change: str

@@ -80,7 +80,7 @@ def _names_in_order(node: ast.AST) -> Iterator[ast.Name]:
         yield from _names_in_order(child)
 
 
-def _set_before_use(statement: Statement) -> set[str]:
+def _set_before_use(statement: Statement) -> frozenset[str]:
     """The global names whose earlier values do not matter to a statement."""
     names = reversed(list(_names_in_order(ast.parse(statement.source))))
     first_use = {name.id: name.ctx for name in names}

@@ -25,12 +25,14 @@ _COMMANDS += ("report", "extend", "export")
 
 
 class AllCommands(Commands):
-    """Imports a command only when it is called, since nbgrader alone takes a second to load."""
+    """The group of all commands. It imports one only when called, since nbgrader is slow to load."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
+        """The students' commands, and then the others in the order of a term."""
         return [*student.commands, *_COMMANDS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """The command of this name, if there is one."""
         if cmd_name in student.commands or cmd_name not in self.list_commands(ctx):
             return student.commands.get(cmd_name)
         return importlib.import_module(f"{__package__}.{cmd_name}").command

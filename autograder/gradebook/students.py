@@ -20,13 +20,13 @@ _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", 
 
 
 def words(text: str) -> list[str]:
-    """In lower case, without accents. Platforms drop apostrophes from file names."""
+    """The words of a name, in lower case and without accents or apostrophes."""
     apart = unicodedata.normalize("NFKD", re.sub("['’`]", "", text).casefold().translate(_PLAIN))
     return re.findall(r"[^\W_]+", "".join(c for c in apart if not unicodedata.combining(c)))
 
 
 def safe_id(text: str) -> str:
-    """`text` itself, if it is safe as a folder's name and in the formgrader."""
+    """An id made of this text that is safe as a folder's name and in the formgrader."""
     if _SAFE.fullmatch(text):
         return text
     plain = "-".join(word for word in words(text) if word.isascii())[:50]
@@ -34,13 +34,16 @@ def safe_id(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same whichever of the first and the last name comes first."""
+    """A key for a name that is the same whichever of the first and the last name comes first."""
     return " ".join(sorted(words(name)))
 
 
 @dataclass(frozen=True)
 class Person:
-    """`number` and `login` are the school's, as written. `listed` means: named by a roster."""
+    """A student's names and identifiers.
+
+    `number` and `login` are the school's, as written. `listed` means: named by a roster.
+    """
 
     first_name: str = ""
     last_name: str = ""
@@ -52,6 +55,7 @@ class Person:
 
     @classmethod
     def named(cls, name: str) -> "Person":
+        """The person with this full name, written `First Last` or `Last, First`."""
         last, comma, first = name.partition(",")
         if not comma:
             first, _, last = name.strip().rpartition(" ")
@@ -59,6 +63,7 @@ class Person:
 
     @property
     def name(self) -> str:
+        """The full name."""
         return f"{self.first_name} {self.last_name}".strip()
 
     @property
@@ -69,6 +74,7 @@ class Person:
 
     @property
     def natural_id(self) -> str:
+        """The id that a new student gets, unless another has it."""
         given = self.number or self.login or self.email.partition("@")[0] or self.canvas_id
         return safe_id(given or "-".join(words(self.name)))
 
@@ -117,7 +123,7 @@ class Roster:
         return sorted(self._index.get((kind, value), ()))
 
     def called(self, name: str) -> list[str]:
-        """Canvas joins the last and the first name into one word."""
+        """The students of this name, also where Canvas joins the last and first name into one word."""
         return self._having("name", name_key(name)) or self._having("joined", "".join(words(name)))
 
     def known_as(self, text: str) -> list[str]:
@@ -143,6 +149,7 @@ class Roster:
         ]
 
     def enrol(self, person: Person) -> str:
+        """Add a student, and return their new id."""
         student, count = person.natural_id, 1
         while self._having("id", student.casefold()):
             count += 1
@@ -156,6 +163,7 @@ class Roster:
         self._put(student, replace(self.people[student], **facts))
 
     def save(self) -> None:
+        """Store the class in the gradebook and the logbook."""
         more = {
             student: {"number": person.number, "login": person.login, "listed": person.listed}
             for student, person in self.people.items()

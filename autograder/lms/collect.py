@@ -26,7 +26,7 @@ from mvalib.workbook.catalogue import AssignmentInfo
 
 @dataclass
 class Collected:
-    """`unplaced` and `notes` are sentences."""
+    """What came of collecting: the outcome by student, who is new, and sentences for the user."""
 
     outcomes: dict[str, StoreOutcome] = field(default_factory=dict)
     enrolled: list[str] = field(default_factory=list)
@@ -109,6 +109,11 @@ def collect(
     assign: Mapping[str, str] | None = None,
     gigabytes: float = 10,
 ) -> Collected:
+    """Put the files of a download into `submitted/`.
+
+    `sheet` says who handed in when, `assign` maps a sender's key to a student, and `gigabytes`
+    limits what may be unpacked.
+    """
     if course.root.is_relative_to(source.resolve()):
         raise UserError(f"{source} holds the course itself: name the folder of the submissions.")
     result, allowance, assignment = Collected(), Allowance(gigabytes), info.name

@@ -28,12 +28,14 @@ def _cell(value: object) -> str:
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """Rows as the bytes of a CSV file, in which no text can run as a formula."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_cell, row) for row in rows)
     return text.getvalue().encode(errors="replace")
 
 
 def full_table(sheet: Marksheet) -> Rows:
+    """The rows of `grades.csv`: one for each student and assignment."""
     *columns, note = (column.name for column in fields(Line))
     yield [*columns, "course_mark", "course_max", "course_final", "name", "email", note]
     for student, lines in sheet.lines.items():
@@ -86,7 +88,10 @@ def unknown_to(platform: str, sheet: Marksheet) -> list[str]:
 
 
 def moodle_table(sheet: Marksheet) -> Rows:
-    """For Grades > Import. Moodle gives a row without a key to the student of the row above."""
+    """The rows for Moodle's Grades > Import.
+
+    Moodle gives a row without a key to the student of the row above, so none is written.
+    """
     (columns, marks), (heading, field) = _final_marks(sheet), moodle_key(sheet)
     yield [heading, "Full name", *columns]
     for student, theirs in marks.items():
@@ -95,7 +100,7 @@ def moodle_table(sheet: Marksheet) -> Rows:
 
 
 def canvas_table(sheet: Marksheet) -> Rows:
-    """For Grades > Import. Canvas wants these five columns first, in this order."""
+    """The rows for Canvas's Grades > Import, which wants these five columns first."""
     columns, marks = _final_marks(sheet)
     yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *columns]
     yield ["Points Possible", "", "", "", "", *columns.values()]

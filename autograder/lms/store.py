@@ -35,6 +35,8 @@ _DEEPEST_ZIP = 3
 
 
 class StoreOutcome(StrEnum):
+    """What storing did with a student's files."""
+
     NEW = "new"
     REPLACED = "replaced"
     UNCHANGED = "unchanged"
@@ -43,13 +45,17 @@ class StoreOutcome(StrEnum):
 
 @dataclass
 class Unpacked:
-    """`left_out` holds the name of each file that could not be taken, and why."""
+    """One student's files, read into memory with any zips among them opened.
+
+    `left_out` holds the name of each file that could not be taken, and why.
+    """
 
     files: list[tuple[tuple[str, ...], bytes]] = field(default_factory=list)
     left_out: list[tuple[str, str]] = field(default_factory=list)
     room: int = LARGEST_TOTAL
 
     def add(self, entries: list[FileEntry], allowance: Allowance, depth: int = 0) -> None:
+        """Read these files, as far as the limits allow."""
         # What grading reads comes first, in case there is not room for everything.
         for entry in sorted(entries, key=lambda e: (not is_wanted(e.name), e.size)):
             fault = entry.fault
@@ -81,7 +87,7 @@ class Unpacked:
         return [replace(found, parts=folder + found.parts) for found in inner]
 
     def write(self, folder: Path) -> None:
-        """Without the folders that hold everything. Two files of one name are both kept."""
+        """Write the files, less the folders that hold them all. Two of one name are both kept."""
         folder.mkdir(parents=True, exist_ok=True)
         levels = zip(*(parts[:-1] for parts, _ in self.files), strict=False)
         shared = len(list(itertools.takewhile(lambda names: len({*names}) == 1, levels)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 
 def zipped(files: Iterable[tuple[str, bytes | str]]) -> bytes:
-    """Its files are readable by everyone, and have no date: the same files give the same zip."""
+    """A zip of these files. They have no date, so the same files give the same zip."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, data in files:

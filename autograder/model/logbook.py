@@ -9,7 +9,7 @@ from mvalib.workbook.files import write_whole
 
 
 def read(course: Course, name: str) -> dict[str, Any]:
-    """Empty if nothing was ever written under this name."""
+    """The logbook's file of this name, or an empty dict if there is none."""
     path = course.root / "logbook" / f"{name}.json"
     try:
         return dict(json.loads(path.read_bytes())) if path.exists() else {}
@@ -18,6 +18,6 @@ def read(course: Course, name: str) -> dict[str, Any]:
 
 
 def write(course: Course, name: str, content: dict[str, Any]) -> None:
-    """Call this with the course locked."""
+    """Replace the logbook's file of this name. Call this with the course locked."""
     text = json.dumps(content, indent=1, sort_keys=True, default=vars)
     write_whole(course.root / "logbook" / f"{name}.json", text)

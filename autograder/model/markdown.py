@@ -75,6 +75,7 @@ def _parser() -> MarkdownIt:
 
 
 def inert_html(text: str, attachments: Iterable[Any] = ()) -> str:
+    """A student's Markdown as HTML that runs and fetches nothing."""
     attached = {k: v for found in attachments if isinstance(found, dict) for k, v in found.items()}
     if len(text) > LONGEST_TEXT:
         text = f"{text[:LONGEST_TEXT]}\n\n(The rest is in the submitted file.)"
@@ -83,5 +84,5 @@ def inert_html(text: str, attachments: Iterable[Any] = ()) -> str:
 
 @cache
 def course_html(text: str) -> str:
-    """The same, for the course's own text, which every page repeats."""
+    """The course's own Markdown as inert HTML, cached since every page repeats it."""
     return inert_html(text)

@@ -10,7 +10,10 @@ MOODLE, CANVAS, PLAIN = "Moodle", "Canvas", "plain"
 
 @dataclass(frozen=True)
 class Origin:
-    """`key` stands for the sender on the platform. `late` and `attachment` are Canvas's."""
+    """The sender of a submission, as the platform named them.
+
+    `key` stands for the sender on the platform. `late` and `attachment` are Canvas's.
+    """
 
     platform: str
     key: str
@@ -20,13 +23,16 @@ class Origin:
 
     @property
     def label(self) -> str:
+        """The name that messages give the sender."""
         return self.key if self.platform == PLAIN else f"{self.name} ({self.key})".strip()
 
 
 def read_origins(course: Course, assignment: str) -> dict[str, Origin]:
+    """Where each student's submission of an assignment came from."""
     stored = logbook.read(course, f"{assignment}-origins")
     return {student: Origin(**fields) for student, fields in stored.items()}
 
 
 def write_origins(course: Course, assignment: str, origins: dict[str, Origin]) -> None:
+    """Store where each submission came from. Call this with the course locked."""
     logbook.write(course, f"{assignment}-origins", origins)

@@ -20,7 +20,10 @@ RECEIPTS = ("timestamp.txt", "submission_secret.txt")
 
 @dataclass(frozen=True)
 class Submission:
-    """`others` are the names of the files left unread. `problem` says why none could be."""
+    """The files of a student's submitted folder that grading could use, by name.
+
+    `others` are the names of the files left unread. `problem` says why none could be.
+    """
 
     files: dict[str, bytes] = field(default_factory=dict)
     others: list[str] = field(default_factory=list)
@@ -28,6 +31,7 @@ class Submission:
 
     @property
     def digest(self) -> str:
+        """A digest that changes when any of the files does."""
         digest = hashlib.sha256(repr((self.others, self.problem)).encode())
         for name, content in self.files.items():
             digest.update(repr((name, len(content))).encode())
@@ -36,6 +40,7 @@ class Submission:
 
     @property
     def receipts(self) -> dict[str, bytes]:
+        """The files that nbgrader's exchange added."""
         return {name: self.files[name] for name in RECEIPTS if name in self.files}
 
     @property
@@ -51,7 +56,10 @@ class Submission:
 
 
 def is_wanted(name: str) -> bool:
-    """Browsers and mail programs add `.json` or `.txt` to a notebook's name, or drop its ending."""
+    """Whether grading may need a file.
+
+    Browsers and mail programs add `.json` or `.txt` to a notebook's name, or drop its ending.
+    """
     path = PurePosixPath(name.lower())
     return ".ipynb" in path.name or path.suffix in ("", ".json", ".txt", ".zip", ".py")
 

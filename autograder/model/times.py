@@ -54,7 +54,7 @@ def _parsed(text: str) -> date:
 
 
 def to_utc(value: object, zone: tzinfo | None) -> datetime:
-    """`value` is text, or one of TOML's dates. A day without a time means the end of that day."""
+    """A time that is text or one of TOML's dates, in UTC. A day alone means its end."""
     moment = value if isinstance(value, date) else _parsed(" ".join(str(value).split()))
     if not isinstance(moment, datetime):
         moment = datetime.combine(moment, _END_OF_DAY)
@@ -66,8 +66,10 @@ def to_utc(value: object, zone: tzinfo | None) -> datetime:
 
 
 def local(moment: datetime, zone: tzinfo | None) -> datetime:
+    """A UTC time in this zone."""
     return moment.replace(tzinfo=UTC).astimezone(zone or UTC)
 
 
 def shown(moment: datetime, zone: tzinfo | None) -> str:
+    """A UTC time as people read it in this zone."""
     return f"{local(moment, zone):%Y-%m-%d %H:%M %Z}"

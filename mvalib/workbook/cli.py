@@ -23,9 +23,10 @@ from mvalib.workbook.notebook.template import recognise
 
 
 class Commands(click.Group):
-    """Turns an error that the user can mend into one line, and a non-zero exit."""
+    """A group of commands that reports an error that the user can mend as one line."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Run the chosen command."""
         try:
             return super().invoke(ctx)
         except UserError as error:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def write_whole(path: Path, content: bytes | str) -> None:
-    """After a kill or a full disk, `path` holds its old content or the new, and nothing between."""
+    """Write a file so that, after a kill or a full disk, it holds its old content or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:

@@ -58,7 +58,7 @@ class Holds:
 @record
 @dataclass(frozen=True)
 class Call:
-    """All that a student's process is told of a case. Inputs are passed by position."""
+    """One call of a student's function. The inputs are passed by position."""
 
     function: str
     inputs: dict[str, Any]
@@ -85,6 +85,7 @@ class Case:
 
     @property
     def call(self) -> Call:
+        """What a student's process is told of it."""
         return Call(self.function, self.inputs, self.may_change_input)
 
 
@@ -130,4 +131,5 @@ class Suite:
 
     @property
     def calls(self) -> list[Call]:
+        """What a student's process is told of the cases."""
         return [case.call for case in self.cases]

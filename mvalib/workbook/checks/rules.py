@@ -91,6 +91,7 @@ def leaves(value: Any, names: Sequence[str] = (), name: str = "") -> Iterator[tu
 
 
 def agree(got: np.ndarray, expected: np.ndarray, rule: Close) -> np.ndarray:
+    """For each entry, whether the two arrays agree within the rule's tolerance."""
     if expected.dtype.kind == "U":
         return got == expected
     with np.errstate(all="ignore"):

@@ -26,6 +26,7 @@ class Excerpt(io.TextIOBase):
         self.text, self._longest = "", longest
 
     def write(self, text: str) -> int:
+        """Keep as much of the text as there is room for."""
         if len(self.text) < self._longest:
             self.text += text[: self._longest - len(self.text)]
         return len(text)
@@ -74,6 +75,7 @@ def _gives(function: Callable[..., Any], call: Call, value: Any) -> bool:
 
 
 def run_call(namespace: Mapping[str, Any], call: Call, barred: Sequence[str] = ()) -> Outcome:
+    """Make one call, on a copy of its inputs, and note what came of it."""
     function = namespace.get(call.function)
     if not callable(function):
         return Outcome(error=UNDEFINED)
@@ -102,4 +104,5 @@ def run_call(namespace: Mapping[str, Any], call: Call, barred: Sequence[str] = (
 def run_calls(
     namespace: Mapping[str, Any], calls: Sequence[Call], barred: Sequence[str] = ()
 ) -> list[Outcome]:
+    """The outcome of each call."""
     return [run_call(namespace, call, barred) for call in calls]

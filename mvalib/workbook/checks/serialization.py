@@ -53,6 +53,7 @@ def plain(value: Any) -> Any:
 
 
 def encode(value: Any) -> bytes:
+    """The bytes of a value. Raises NotPlain if it is neither plain data nor a record."""
     blobs: list[bytes] = []
 
     def tree(item: Any) -> Any:
@@ -83,6 +84,7 @@ def encode(value: Any) -> bytes:
 
 
 def decode(data: bytes, *, trusted: bool = False) -> Any:
+    """The value that `encode` wrote. Raises NotPlain for anything else."""
     offset = 4 + int.from_bytes(data[:4], "little")
 
     def array(dtype_name: str, shape: list[int]) -> np.ndarray:

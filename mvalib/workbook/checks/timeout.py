@@ -10,7 +10,7 @@ DEFAULT_SECONDS = 10
 
 
 class TooSlow(BaseException):
-    """Not an Exception, so that the student's own `except Exception` lets it through."""
+    """A time limit was passed. It is no Exception, so a student's `except` lets it through."""
 
 
 @contextmanager

@@ -15,7 +15,10 @@ BLANK = "not answered yet"
 
 @dataclass(frozen=True)
 class Verdict:
-    """`when` names the property that failed, `finding` what came out, and `diagnosis` why."""
+    """The result of a check, in words.
+
+    `when` names the property that failed, `finding` what came out, and `diagnosis` why.
+    """
 
     passed: bool
     summary: str
@@ -27,9 +30,11 @@ class Verdict:
 
     @property
     def blank(self) -> bool:
+        """Whether the exercise is not answered yet."""
         return self.summary == BLANK
 
     def message(self, label: str) -> str:
+        """The text that a student reads, for the exercise with this label."""
         lines = [self.finding, self.diagnosis]
         if self.printed.strip():
             lines += ["Your code printed:", textwrap.indent(self.printed.rstrip(), "  ")]
@@ -38,6 +43,7 @@ class Verdict:
 
 
 def too_slow(seconds: float) -> Verdict:
+    """The verdict on an answer that passed this time limit."""
     advice = "Look for a loop whose condition never turns false, or work repeated in a loop."
     return Verdict(False, f"your code did not finish within {seconds:g} seconds", diagnosis=advice)
 
@@ -58,6 +64,7 @@ def problem(case: Case, outcome: Outcome) -> str | None:
 
 
 def judge(suite: Suite, outcomes: Sequence[Outcome]) -> Verdict:
+    """The verdict on what an answer gave for each case of a suite."""
     pairs = list(zip(suite.cases, outcomes, strict=True))
     if all(outcome.error == UNSOLVED for outcome in outcomes):
         return Verdict(False, BLANK, finding=_unsolved(outcomes[0]))

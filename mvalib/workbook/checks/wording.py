@@ -9,7 +9,7 @@ _SHOWN_WHOLE = 6
 
 
 def number(value: Any, digits: int = 4) -> str:
-    """Adding 0 turns -0.0 into 0.0."""
+    """A number as messages show it. Adding 0 turns -0.0 into 0.0."""
     return f"{value + 0:.{digits}g}" if isinstance(value, float | complex) else repr(value)
 
 
@@ -40,5 +40,5 @@ def _input(name: str, value: Any) -> str:
 
 
 def inputs(values: Mapping[str, Any]) -> str:
-    """Such as `X is 30×4, lam = 5`."""
+    """A short description of a case's inputs, such as `X is 30×4, lam = 5`."""
     return ", ".join(filter(None, (_input(name, value) for name, value in values.items())))

@@ -21,6 +21,7 @@ def notebook_namespace() -> dict[str, Any]:
 
 
 def public_verdict(key: str, namespace: Mapping[str, Any]) -> Verdict:
+    """Run the public check of an exercise on the functions in this namespace."""
     suite, seconds = (
         installed_catalogue().public_suite(key),
         installed_catalogue().exercise(key).seconds,
@@ -58,7 +59,7 @@ def failed_case(key: str) -> tuple[tuple[Any, ...], Any]:
 
 
 def tally(results: Iterable[tuple[ExerciseInfo, bool]]) -> str:
-    """Such as `Core: 11 of 12 exercises pass. Going further: 0 of 3.`"""
+    """A count of the passes, such as `Core: 11 of 12 exercises pass. Going further: 0 of 3.`"""
     parts: dict[bool, list[bool]] = {False: [], True: []}
     for exercise, passed in results:
         parts[exercise.further].append(passed)

@@ -81,6 +81,7 @@ class Explorer:
         self.redraw()
 
     def redraw(self, change: object = None) -> None:
+        """Draw the picture for the controls' present values."""
         from PIL import Image
 
         from mvalib.workbook.display.figures import note, wipe

@@ -15,13 +15,17 @@ class Stopped(Exception):
 
 
 class TimedOut(Stopped):
+    """The other process gave no reply within this many `seconds`."""
+
     def __init__(self, seconds: float) -> None:
         super().__init__("did not finish in time")
         self.seconds = seconds
 
 
 class Channel:
-    """`queued()` is how long the other process has waited for a processor, in seconds.
+    """One end of the connection between a client and its worker.
+
+    `queued()` is how long the other process has waited for a processor, in seconds.
 
     That time is not held against it, up to `MOST_QUEUED` times the limit, so that a busy machine
     does not change a grade.
@@ -56,6 +60,7 @@ class Channel:
                 raise Stopped("crashed Python") from None
 
     def send(self, value: Any) -> None:
+        """Send one message. Raises Stopped."""
         data = serialization.encode(value)
         unsent = memoryview(len(data).to_bytes(8, "little") + data)
         while unsent:

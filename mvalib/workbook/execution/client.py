@@ -1,4 +1,4 @@
-"""The side that sets a student's code its cases, and judges what comes back."""
+"""The client sends a student's code and its cases to a worker, and judges what comes back."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -26,6 +26,7 @@ def _text(value: Any) -> str:
 
 
 def stopped_verdict(stop: Stopped) -> Verdict:
+    """The verdict on an answer whose worker hung or crashed."""
     if isinstance(stop, TimedOut):
         return too_slow(stop.seconds)
     advice = "Look for an array or a recursion that grows without end, or a call of exit()."
@@ -40,7 +41,10 @@ class Session:
     errors: list[str]
 
     def run(self, suite: Suite, seconds: float, limit: int | None = None) -> list[Outcome]:
-        """Raises Stopped. `limit` is the size of the reply, by default in line with the suite's."""
+        """What the answer gives for each case.
+
+        Raises Stopped. `limit` is the size of the reply, by default in line with the suite's.
+        """
         limit = limit or 10**6 + 20 * len(
             serialization.encode([case.expected for case in suite.cases])
         )
@@ -56,7 +60,7 @@ class Session:
 
 
 class NotebookClient:
-    """One notebook's exercises, each tried in a process of its own."""
+    """Tries the exercises of one notebook, each in a worker of its own."""
 
     def __init__(
         self, launch: Launch, notebook: RepairedNotebook, files: Mapping[str, str] = {}
@@ -66,6 +70,7 @@ class NotebookClient:
 
     @property
     def repairs(self) -> list[str]:
+        """A sentence for each statement that had to be skipped."""
         return [
             f"Line {line} of cell {cell} {reason}, and was skipped."
             for (cell, line), reason in self.skipped.items()

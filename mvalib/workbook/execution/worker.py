@@ -1,4 +1,4 @@
-"""The side that runs a student's code. Nothing that it reports is trusted."""
+"""The worker is the process that runs a student's code. Nothing that it reports is trusted."""
 
 import socket
 import sys
@@ -28,13 +28,14 @@ class StandIn:
 
 
 class Worker:
-    """Each request names one of these methods, and gets its result as the reply."""
+    """Serves a client. Each request names one of these methods, and gets its result as the reply."""
 
     def __init__(self, channel: Channel) -> None:
         self.channel = channel
         self.namespace = fresh_namespace()
 
     def load(self, steps: list[Step], stand_ins: list[StandIn], files: dict[str, str]) -> list[str]:
+        """Write the files and run the steps, and return the errors that they raised."""
         for name, text in files.items():
             Path(name).write_text(text, encoding="utf-8")
         sys.path.append(str(Path.cwd()))
@@ -56,10 +57,12 @@ class Worker:
         return errors
 
     def call(self, calls: list[Call], barred: list[str]) -> list[dict[str, Any]]:
+        """Make the calls, and return the fields of each outcome."""
         return [vars(outcome) for outcome in run_calls(self.namespace, calls, barred)]
 
     @classmethod
     def serve(cls, connection: socket.socket) -> None:
+        """Answer requests on this socket until it closes."""
         worker = cls(Channel(connection))
         with suppress(Stopped):
             while True:

@@ -195,5 +195,6 @@ class Program:
         return {name for found in chosen for name in found.reads | found.later_reads | found.binds}
 
     def steps(self, names: Iterable[str], before: int | None = None) -> list[Step]:
+        """The statements that `names` depend on, ready to run."""
         chosen = ((at, *self.statements[at]) for at in self.positions(names, before))
         return [Step(cell, s.line, s.source, self.reused.get(at, ())) for at, cell, s in chosen]

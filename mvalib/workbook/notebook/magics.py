@@ -13,7 +13,7 @@ _RUNS_FILE = re.compile(r"^([ \t]*)%run[ \t]+(?:-i[ \t]+)?(\S+)[ \t]*$", re.MULT
 
 
 def to_python(cell: str) -> str:
-    """Magics that define things become calls of `__mva_magic__`; the others come to nothing."""
+    """A cell as plain Python. Magics that define things become calls, and the others do nothing."""
     from IPython.core.inputtransformer2 import TransformerManager
 
     if written := _WRITES_FILE.match(cell):

@@ -26,7 +26,10 @@ class Unreadable(UserError):
 
 @dataclass(frozen=True)
 class Cell:
-    """`outputs` and `attachments` are as the file has them: check their form before use."""
+    """One cell of a saved notebook.
+
+    `outputs` and `attachments` are as the file has them: check their form before use.
+    """
 
     kind: str
     source: str
@@ -67,12 +70,14 @@ def _refuse(name: str, cause: str) -> Unreadable:
 
 
 def require_size(name: str, size: int) -> None:
+    """Refuse a file that is too large to be read as a notebook."""
     if size > LARGEST_FILE:
         limit = LARGEST_FILE // 10**6
         raise Unreadable(f"{name} is larger than {limit} MB: clear its outputs and save it again.")
 
 
 def parse(data: bytes, name: str) -> list[Cell]:
+    """The cells in the bytes of a notebook. Raises Unreadable, which gives its `name`."""
     require_size(name, len(data))
     start = data[:200].lstrip()
     for mark, cause in _OTHER_FORMATS.items():
@@ -111,5 +116,6 @@ def parse(data: bytes, name: str) -> list[Cell]:
 
 
 def read(path: Path) -> list[Cell]:
+    """The cells of a notebook file. Raises Unreadable."""
     require_size(path.name, path.stat().st_size)
     return parse(path.read_bytes(), path.name)

@@ -19,7 +19,10 @@ _FENCED = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)^[ \t]*```", re.M | re.S)
 
 @dataclass(frozen=True)
 class RepairedNotebook:
-    """`code[0]` is the course's prelude, and `code[n]` is the student's cell number n."""
+    """The program that a student's notebook was meant to be, and the `repairs` that it took.
+
+    `code[0]` is the course's prelude, and `code[n]` is the student's cell number n.
+    """
 
     code: list[str]
     program: Program
@@ -40,6 +43,7 @@ class RepairedNotebook:
 
 
 def compiles(source: str) -> bool:
+    """Whether a cell is valid Python, once its magics are translated."""
     try:
         split(source)
     except SyntaxError:
@@ -102,6 +106,7 @@ def _clashes(program: Program, wanted: set[str]) -> Iterator[str]:
 
 
 def repair_notebook(cells: Sequence[Cell], template: Template) -> RepairedNotebook:
+    """Rejoin split cells, rescue code from text cells, and set aside blank copies of answers."""
     code = [template.prelude, *(cell.source if cell.kind == "code" else "" for cell in cells)]
     repairs: list[str] = []
     _rejoin(code, repairs)

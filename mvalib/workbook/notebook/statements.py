@@ -25,7 +25,9 @@ _DYNAMIC_AT_TOP = DYNAMIC | {"locals", "vars", "setattr"}
 
 @dataclass(frozen=True)
 class Statement:
-    """`reads` and `writes` happen when it runs; the `later_` ones when what it defines is called.
+    """One top-level statement, with the global names that it reads and writes.
+
+    `reads` and `writes` happen when it runs; the `later_` ones when what it defines is called.
 
     `binds` are the names that it is sure to give a new value. `touches` are the objects that it may
     change through a method, or by passing them to a call. `aliases` may share an object.
