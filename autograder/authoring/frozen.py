@@ -17,12 +17,14 @@ import numpy as np
 from autograder.authoring import assignment as assignment_module
 from autograder.authoring import exercise as exercise_module
 from autograder.authoring import shipping
-from autograder.authoring.assignment import Assignment
+from autograder.authoring.assignment import Assignment, ExerciseSource
+from autograder.authoring.consistency import require_watchable
 from autograder.authoring.digests import Dependencies
 from autograder.authoring.source_modules import blaming
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import SUITE_SUFFIX, TARGET_SUFFIX
 from mvalib.workbook.checks import cases, running, serialization
+from mvalib.workbook.checks.cases import Suite
 from mvalib.workbook.notebook.statements import split
 
 LARGEST_FILE = 400_000
@@ -97,6 +99,11 @@ def target_files(assignment: Assignment) -> Iterator[FrozenFile]:
         )
 
 
+def _public_suite(exercise: ExerciseSource) -> Suite:
+    require_watchable(exercise)  # here, since it imports the barred libraries
+    return exercise.public_suite()
+
+
 def suite_files(assignment: Assignment) -> Iterator[FrozenFile]:
     """One file for each exercise, with its public cases and the signatures of its mistakes."""
     for exercise in assignment.exercises:
@@ -110,4 +117,6 @@ def suite_files(assignment: Assignment) -> Iterator[FrozenFile]:
             behind.add_names({name for s in statements for name in s.reads | s.later_reads})
         behind.files.update(Path(str(module.__file__)) for module in _SUITE_MAKERS)
         name, files = exercise.key + SUITE_SUFFIX, frozenset(behind.files)
-        yield FrozenFile(name, exercise.checks_file, behind.digest(), files, exercise.public_suite)
+        yield FrozenFile(
+            name, exercise.checks_file, behind.digest(), files, partial(_public_suite, exercise)
+        )

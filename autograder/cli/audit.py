@@ -39,6 +39,9 @@ def _mutate(chosen: list[tuple[ExerciseSource, Suite]]) -> None:
             click.echo(f"{exercise.info.label}: not mutated, as any method may earn its points")
             continue
         results = list(mutation_audit(exercise, public))
+        if not results:
+            click.echo(f"{exercise.info.label}: not tested, as its answer has nothing to mutate")
+            continue
         fates.update(fate for _, fate in results)
         survivors = [(mutant, fate) for mutant, fate in results if fate is not Fate.CAUGHT]
         click.echo(

@@ -25,7 +25,7 @@ _COMMANDS += ("report", "extend", "export")
 
 
 class AllCommands(Commands):
-    """The group of all commands. It imports one only when called, since nbgrader is slow to load."""
+    """All the commands. Each is imported only when called, since nbgrader is slow to load."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         """The students' commands, and then the others in the order of a term."""

@@ -123,7 +123,7 @@ class Roster:
         return sorted(self._index.get((kind, value), ()))
 
     def called(self, name: str) -> list[str]:
-        """The students of this name, also where Canvas joins the last and first name into one word."""
+        """The students of this name, also where Canvas joins its parts into one word."""
         return self._having("name", name_key(name)) or self._having("joined", "".join(words(name)))
 
     def known_as(self, text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Notice a call to a barred library function, under whatever name it was imported."""
 
+import builtins
 import sys
 import threading
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,20 @@ def covers(barred: str, module: str, qualname: str) -> bool:
     if f"{module}.".startswith(f"{barred}."):
         return True
     return f"{module}.".startswith(f"{package}.") and qualname.partition(".")[0] == name
+
+
+def is_standard(barred: str) -> bool:
+    """Whether a name is a built-in or in the standard library, where much is written in C."""
+    return (top := barred.partition(".")[0]) in sys.stdlib_module_names or hasattr(builtins, top)
+
+
+def _covers_compiled(barred: str, function: Any) -> bool:
+    """Whether `barred` means this function written in C, such as `sorted` or `list.sort`."""
+    name = function.__name__
+    if function.__module__ in (None, "builtins"):
+        return barred.removeprefix("builtins.") == function.__qualname__
+    module = sys.modules.get(barred) or sys.modules.get(barred.removesuffix(f".{name}"))
+    return getattr(module, name, None) is function
 
 
 def _importing(frame: FrameType | None) -> bool:
@@ -46,6 +61,16 @@ def watch(barred: Sequence[str]) -> Iterator[list[str]]:
         elif not _importing(frame):
             called.extend(names)
 
+    standard = list(filter(is_standard, barred))
+
+    def on_compiled_call(frame: FrameType, event: str, arg: Any) -> None:
+        # Libraries call built-ins for their own ends, so only the student's calls count.
+        if event == "c_call" and not called and frame.f_globals.get("__name__") == "__main__":
+            called.extend(name for name in standard if _covers_compiled(name, arg))
+
+    profiler = sys.getprofile()
+    if standard:
+        sys.setprofile(on_compiled_call)
     before, before_in_threads = sys.gettrace(), threading.gettrace()
     sys.settrace(on_call)
     threading.settrace(on_call)
@@ -54,5 +79,7 @@ def watch(barred: Sequence[str]) -> Iterator[list[str]]:
         if sys.gettrace() is None:  # whoever switches the watch off is taken to need to
             called.append(barred[0])
     finally:
+        if standard:
+            sys.setprofile(profiler)
         sys.settrace(before)
         threading.settrace(before_in_threads)

@@ -28,7 +28,7 @@ class StandIn:
 
 
 class Worker:
-    """Serves a client. Each request names one of these methods, and gets its result as the reply."""
+    """Serves a client. Each request names one of these methods, whose result is the reply."""
 
     def __init__(self, channel: Channel) -> None:
         self.channel = channel
