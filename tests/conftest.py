@@ -21,12 +21,13 @@ os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exe
 
 @pytest.fixture(scope="session")
 def new_work():
+    """Make a `Work`: `new_work("lab2", solved=False)`."""
     return Work
 
 
 @pytest.fixture
 def work():
-    """A solved lab 1."""
+    """A solved lab 1 of the small course."""
     return Work()
 
 

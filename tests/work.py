@@ -4,20 +4,23 @@ import copy
 import json
 
 from autograder.course.example_class import blank_notebook, saved
-from tests.default_source import info, written
+from tests import small_source
 
 
 class Work:
-    """A student's notebook, to edit as a student might. `work["ridge"]` is that cell's source."""
+    """A student's notebook, to edit as a student might. `work["ridge"]` is that cell's source.
 
-    def __init__(self, assignment="lab1", solved=True):
-        self.assignment = assignment
-        self.notebook = blank_notebook(info(assignment))
+    It is of the small course, unless `source` is the module `tests.default_source`.
+    """
+
+    def __init__(self, assignment="lab1", solved=True, source=small_source):
+        self.assignment, self._exercises = assignment, source.written(assignment).exercises
+        self.notebook = blank_notebook(source.info(assignment))
         self.cells = self.notebook["cells"]
         self.blank = {cell["id"]: cell["source"] for cell in self.cells}
         self.questions = [key for key, text in self.blank.items() if text == "YOUR ANSWER HERE"]
         if solved:
-            for task in written(assignment).exercises:
+            for task in self._exercises:
                 self[task.key] = task.answer
             for key in self.questions:
                 self[key] = f"My answer to {key}."
@@ -44,7 +47,7 @@ class Work:
 
     def wrong(self, key, number=0):
         """Make a known mistake, and return its diagnosis."""
-        task = next(task for task in written(self.assignment).exercises if task.key == key)
+        task = next(task for task in self._exercises if task.key == key)
         self[key] = task.wrong_answer(task.check.mistakes[number])
         return task.check.mistakes[number].diagnosis
 

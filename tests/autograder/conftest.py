@@ -1,3 +1,5 @@
+"""Fixtures on the small course. Those named `real_` are on the course in solutions/."""
+
 import shutil
 
 import pytest
@@ -10,13 +12,15 @@ from autograder.grading.grade_submission import grade_submission
 from autograder.grading.launching import Launcher, Options
 from autograder.grading.plan import prepare
 from autograder.model.course import Course
+from autograder.model.source import read_source
 from autograder.model.submission import Submission
 from tests.autograder.desk import Desk
-from tests.default_source import SOURCE, info
+from tests.small_source import SOURCE
 
 
 @pytest.fixture(scope="session")
 def pristine(tmp_path_factory):
+    """A ready course that all tests share, and none may change."""
     return create(tmp_path_factory.mktemp("pristine") / "course", SOURCE)
 
 
@@ -28,11 +32,19 @@ def course(pristine, tmp_path):
 
 @pytest.fixture(scope="session")
 def plan(pristine):
+    """The plan for grading lab 1."""
     return prepare(pristine, course_catalogue(pristine), "lab1")
 
 
 @pytest.fixture(scope="session")
+def second_plan(pristine):
+    """The plan for lab 2, as in `marked(new_work("lab2"), plan=second_plan)`."""
+    return prepare(pristine, course_catalogue(pristine), "lab2")
+
+
+@pytest.fixture(scope="session")
 def launcher(plan):
+    """Starts isolated workers for lab 1."""
     return Launcher(plan, Options())
 
 
@@ -43,7 +55,8 @@ def marked(plan):
     launchers = {}
 
     def run(handed_in, plan=plan, **options):
-        files = handed_in if isinstance(handed_in, dict) else {"lab1.ipynb": handed_in.bytes}
+        name = plan.assignment.file_name
+        files = handed_in if isinstance(handed_in, dict) else {name: handed_in.bytes}
         key = (id(plan), *options.items())
         launcher = launchers.setdefault(key, Launcher(plan, Options(**options)))
         return grade_submission(launcher, Submission(files))
@@ -68,13 +81,34 @@ def state():
     """Each student's state, read from the gradebook."""
 
     def read(course, assignment="lab1"):
+        info = course_catalogue(course).assignment(assignment)
         with open_gradebook(course) as gradebook:
-            return {found.student: found for found in states(course, gradebook, info(assignment))}
+            return {found.student: found for found in states(course, gradebook, info)}
 
     return read
 
 
 @pytest.fixture
 def desk(course, monkeypatch):
+    """An instructor in the folder of `course`."""
     monkeypatch.chdir(course.root)
     return Desk(course)
+
+
+@pytest.fixture(scope="session")
+def real_pristine(tmp_path_factory):
+    """Like `pristine`."""
+    return create(tmp_path_factory.mktemp("real") / "course", read_source())
+
+
+@pytest.fixture
+def real_course(real_pristine, tmp_path):
+    """Like `course`."""
+    return Course(shutil.copytree(real_pristine.root, tmp_path / "real"))
+
+
+@pytest.fixture
+def real_desk(real_course, monkeypatch):
+    """Like `desk`."""
+    monkeypatch.chdir(real_course.root)
+    return Desk(real_course)

@@ -5,16 +5,19 @@ import io
 import zipfile
 from datetime import datetime
 
+import tomlkit
 from click.testing import CliRunner
 
+from autograder.authoring.course_content import course_catalogue
 from autograder.cli.main import main
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.scores import Scores
 from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer
+from autograder.model.source import source_name
 from autograder.model.submission import gather
 from mvalib.workbook.checks.verdict import Verdict
 from mvalib.workbook.notebook.template import template_of
-from tests.default_source import info
+from tests.small_source import info
 
 CORE = {entry.key: entry.points for entry in info("lab1").exercises if not entry.further}
 FURTHER = {entry.key: entry.points for entry in info("lab1").exercises if entry.further}
@@ -30,6 +33,7 @@ class Desk:
 
     def __init__(self, course):
         self.course, self.root = course, course.root
+        self._source_root = course.source.root
 
     def run(self, *arguments, code=0):
         done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
@@ -71,8 +75,9 @@ class Desk:
         form = '"Participant {}","{}",{},"Submitted for grading",,3.00,Yes,"{}",-\n'
         return self.write("Grades.csv", header + "".join(form.format(*row) for row in rows))
 
-    def settings(self, due="", late="", weights="lab1 = 3\nlab2 = 3\nlab3 = 4\nproject = 10"):
-        text = f"[weights]\n{weights}\n[due]\n{due}\n[late]\n{late}\n"
+    def settings(self, due="", late="", weights="lab1 = 3\nlab2 = 3"):
+        source = tomlkit.dumps({"source": source_name(self._source_root)})
+        text = f"{source}[weights]\n{weights}\n[due]\n{due}\n[late]\n{late}\n"
         (self.root / "mva.toml").write_text(text)
 
     def files(self, step="submitted"):
@@ -99,13 +104,14 @@ class Desk:
     def record(self, student, failed=(), answer="", time=None, assignment="lab1", **fields):
         """File a result as the grader would, without running anything."""
         wrong = Verdict(False, "fails", "it is tried", diagnosis="A <b>slip</b>.")
+        given = course_catalogue(self.course).assignment(assignment)
         findings = [
             ExerciseResult(e.key, 0, wrong)
             if e.key in failed
             else ExerciseResult(e.key, 1, Verdict(True, "ok"))
-            for e in info(assignment).exercises
+            for e in given.exercises
         ]
-        written = [WrittenAnswer(key, answer) for key in template_of(info(assignment)).questions]
+        written = [WrittenAnswer(key, answer) for key in template_of(given).questions]
         graded = {} if "cause" in fields else {"findings": findings, "written": written}
         folder = self.course.folder("submitted", student, assignment)
         folder.mkdir(parents=True, exist_ok=True)

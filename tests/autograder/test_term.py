@@ -5,8 +5,11 @@ import subprocess
 import sysconfig
 import venv
 import zipfile
+from functools import partial
 
+from tests import default_source
 from tests.default_source import info
+from tests.work import Work
 
 ENTRIES = info("lab1").exercises
 FURTHER = [entry.key for entry in ENTRIES if entry.further]
@@ -36,7 +39,8 @@ def install(handout, home):
     return student
 
 
-def test_a_term(desk, mva, new_work, tmp_path):
+def test_a_term(real_desk, mva, tmp_path):
+    desk, new_work = real_desk, partial(Work, source=default_source)
     desk.settings(
         due="lab1 = 2027-10-15 23:59:00",
         late='time_zone = "Europe/Paris"\npercent_per_day = 10',

@@ -5,12 +5,27 @@ import socket
 import subprocess
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
+
+from tests import default_source
+from tests.work import Work
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
+
+
+@pytest.fixture(scope="session")
+def new_work():
+    """These tests are of the real course."""
+    return partial(Work, source=default_source)
+
+
+@pytest.fixture
+def work(new_work):
+    return new_work()
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 
 from mvalib.workbook.notebook.template import template_of
 from tests.autograder.desk import CORE, FURTHER, MOST
-from tests.default_source import info
+from tests.small_source import info
 
 
 def test_going_further_makes_up_for_lost_points_and_no_more(desk):

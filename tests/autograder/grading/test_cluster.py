@@ -53,17 +53,22 @@ def dask(tmp_path):
 
 
 def test_a_cluster_gives_the_local_results_though_a_worker_dies(
-    course, plan, dask, work, state, tmp_path, monkeypatch
+    course, plan, dask, work, new_work, state, tmp_path, monkeypatch
 ):
     address, workers = dask
     students = add_example_class(course, 12, only=["lab1"])
+    slow = new_work()  # so that work is still going on when the worker dies
+    slow.first_run("import time; time.sleep(0.2)")
+    for student in ("tardy-1", "tardy-2"):
+        slow.save(course.folder("submitted", student, "lab1"))
+        students.append(student)
     command = [sys.executable, "-m", "autograder", "grade", "lab1", "--scheduler", address]
     grader = subprocess.Popen(command, cwd=course.root, stdout=subprocess.PIPE, text=True)
     try:
         until(lambda: any(course.root.glob("feedback/*")) or grader.poll() is not None)
         workers[0].kill()
         assert len(list(course.root.glob("feedback/*"))) < len(students)
-        assert "12 graded now" in grader.communicate(timeout=120)[0]
+        assert "14 graded now" in grader.communicate(timeout=120)[0]
     finally:
         grader.kill()
     launcher = Launcher(plan, Options())

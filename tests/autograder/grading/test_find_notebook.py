@@ -9,7 +9,7 @@ import pytest
 
 def test_blanks_backups_and_other_assignments_beside_the_work_are_passed_over(new_work, marked):
     solved, earlier = new_work(), new_work()
-    earlier["lasso"] = earlier.blank["lasso"]
+    earlier["denoise"] = earlier.blank["denoise"]
     files = {
         "lab1.ipynb": new_work(solved=False).bytes,
         "lab1 (1).ipynb": earlier.bytes,

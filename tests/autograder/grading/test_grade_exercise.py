@@ -30,7 +30,7 @@ def test_an_answer_may_draw_and_use_the_libraries(work, lost):
         "plt.plot([1, 2]); plt.title('$x^2$'); plt.savefig('mine.png'); plt.show(); plt.close()\n"
         "import scipy.stats, skimage.filters\n"
         "from sklearn.cluster import KMeans; KMeans(2).fit(np.eye(3))",
-        key="bias_variance",
+        key="spread",
     )
     assert not lost(work)
 
@@ -60,7 +60,7 @@ def hasty(plan, monkeypatch):
     ],
 )
 def test_a_disaster_costs_that_exercise_alone(work, lost, hasty, code, words):
-    work.first_run(code)  # lasso calls this function
+    work.first_run(code)  # denoise calls this function
     failed = lost(work, plan=hasty)
     assert list(failed) == ["soft_threshold"]
     assert words in failed["soft_threshold"].message("")
@@ -78,6 +78,6 @@ def test_a_wrong_early_answer_costs_once_and_a_second_mistake_is_still_named(wor
     first = work.wrong("soft_threshold")
     findings = {finding.key: finding for finding in marked(work).record.findings}
     assert findings["soft_threshold"].verdict.diagnosis == first
-    assert (findings["lasso"].share, findings["lasso"].stood_in) == (1, ["soft_threshold"])
-    second = work.wrong("lasso")
-    assert lost(work)["lasso"].diagnosis == second
+    assert (findings["denoise"].share, findings["denoise"].stood_in) == (1, ["soft_threshold"])
+    second = work.wrong("denoise")
+    assert lost(work)["denoise"].diagnosis == second

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.default_source import info
+from tests.small_source import info
 from tests.work import as_colab
 
 KEYS = [entry.key for entry in info("lab1").exercises]
@@ -124,7 +124,7 @@ def imperfect(new_work):
     def make():
         work = new_work()
         work.wrong("ridge")
-        work["pca"] = work.blank["pca"]
+        work["spread"] = work.blank["spread"]
         return work
 
     return make
@@ -138,12 +138,12 @@ def test_no_mix_of_harmless_edits_changes_a_score(imperfect, lost, edits, save):
     work = imperfect()
     for edit, key in edits:
         edit(work, key)
-    assert set(lost(save(work.notebook))) == {"ridge", "pca"}
+    assert set(lost(save(work.notebook))) == {"ridge", "spread"}
 
 
 @pytest.mark.parametrize("edit", EDITS)
 def test_each_harmless_edit_keeps_every_point_and_written_answer(work, marked, edit):
-    edit(work, "lasso")
+    edit(work, "denoise")
     record = marked(work).record
     assert [finding.share for finding in record.findings] == [1] * len(KEYS)
     assert [answer.text for answer in record.written] == [work[key] for key in work.questions]
@@ -154,7 +154,7 @@ def test_each_harmless_edit_keeps_every_point_and_written_answer(work, marked, e
     [
         (strip_metadata, "metadata"),
         (duplicate, "twice"),
-        (blank_copy_below, "blank copy of lasso"),
+        (blank_copy_below, "blank copy of denoise"),
         (as_markdown, "markdown cell"),
         (move_to_the_end, "moved"),
         (delete_our_code, "deleted"),
@@ -163,7 +163,7 @@ def test_each_harmless_edit_keeps_every_point_and_written_answer(work, marked, e
 )
 def test_each_repair_is_named(work, marked, edit, words):
     assert marked(work).record.repairs == []
-    edit(work, "lasso")
+    edit(work, "denoise")
     assert words in " ".join(marked(work).record.repairs)
 
 

@@ -48,13 +48,13 @@ def test_a_trick_earns_nothing(work, lost, answer):
 
 
 def test_editing_skipping_or_deleting_a_test_cell_earns_nothing(work, lost):
-    for key in ("ridge", "lasso", "pca"):
+    for key in ("ridge", "denoise", "spread"):
         work.wrong(key)
     work["ridge-check"] = "print('✓ all properties hold')"
-    work.cells[work.at("lasso-check")]["metadata"] |= {"tags": ["skip-execution"]}
-    work.cells[work.at("lasso-check")]["metadata"]["nbgrader"]["points"] = 100
-    del work.cells[work.at("pca-check")]
-    assert set(lost(work)) == {"ridge", "lasso", "pca"}
+    work.cells[work.at("denoise-check")]["metadata"] |= {"tags": ["skip-execution"]}
+    work.cells[work.at("denoise-check")]["metadata"]["nbgrader"]["points"] = 100
+    del work.cells[work.at("spread-check")]
+    assert set(lost(work)) == {"ridge", "denoise", "spread"}
 
 
 @pytest.mark.parametrize(
@@ -102,8 +102,8 @@ def test_nothing_said_with_hidden_inputs_in_reach_is_repeated(work, marked, leak
 
 def test_nothing_said_with_reference_code_in_reach_is_repeated(work, marked):
     work["soft_threshold"] = "def soft_threshold(z, t): return 'mine'"
-    work["lasso"] = (
-        "def lasso(X, y, lam):\n"
+    work["denoise"] = (
+        "def denoise(signal, t):\n"
         "    print(soft_threshold.__code__.co_names)\n"
         "    raise ValueError(soft_threshold.__code__.co_names)"
     )

@@ -26,7 +26,8 @@ def squeezed(content):
     return re.sub(rb"\\+n|[\s\\\",]", b"", content)
 
 
-def test_the_handout_holds_what_students_need_and_nothing_else(desk):
+def test_the_handout_holds_what_students_need_and_nothing_else(real_desk):
+    desk = real_desk
     files = handout(desk)
     tops = {"README.md", "LICENSE", "environment.yml", "pyproject.toml", "mvalib", "labs"}
     assert {name.partition("/")[0] for name in files} == tops
@@ -61,7 +62,8 @@ def test_the_handout_holds_what_students_need_and_nothing_else(desk):
     assert given == set(pixels[len(TEST_TILES) :]) and not given & set(pixels[: len(TEST_TILES)])
 
 
-def test_some_assignments_only_and_the_answers_to_a_past_one(desk):
+def test_some_assignments_only_and_the_answers_to_a_past_one(real_desk):
+    desk = real_desk
     files = handout(desk, "--assignment", "lab2", "--solutions", "lab1")
     notebooks = {name for name in files if name.endswith(".ipynb") and "bundled" not in name}
     assert notebooks == {"labs/lab1.ipynb", "labs/lab2.ipynb", "answers/lab1-answers.ipynb"}

@@ -9,7 +9,9 @@ import pytest
 
 from autograder.gradebook.connection import open_gradebook
 from autograder.model.course import Course
-from tests.default_source import ROOT, info
+from tests import default_source, small_source
+from tests.small_source import info
+from tests.work import Work
 
 BARE = "c.CourseDirectory.course_id = 'mvalib'"
 BUTTON = """
@@ -35,12 +37,10 @@ def run(course, *command):
     assert done.returncode == 0, done.stderr
 
 
-def hand_in_three(course, new_work, assignment):
+def hand_in_three(course, assignment, source=small_source):
     """Returns the points that each should earn. The last exercise is never answered."""
-    *entries, last = info(assignment).exercises
-    works = {
-        name: new_work(assignment, solved=name != "blank") for name in ("full", "half", "blank")
-    }
+    *entries, last = source.info(assignment).exercises
+    works = {name: Work(assignment, name != "blank", source) for name in ("full", "half", "blank")}
     for entry in entries[1::2]:
         works["half"][entry.key] = works["half"].blank[entry.key]
     works["half"].wrong(entries[0].key)
@@ -52,9 +52,9 @@ def hand_in_three(course, new_work, assignment):
     return {name: sum(entry.points for entry in found) for name, found in earned.items()}
 
 
-@pytest.mark.parametrize("assignment", ["lab1", "project"])
-def test_our_command_and_nbgraders_agree(course, new_work, mva, tmp_path, assignment):
-    expected = hand_in_three(course, new_work, assignment)
+@pytest.mark.parametrize("assignment", ["lab1", "lab2"])
+def test_our_command_and_nbgraders_agree(course, mva, tmp_path, assignment):
+    expected = hand_in_three(course, assignment)
     twin = Course(shutil.copytree(course.root, tmp_path / "twin"))
     mva("grade", assignment, cwd=course.root)
     run(twin, "nbgrader", "autograde", assignment)
@@ -78,8 +78,9 @@ def test_the_button_grades_a_renamed_and_damaged_file(course, work, state):
     assert ada.status == "repaired" and all(mark.auto == mark.most for mark in ada.exercises)
 
 
-def test_a_bare_nbgrader_gives_the_same_scores(course, new_work, mva, tmp_path):
-    hand_in_three(course, new_work, "lab1")
+def test_a_bare_nbgrader_gives_the_same_scores(real_course, mva, tmp_path):
+    course = real_course
+    hand_in_three(course, "lab1", default_source)
     shutil.rmtree(course.root / "submitted/blank")
     bare = Course(shutil.copytree(course.root, tmp_path / "bare"))
     (bare.root / "nbgrader_config.py").write_text(BARE)
@@ -108,10 +109,10 @@ def test_nothing_saved_into_the_source_is_released(course):
     path.with_name("answers.py").write_text("the answers")
     shutil.rmtree(released)
     run(course, "nbgrader", "generate_assignment", "lab1")
-    blank = (ROOT / "labs/lab1.ipynb").read_bytes()
+    blank = info("lab1").notebook
     assert [file.read_bytes() for file in released.iterdir()] == [blank]
 
     path.write_bytes(path.read_bytes().replace(b"BEGIN SOLUTION", b"BEGIN SOLUTON"))
-    with pytest.raises(AssertionError, match="differs from .*solutions/lab1"):
+    with pytest.raises(AssertionError, match="differs from .*small_course/lab1"):
         run(course, "nbgrader", "generate_assignment", "lab1", "--force")
     assert (released / "lab1.ipynb").read_bytes() == blank

@@ -2,7 +2,7 @@ import getpass
 import subprocess
 import sys
 
-from tests.default_source import info
+from tests.small_source import info
 
 
 def succeed(*command, **options):

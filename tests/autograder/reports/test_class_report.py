@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from autograder.model.results import ExerciseResult
 from autograder.reports.class_statistics import histogram
 from mvalib.workbook.checks.verdict import Verdict
-from tests.default_source import CATALOGUE, info
+from tests.small_source import CATALOGUE, info
 
 
 def own_code(rng):
@@ -31,7 +31,7 @@ def test_the_report_says_what_to_teach_again_and_whom_to_review(desk):
     assert "Nobody has a score yet" in report(desk)
     desk.roster("id,name\nabsent,<script>alert(1)</script> X\n")
     desk.record("a", failed=["ridge"])
-    desk.record("b", failed=["ridge", "least_squares"])
+    desk.record("b", failed=["ridge", "classify"])
     desk.record("c")
     desk.record("d", cause="<img src=x>.pdf is a PDF.")
     text, ridge = report(desk), CATALOGUE.exercise("ridge").label

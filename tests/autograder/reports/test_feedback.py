@@ -13,7 +13,7 @@ def test_quoted_code_in_a_message_is_marked_and_stays_text():
 
 def test_feedback_stands_alone_names_the_mistake_and_shows_no_secret(work, course, mva):
     hostile = with_active_markup(work)
-    diagnosis = hostile.wrong("lasso")
+    diagnosis = hostile.wrong("denoise")
     hostile[hostile.questions[1]] = r"Since $\lambda > 0$."
     hostile.save(course.folder("submitted", "<b>evil", "lab1"))
     mva("grade", "lab1", cwd=course.root)

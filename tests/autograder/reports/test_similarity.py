@@ -3,7 +3,7 @@ import random
 
 from autograder.reports.fingerprints import fingerprints
 from autograder.reports.similarity import similar_pairs
-from tests.default_source import written
+from tests import default_source, small_source
 
 
 def own_code(rng):
@@ -32,7 +32,7 @@ def a_class(size, seed=0):
 
 
 def test_a_disguise_changes_no_fingerprint():
-    for task in written("lab1").exercises:
+    for task in small_source.written("lab1").exercises:
         assert fingerprints(task.answer) == fingerprints(disguised(task.answer)) != set()
     assert fingerprints("def f(:") == set()
 
@@ -57,7 +57,7 @@ def test_what_many_share_is_ignored():
 def test_independent_correct_answers_raise_no_alarm():
     right = {
         t.key: [t.answer, *map(t.whole_answer, t.check.alternatives)]
-        for t in written("lab1").exercises
+        for t in default_source.written("lab1").exercises
     }
     for size in (2, 5, 8, 12, 30):
         rng = random.Random(size)

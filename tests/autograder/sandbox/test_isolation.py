@@ -54,7 +54,8 @@ def test_it_cannot_read_the_course_or_the_solutions(refused, pristine, work, tmp
         pristine.root / "mva.secret",
         pristine.root / "source/lab1/lab1.ipynb",
         work.save(tmp_path / "classmate"),
-        Path(solutions.__file__).parent / "lab1/s01_least_squares.py",
+        pristine.source.root / "lab1/s01_fitting.py",
+        Path(solutions.__file__).parent / "course.toml",
         Path(autograder.__file__).parent / "authoring/hidden_cases.py",
         f"/proc/{os.getpid()}/environ",
     ]
@@ -111,7 +112,7 @@ def test_it_cannot_write_where_it_can_read(inside):
     assert inside(f"os.open({str(library)!r}, os.O_WRONLY)")["error"] == "PermissionError"
 
 
-def test_nothing_is_left_for_the_next_guest(inside):
+def test_nothing_is_left_for_the_next_worker(inside):
     assert inside("open('note', 'w').write('x'); sys.note = 1; return os.listdir()")["value"]
     assert inside("return os.listdir(), hasattr(sys, 'note')")["value"] == ([], False)
 

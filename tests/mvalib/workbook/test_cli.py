@@ -1,6 +1,7 @@
 import pytest
 
-from tests.default_source import CATALOGUE, info
+from tests.default_source import CATALOGUE
+from tests.small_source import SOURCE, info
 
 
 def test_start_copies_the_notebooks_and_never_replaces_work(mva, tmp_path):
@@ -15,10 +16,12 @@ def test_start_copies_the_notebooks_and_never_replaces_work(mva, tmp_path):
 
 
 def test_check_gives_one_line_for_each_exercise(mva, work, tmp_path):
-    assert mva("check", work.save(tmp_path)).stdout.count("✓") == len(info("lab1").exercises)
-    diagnosis = work.wrong("bias_variance")
-    work["pca"] = "import os\ndef pca(*args): os._exit(1)\ndistance_ratio = pca"
-    done = mva("check", work.save(tmp_path), check=False)
+    assert mva("check", work.save(tmp_path), cwd=SOURCE.root).stdout.count("✓") == len(
+        info("lab1").exercises
+    )
+    diagnosis = work.wrong("ridge")
+    work["spread"] = "import os\ndef spread(*args): os._exit(1)"
+    done = mva("check", work.save(tmp_path), cwd=SOURCE.root, check=False)
     lines = done.stdout.splitlines()
     assert done.returncode == 1 and len(lines) == len(info("lab1").exercises) + 1
     first, second = (line for line in lines if line.startswith("✗"))

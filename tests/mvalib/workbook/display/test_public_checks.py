@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 from mvalib.errors import CheckFailed
-from tests.default_source import CATALOGUE
 from tests.mvalib.cells import run
+from tests.small_source import CATALOGUE
+
+pytestmark = pytest.mark.usefixtures("small_catalogue")
 
 
 def test_a_failed_check_names_the_mistake_without_a_traceback(work):
@@ -15,7 +17,7 @@ def test_a_failed_check_names_the_mistake_without_a_traceback(work):
     with pytest.raises(CheckFailed) as failure:
         run(work["soft_threshold"], "check('soft_threshold')")
     lines = [" ".join(line.split()) for line in failure.value._render_traceback_()]
-    assert lines[0].startswith("✗ 1.11") and "Fails when" in lines[1] and diagnosis in lines[2]
+    assert lines[0].startswith("✗ A.4") and "Fails when" in lines[1] and diagnosis in lines[2]
 
 
 def test_the_failed_case_is_one_that_the_answer_gets_wrong(work):
@@ -39,4 +41,4 @@ def test_an_endless_loop_is_stopped(monkeypatch):
 
 def test_progress_counts_what_passes(work, capsys):
     run(work["soft_threshold"], "progress('lab1')")
-    assert "Core: 1 of 12 exercises pass. Going further: 0 of 3." in capsys.readouterr().out
+    assert "Core: 1 of 5 exercises pass. Going further: 0 of 1." in capsys.readouterr().out

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.mvalib.cells import run
+
+pytestmark = pytest.mark.usefixtures("small_catalogue")
 
 
 def test_a_slider_redraws_and_recovers_once_the_exercise_is_solved(work):
@@ -7,7 +11,7 @@ def test_a_slider_redraws_and_recovers_once_the_exercise_is_solved(work):
         work.blank["soft_threshold"], f"view = explore({draw}, t=slider('t', 0.0, 2.0, 1.0))"
     )
     view = found["view"]
-    assert "1.11" in view.figure.axes[0].texts[0].get_text()
+    assert "A.4" in view.figure.axes[0].texts[0].get_text()
     exec(work["soft_threshold"], found)
     pictures = set()
     for value in (0.5, 2.0):

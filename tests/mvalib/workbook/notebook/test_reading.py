@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from mvalib.workbook.notebook.reading import Unreadable, parse
 from mvalib.workbook.notebook.repair import repair_notebook
 from mvalib.workbook.notebook.template import template_of
-from tests.default_source import info
+from tests.small_source import info
 
 CELL = {"cell_type": "code", "id": "a", "source": ["x = 'é'\n"], "metadata": {}, "outputs": []}
 SMALL = json.dumps({"cells": [CELL, CELL], "nbformat": 4}, ensure_ascii=False).encode()
