@@ -1,42 +1,15 @@
 """A term of the real course from end to end, by way of a platform."""
 
-import os
-import subprocess
-import sysconfig
-import venv
 import zipfile
 from functools import partial
 
 from tests import default_source
 from tests.default_source import info
+from tests.installing import Installation
 from tests.work import Work
 
 ENTRIES = info("lab1").exercises
 FURTHER = [entry.key for entry in ENTRIES if entry.further]
-
-
-def succeed(*command, **options):
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def install(handout, home):
-    """A new environment that borrows our libraries, and nothing of the project."""
-    with zipfile.ZipFile(handout) as archive:
-        archive.extractall(home)
-    venv.create(home / "env", symlinks=True)
-    (site,) = (home / "env").glob("lib/*/site-packages")
-    (site / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    clean |= {"MVALIB_DATA": str(home / "empty"), "PIP_NO_INDEX": "1"}
-
-    def student(program, *arguments):
-        return succeed(home / "env/bin" / program, *arguments, cwd=home, env=clean)
-
-    options = ["--no-deps", "--no-build-isolation", "--ignore-installed", "--no-compile"]
-    student("python", "-m", "pip", "install", *options, "./mva-workbook")
-    return student
 
 
 def test_a_term(real_desk, mva, tmp_path):
@@ -49,18 +22,18 @@ def test_a_term(real_desk, mva, tmp_path):
     desk.roster("Students;;\nID;Name;E-mail\n01;Zoé Müller;z@s.test\n02;Al Ng;a@s.test\n"
                 "03;Al Ng;b@s.test\n04;Bo Li;c@s.test\n05;No Show;d@s.test\n")  # fmt: skip
     desk.run("handout", "--assignment", "lab1")
-    student = install(desk.root / "handout.zip", home := tmp_path / "home")
+    student = Installation(home := tmp_path / "home").install_handout(desk.root / "handout.zip")
     probe = (
         "from importlib.util import find_spec; import mvalib; "
         "from mvalib.workbook.catalogue import installed_catalogue; "
         "print(find_spec('solutions'), find_spec('autograder'), *installed_catalogue().names, "
         "mvalib.__file__)"
     )
-    assert student("python", "-c", probe).startswith(f"None None lab1 {home}/env/")
-    student("mva", "start", "--copy-only")
+    assert student.run("python", "-c", probe).startswith(f"None None lab1 {home}/env/")
+    student.run("mva", "start", "--copy-only")
     assert (home / "work/lab1.ipynb").read_bytes() == info("lab1").notebook
     solved = new_work().save(home / "work")
-    assert student("mva", "check", solved).count("✓") == len(ENTRIES)
+    assert student.run("mva", "check", solved).count("✓") == len(ENTRIES)
 
     def work(*mistakes):
         made = new_work()
