@@ -20,7 +20,7 @@ from autograder.authoring.source_modules import blaming, import_module, use_libr
 from autograder.model.source import AssignmentSource, CourseSource, enclosing_source, read_source
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import ExerciseInfo
-from mvalib.workbook.checks.cases import MistakeSignature, Suite
+from mvalib.workbook.checks.cases import MistakeSignature, Outcome, Suite
 from mvalib.workbook.checks.running import run_call, run_calls
 from mvalib.workbook.checks.verdict import problem
 from mvalib.workbook.notebook.dependencies import Program
@@ -103,6 +103,9 @@ class ExerciseSource:
     def public_suite(self) -> Suite:
         """The cases that students get, with the signature of each known mistake."""
         suite = self.suite(np.random.default_rng(zlib.crc32(self.key.encode())))
+        for case in suite.cases:
+            if found := problem(case, Outcome(case.expected)):
+                raise self._error(f"the reference fails when {case.when}: {found}. Mend the rule")
         signatures = []
         for mistake in self.check.mistakes:
             outcomes = run_calls(self.namespace(self.wrong_answer(mistake)), suite.calls)

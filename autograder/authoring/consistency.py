@@ -103,7 +103,8 @@ def require_watchable(exercise: ExerciseSource) -> None:
     for name in filterfalse(_is_watchable, exercise.check.barred):
         raise UserError(
             f"{exercise.checks_file} bars {name!r}, which no check can notice. Give the full name "
-            "of a module, a Python function or class, or a built-in function, as in numpy.vander."
+            "of a module, a Python function or class, or a built-in function such as sorted. "
+            "A built-in type such as set cannot be barred."
         )
 
 

@@ -11,6 +11,7 @@ from mvalib.workbook.checks.cases import Case, Close
 
 # A rule uses a value as the docstring promises it, say as indices, so a wrong one can raise these.
 UNUSABLE = (ValueError, TypeError, LookupError, ArithmeticError)
+_INTEGERS = "iuO"
 
 
 class Misfit(Exception):
@@ -32,7 +33,9 @@ def _conform_array(got: Any, like: np.ndarray, name: str, any_length: bool) -> A
         raise Misfit(f"the parts of your {name} differ in shape, expected one array") from None
     if like.dtype.kind == "U" and array.dtype.kind == "U" and array.shape == like.shape:
         return array if like.ndim else array.item()
-    if array.dtype.kind not in "biufc" or like.dtype.kind == "U":
+    if array.dtype.kind == "O" and all(type(item) is int for item in array.flat):  # over 64 bits
+        array = array if like.dtype.kind in _INTEGERS else array.astype(float)
+    elif array.dtype.kind not in "biufc" or like.dtype.kind == "U":
         raise Misfit(
             f"your {name} is not made of {'text' if like.dtype.kind == 'U' else 'numbers'}"
         )
@@ -94,6 +97,13 @@ def agree(got: np.ndarray, expected: np.ndarray, rule: Close) -> np.ndarray:
     """For each entry, whether the two arrays agree within the rule's tolerance."""
     if expected.dtype.kind == "U":
         return got == expected
+    if expected.dtype.kind in _INTEGERS and (rule.rtol, rule.atol) == (Close.rtol, Close.atol):
+        # The default tolerance is for rounding, and must not let a large count be off by one.
+        if got.dtype.kind in _INTEGERS:
+            return np.asarray(got == expected)
+        return agree(got, expected.astype(float), rule) & (np.abs(got - expected) < 0.5)
+    if "O" in (got.dtype.kind, expected.dtype.kind):
+        got, expected = got.astype(float), expected.astype(float)
     with np.errstate(all="ignore"):
         return np.isclose(got, expected, rule.rtol, rule.atol, equal_nan=True)
 
@@ -114,7 +124,7 @@ def _not_close(got: Any, case: Case, rule: Close) -> str | None:
     for name, mine, theirs in differences(got, case.expected, rule, case.returns):
         wrong = np.argwhere(~agree(mine, theirs, rule))
         first = tuple(wrong[0])
-        have, want = wording.two_numbers(mine[first].item(), theirs[first].item())
+        have, want = wording.two_numbers(mine.item(first), theirs.item(first))
         if not mine.ndim:
             return f"your {name} is {have}, expected {want}"
         count = f"{len(wrong)} of {mine.size} entries differ{'s' if len(wrong) == 1 else ''}"

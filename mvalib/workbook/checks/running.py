@@ -53,6 +53,8 @@ def _changed(before: Any, after: Any) -> bool:
         return len(before) != len(after) or any(map(_changed, before, after))
     if isinstance(before, dict):
         return _changed(list(before.items()), list(after.items()))
+    if isinstance(before, set):
+        return before != after
     is_scalar = isinstance(before, int | float | complex | str | np.generic)
     return is_scalar and repr(before) != repr(after)
 

@@ -30,6 +30,10 @@ def record(cls: T) -> T:
     return cls
 
 
+def _rank(item: Any) -> float:
+    return item if isinstance(item, int | float) else math.inf
+
+
 def plain(value: Any) -> Any:
     """A copy of `value` made of numbers, strings, arrays, lists, tuples and dicts alone."""
     if isinstance(value, np.ndarray):
@@ -43,7 +47,9 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, tuple):
         return tuple(plain(item) for item in value)
-    if isinstance(value, list | range | set | frozenset | Iterator):
+    if isinstance(value, set | frozenset):  # their own order differs between processes
+        return sorted(map(plain, value), key=lambda item: (_rank(item), repr(item)))
+    if isinstance(value, list | range | Iterator):
         return [plain(item) for item in value]
     if isinstance(value, dict):
         return {plain(key): plain(item) for key, item in value.items()}
@@ -68,6 +74,8 @@ def encode(value: Any) -> bytes:
             return {"array": [item.dtype.str, item.shape]}
         if isinstance(item, tuple):
             return {"tuple": [tree(part) for part in item]}
+        if isinstance(item, set):
+            return {"set": [tree(part) for part in plain(item)]}
         if isinstance(item, dict):
             return {"dict": [[tree(key), tree(part)] for key, part in item.items()]}
         if isinstance(item, complex):
@@ -77,7 +85,9 @@ def encode(value: Any) -> bytes:
         if (cls := _RECORDS.get(type(item).__name__)) and isinstance(item, cls):
             values = {field.name: tree(getattr(item, field.name)) for field in fields(cls)}
             return {"record": [type(item).__name__, values]}
-        raise NotPlain(f"a {type(item).__name__} is not plain data")
+        raise NotPlain(
+            f"a {type(item).__name__} is not a number, a string, an array or a container"
+        )
 
     header = json.dumps(tree(value), separators=(",", ":")).encode()
     return b"".join([len(header).to_bytes(4, "little"), header, *blobs])
@@ -107,6 +117,8 @@ def decode(data: bytes, *, trusted: bool = False) -> Any:
             return array(*body)
         if kind == "tuple":
             return tuple(value(part) for part in body)
+        if kind == "set" and trusted:
+            return {value(part) for part in body}
         if kind == "dict":
             return {value(key): value(part) for key, part in body}
         if kind == "complex":

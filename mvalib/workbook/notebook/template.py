@@ -69,6 +69,7 @@ class Template:
     def likeness(self, cells: Sequence[Cell]) -> int:
         """How many of this assignment's exercises the cells hold, answered or not."""
         named = {self._owners.get(name) for cell in cells for name in defined_in(cell.source)}
+        named |= {cell.grade_id for cell in cells} & set(self._owners.values())
         return len(named - {None})
 
 
