@@ -7,6 +7,7 @@ import click
 from autograder.authoring.course_content import answers_given, course_catalogue
 from autograder.cli.options import chosen_source, report_progress, source_option
 from autograder.model.course import Course
+from mvalib.errors import UserError
 
 
 @click.command("course")
@@ -42,6 +43,10 @@ def command(folder: Path, source: str | None, example_class: int | None, update:
     else:
         course = creation.create(folder, chosen_source(source), report_progress)
         click.echo(f"Made the course {course.root}. Keep this folder from students.")
+    if example_class and not course.assignment_sources:
+        raise UserError(
+            "Synthetic students need an assignment of the source: add one to [weights]."
+        )
     if example_class:
         add_example_class(course, example_class)
         first = course.assignments[0]

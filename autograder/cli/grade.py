@@ -1,6 +1,7 @@
 """`mva grade`."""
 
 import importlib.util
+import time
 from contextlib import closing
 
 import click
@@ -10,9 +11,13 @@ from rich.progress import MofNCompleteColumn, Progress
 from autograder.authoring.source_modules import handout_data
 from autograder.cli.options import current_assignment
 from autograder.grading.launching import Launcher, Options
+from autograder.grading.ordinary.trial_run import reference_submission, require_no_obstacle
 from autograder.grading.plan import prepare
-from autograder.grading.pool import LocalPool, Pool, cores
+from autograder.grading.pool import LocalPool, Pool, cores, graded
+from autograder.model.ordinary import OrdinaryAssignment
 from mvalib.errors import UserError
+
+_PROGRESS_SECONDS = 30
 
 
 def _cluster(launcher: Launcher, address: str) -> Pool:
@@ -53,7 +58,8 @@ def command(
         click.echo(f"Nothing is in submitted/<student>/{assignment}/ yet: see `mva collect`.")
         return
     plan = prepare(course, catalogue, assignment)
-    with_data = course.source.with_required([assignment]) if execute else []
+    is_written = assignment in course.source.names
+    with_data = course.source.with_required([assignment]) if execute and is_written else []
     data = handout_data(with_data, course.settings.challenge)
     launcher = Launcher(plan, Options(execute, not no_isolation, data))
     workers = min(jobs or cores(), len(chosen))
@@ -63,14 +69,20 @@ def command(
         from autograder.course.grade_class import grade_class
         from autograder.reports.summary import Summary
 
+        if isinstance(info, OrdinaryAssignment):
+            for _, trial in graded(pool, [("", reference_submission(info))]):
+                require_no_obstacle(info, trial.record)
         console = Console(stderr=True)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(
             *columns, console=console, transient=True, disable=not console.is_terminal
         ) as bar:
             task = bar.add_task(f"Grading {assignment}", total=len(chosen))
-            summary = Summary(info)
+            summary, reported = Summary(info), time.monotonic()
             for state, graded_now in grade_class(course, plan, pool, chosen, force or execute):
                 summary.add(state, graded_now)
                 bar.advance(task)
+                if bar.disable and time.monotonic() - reported > _PROGRESS_SECONDS:
+                    reported, done = time.monotonic(), bar.tasks[0].completed
+                    click.echo(f"Grading {assignment}: {done:g} of {len(chosen)}", err=True)
     click.echo("\n".join(summary.lines()))

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
-from autograder.cli.options import current_course
+from autograder.authoring.course_content import course_catalogue
+from autograder.cli.options import report_progress
+from autograder.model.course import Course
 from mvalib.errors import UserError
 from mvalib.workbook.files import write_whole
 
@@ -31,7 +33,14 @@ def command(to: Path, names: tuple[str, ...], solutions: tuple[str, ...]) -> Non
     from autograder.handout.contents import handout_files
     from autograder.model.archives import zipped
 
-    course, catalogue = current_course()
+    course = Course.find()
+    catalogue = course_catalogue(course, report_progress)
+    for name in map(course.assignment_name, (*names, *solutions) or course.assignments[:1]):
+        if name in course.ordinary_assignments:
+            raise UserError(
+                f"{name} is an ordinary nbgrader assignment, which no handout holds: run "
+                f"`nbgrader generate_assignment {name}`, and give students release/{name}/."
+            )
     if to.suffix.lower() != ".zip":
         raise UserError(f"The handout is a .zip file, and {to} is not named so.")
     solved = sorted(set(map(course.assignment_name, solutions)))

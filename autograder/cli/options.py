@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from autograder.authoring.course_content import course_catalogue
+from autograder.course.ordinary import graded_catalogue, registered
 from autograder.model.course import Course, enclosing_course
 from autograder.model.source import CourseSource, enclosing_source, read_source, source_root
 from mvalib.workbook.catalogue import AssignmentInfo, Catalogue
@@ -28,10 +29,14 @@ def chosen_source(name: str | None) -> CourseSource:
 def current_course() -> tuple[Course, Catalogue]:
     """The course that holds the current folder, and its assignments."""
     course = Course.find()
-    return course, course_catalogue(course, report_progress)
+    return course, graded_catalogue(course, report_progress)
 
 
 def current_assignment(name: str) -> tuple[Course, Catalogue, AssignmentInfo]:
-    """The same, and the assignment that the user means by `name`."""
-    course, catalogue = current_course()
-    return course, catalogue, catalogue.assignment(course.assignment_name(name))
+    """The current course, the assignment that a user means by `name`, and a catalogue with it."""
+    course = Course.find()
+    if (name := course.assignment_name(name)) in course.ordinary_assignments:
+        catalogue = Catalogue((registered(course, name),))
+    else:
+        catalogue = course_catalogue(course, report_progress)
+    return course, catalogue, catalogue.assignment(name)

@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 from autograder.authoring.build import Report, built_catalogue, silently
 from autograder.authoring.course_content import course_notebook, shaped_assignments
 from autograder.authoring.notebooks import notebook_bytes, student_notebook
+from autograder.course.ordinary import registered_all
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.schema import set_schema
 from autograder.model.course import GRADEBOOK, SECRET, Course
@@ -65,7 +66,8 @@ def _release(course: Course, assignment: str, notebook: NotebookNode) -> Path:
 def _install(course: Course, notebooks: dict[str, NotebookNode], is_new: bool) -> None:
     with open_gradebook(course, create=is_new) as gradebook:
         for assignment, notebook in notebooks.items():
-            set_schema(gradebook, assignment, student_notebook(notebook, hidden_tests=True))
+            master = student_notebook(notebook, hidden_tests=True)
+            set_schema(gradebook, assignment, {assignment: master})
     for assignment, notebook in notebooks.items():
         write_whole(course.source_notebook(assignment), notebook_bytes(notebook))
         _release(course, assignment, notebook)
@@ -107,7 +109,7 @@ def release(course: Course, assignment: str) -> Path:
 
 def with_source(course: Course, source: CourseSource) -> Course:
     """The course, with this source named in its settings. The rest of that file stays as it is."""
-    course.settings.require_known(source.names)
+    course.settings.require_known(source.names, [p.name for p in course.root.glob("source/*/")])
     path = course.root / SETTINGS
     settings = tomlkit.parse(path.read_text(encoding="utf-8-sig"))
     settings["source"] = source_name(source.root)
@@ -128,4 +130,5 @@ def update(course: Course, report: Report = silently) -> Path:
             for path in course.root.glob(f"backups/*/release/{name}/{name}.ipynb"):
                 _keep_version(course, name, path.read_bytes())
         _install(course, notebooks, is_new=False)
+        registered_all(course, report, may_drop=True)
     return backup

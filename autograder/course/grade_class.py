@@ -1,4 +1,4 @@
-"""Grade a class: decide what is new, have it marked, and record each result as it comes."""
+"""Grade a class: decide what is new, have it graded, and record each result as it comes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -52,7 +52,10 @@ def grade_class(
                 digest = submission.digest
                 current = recorded.get(student) == (digest, plan.digest)
                 files = (course.review_notebook, course.feedback_page)
-                if current and all(path(student, assignment).exists() for path in files):
+                paths = (
+                    path(student, assignment, n) for path in files for n in info.notebook_names
+                )
+                if current and all(path.exists() for path in paths):
                     unchanged.append(student)
                 else:
                     digests[student] = digest
@@ -60,7 +63,8 @@ def grade_class(
 
         for (student, submission), result in graded(pool, jobs()):
             timestamp = None if submission.problem else submission.timestamp
-            write_whole(course.review_notebook(student, assignment), result.notebook)
+            for name, notebook in result.notebooks.items():
+                write_whole(course.review_notebook(student, assignment, name), notebook)
             stored = scores.enter(
                 student, result.record, (digests.pop(student), plan.digest), timestamp
             )

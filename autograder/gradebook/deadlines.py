@@ -8,7 +8,7 @@ from nbgrader import api
 from sqlalchemy import delete, insert, select, update
 
 from autograder.gradebook.points import counted
-from autograder.gradebook.schema import notebook_row
+from autograder.gradebook.schema import notebook_rows
 from autograder.gradebook.scores import Scores, StoredSubmission
 from autograder.gradebook.tables import DEADLINES, WHOLE_CLASS
 from autograder.model.course import Course
@@ -45,7 +45,7 @@ class Deadlines:
     def __init__(self, course: Course, gradebook: api.Gradebook, info: AssignmentInfo) -> None:
         self._gradebook, self._info = gradebook, info
         self._assignment = assignment = info.name
-        self._row = notebook_row(gradebook, assignment).assignment
+        self._row = notebook_rows(gradebook, assignment)[0].assignment
         late = course.settings.late
         self.zone, self._per_day, self._grace = late.zone, late.share_per_day, late.grace
         rows = gradebook.db.execute(select(DEADLINES).filter_by(assignment=assignment))
@@ -124,8 +124,10 @@ class Deadlines:
             )
         self._row.duedate = self.due
         rows = self._submissions()
-        ours = _NOTEBOOKS.c.notebook_id == notebook_row(self._gradebook, self._assignment).id
-        db.execute(update(_NOTEBOOKS).where(ours).values(late_submission_penalty=None))
+        notebooks = [notebook.id for notebook in notebook_rows(self._gradebook, self._assignment)]
+        every = _NOTEBOOKS.c.notebook_id.in_(notebooks)
+        db.execute(update(_NOTEBOOKS).where(every).values(late_submission_penalty=None))
+        ours = _NOTEBOOKS.c.notebook_id == notebooks[0]  # nbgrader adds up its notebooks' penalties
         for row in rows:
             due = self.due_for(row.student_id)
             extension = (due - self.due or None) if due and self.due else None

@@ -56,6 +56,5 @@ def results(
     require_schema(gradebook, assignment)
     weight = course.settings.weights.get(assignment.name) or unweighted
     deadlines = Deadlines(course, gradebook, assignment)
-    deadlines.mirror()
     for state in states(course, gradebook, assignment):
         yield _result(state, weight, deadlines, missing_as_zero)

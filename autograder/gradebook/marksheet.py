@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from nbgrader import api
 
+from autograder.gradebook.deadlines import Deadlines
 from autograder.gradebook.marks import Mark, results
 from autograder.gradebook.status import Status
 from autograder.gradebook.students import Person, Roster
@@ -102,5 +103,6 @@ def marksheet(
             )
             for result in results(course, gradebook, assignment, zero):
                 lines[result.state.student].append(_line(result, auto_max, manual_max))
+            Deadlines(course, gradebook, assignment).mirror()
         people = Roster(course, gradebook).people
     return Marksheet(lines, {key: _total(theirs) for key, theirs in lines.items()}, most, people)

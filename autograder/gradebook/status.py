@@ -8,7 +8,7 @@ from nbgrader import api
 from sqlalchemy import select
 
 from autograder.gradebook.scores import CellScore, Scores, StoredSubmission
-from autograder.model.cell_ids import check_id
+from autograder.model.cell_ids import scored_cell
 from autograder.model.course import Course
 from autograder.model.submission import gather
 from mvalib.workbook.catalogue import AssignmentInfo
@@ -35,7 +35,7 @@ class SubmissionState:
     stored: StoredSubmission | None = None
 
     def _marks(self, checks: bool) -> list[CellScore]:
-        names = {check_id(exercise.key) for exercise in self.assignment.exercises}
+        names = {scored_cell(exercise) for exercise in self.assignment.exercises}
         marks = self.stored.marks if self.stored else {}
         return [mark for name, mark in marks.items() if (name in names) == checks]
 

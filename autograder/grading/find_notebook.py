@@ -1,6 +1,7 @@
 """Find the student's notebook among the files that they handed in."""
 
 import codecs
+import json
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,8 +23,8 @@ from mvalib.workbook.notebook.template import Template, recognise
 
 MOST_NOTEBOOKS = 20
 _NOTEBOOK_NAME = re.compile(r"\.ipynb(\.txt|\.json)?$", re.I)
+_KERNEL = re.compile(r"[\w.+-]{1,60}")
 _DOCUMENT_NAME = re.compile(r"\.(pdf|docx?|odt|pages|rtf|tex|md|txt|jpe?g|heic)$", re.I)
-_KERNEL = re.compile(rb'"kernelspec":\s*\{[^{}]*?"name":\s*"([\w.+-]{1,60})"')
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,22 @@ def _modules(files: dict[str, bytes], beside: str) -> dict[str, str]:
     }
 
 
-def _listed(names: list[str]) -> str:
+def handed_in(submission: Submission) -> tuple[dict[str, bytes], list[str]]:
+    """A student's files with each zip unpacked, and the names of those left unread."""
+    if submission.problem:
+        raise UserError(submission.problem)
+    theirs = {n: c for n, c in submission.files.items() if n not in submission.receipts}
+    files, unread = _unzipped(theirs)
+    return files, unread + submission.others
+
+
+def looks_like_a_notebook(name: str, content: bytes) -> bool:
+    """Whether a file that cannot be read was meant as a notebook."""
+    return bool(_NOTEBOOK_NAME.search(name)) or content[:100].lstrip().startswith(b'{\n "cells"')
+
+
+def listed(names: list[str]) -> str:
+    """The first few names, for a message."""
     return ", ".join(names[:6]) + (f" and {len(names) - 6} more" if len(names) > 6 else "")
 
 
@@ -121,7 +137,7 @@ def _read_all(
         try:
             cells = parse(content, name)
         except Unreadable as error:
-            if _NOTEBOOK_NAME.search(name) or content[:100].lstrip().startswith(b'{\n "cells"'):
+            if looks_like_a_notebook(name, content):
                 errors.append(str(error))
             else:
                 others.append(name)
@@ -140,24 +156,20 @@ def _read_all(
     return candidates, errors, others
 
 
-def ambiguity(candidates: list[Candidate]) -> UserError:
-    names = _listed([candidate.name for candidate in candidates])
-    return UserError(f"{names} hold different answers: keep the one that should count.")
+def ambiguity(names: list[str]) -> UserError:
+    """The error for copies of a notebook among which a person must choose."""
+    return UserError(f"{listed(names)} hold different answers: keep the one that should count.")
 
 
 def choose(submission: Submission, template: Template, catalogue: Catalogue) -> Choice:
-    """Raises UserError, with the cause, if there is no notebook or no telling which is meant."""
-    if submission.problem:
-        raise UserError(submission.problem)
+    """Choose the notebook to grade. Raises UserError if there is none, or no telling which."""
+    files, unread = handed_in(submission)
     expected = template.assignment.file_name
-    handed_in = {n: c for n, c in submission.files.items() if n not in submission.receipts}
-    files, unread = _unzipped(handed_in)
-    unread += submission.others
     names = (name for name in [*files, *unread] if not _NOTEBOOK_NAME.search(name))
     documents = list(filter(_DOCUMENT_NAME.search, names))
     candidates, errors, others = _read_all(files, template, catalogue, bool(documents))
     if not candidates:
-        held = _listed(others + unread) or "nothing"
+        held = listed(others + unread) or "nothing"
         raise UserError(errors[0] if errors else f"It holds {held}: hand in {expected}.")
 
     # A copy adds nothing if another has all its answers: a blank, a backup, an earlier stage.
@@ -170,29 +182,36 @@ def choose(submission: Submission, template: Template, catalogue: Catalogue) -> 
         found for found in distinct if found.name.lower().endswith(f"/{expected}")
     ]
     if len(distinct) > 1 and len(named) != 1:
-        raise ambiguity(distinct)
+        raise ambiguity([found.name for found in distinct])
     chosen = (named or distinct)[0]
     if errors and not (named and chosen.work):  # the real work may be in the unreadable file
         raise UserError(errors[0])
 
     repairs = [f"{error.rpartition(':')[0]}, and was left aside." for error in errors]
     if len(candidates) > 1:
-        rest = _listed([found.name for found in candidates if found is not chosen])
+        rest = listed([found.name for found in candidates if found is not chosen])
         repairs.append(f"{chosen.name} was graded, and not {rest}.")
     elif chosen.name != expected:
         repairs.append(f"{chosen.name} was graded as {expected}.")
-    repairs += [f"{chosen.name} {quirk}." for quirk in _quirks(files[chosen.name])]
+    repairs += [f"{chosen.name} {quirk}." for quirk in quirks(files[chosen.name])]
     if documents and None in chosen.match.written.values():
-        repairs.append(f"A written answer is blank, and may be in {_listed(documents)}.")
+        repairs.append(f"A written answer is blank, and may be in {listed(documents)}.")
     rivals = [found for found in distinct if found is not chosen]
     return Choice(chosen, rivals, _modules(files, chosen.name), repairs)
 
 
-def _quirks(content: bytes) -> list[str]:
+def quirks(content: bytes, expected_kernel: str = "python3") -> list[str]:
     """What stock nbgrader would have stumbled on in a file that we could read."""
-    marked = content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    kernels = _KERNEL.findall(content[:2000] + content[-2000:])
-    other = [name.decode() for name in kernels if name != b"python3"]
-    return ["starts with a byte-order mark, which was ignored"] * marked + [
-        f"names the kernel {name}, and was run with the course's Python" for name in other[:1]
-    ]
+    found = []
+    if content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        found.append("starts with a byte-order mark, which was ignored")
+    kernel = json.loads(content, strict=False)
+    for key in ("metadata", "kernelspec", "name"):
+        kernel = kernel.get(key) if isinstance(kernel, dict) else None
+    if (
+        isinstance(kernel, str)
+        and _KERNEL.fullmatch(kernel)
+        and kernel not in ("python3", expected_kernel)
+    ):
+        found.append(f"names the kernel {kernel}, and was run with the course's Python")
+    return found

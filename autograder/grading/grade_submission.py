@@ -1,15 +1,18 @@
 """Grade one submission, from its files to its record. This runs in a grading process."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from autograder.grading.find_notebook import Candidate, ambiguity, choose
 from autograder.grading.grade_exercise import grade_exercises
 from autograder.grading.launching import Launcher
+from autograder.grading.ordinary.grade_notebooks import grade_notebooks
 from autograder.grading.plan import GradingPlan
 from autograder.grading.redraw_figures import redrawn
-from autograder.grading.review_notebook import review_notebook, unreadable_notebook
+from autograder.grading.review_notebook import review_notebook, unread_notebooks
 from autograder.model.markdown import inert_html
+from autograder.model.ordinary import OrdinaryAssignment
 from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer
 from autograder.model.submission import Submission
 from mvalib.errors import UserError
@@ -19,13 +22,18 @@ from mvalib.workbook.notebook.template import template_of
 
 @dataclass(frozen=True)
 class GradedSubmission:
-    """`notebook` is the text of what the formgrader shows."""
+    """A submission's record, and by name the text of each notebook that the formgrader shows."""
 
     record: GradingRecord
-    notebook: str
+    notebooks: Mapping[str, str]
+
+    @property
+    def notebook(self) -> str:
+        """The first of the notebooks, which for most assignments is the only one."""
+        return next(iter(self.notebooks.values()))
 
 
-def _findings(
+def _results(
     candidate: Candidate, client: NotebookClient, plan: GradingPlan
 ) -> list[ExerciseResult]:
     results = grade_exercises(client, plan.exercises, plan.labs)
@@ -41,28 +49,32 @@ def _written(candidate: Candidate) -> list[WrittenAnswer]:
 
 
 def needing_review(cause: str, plan: GradingPlan) -> GradedSubmission:
-    return GradedSubmission(GradingRecord(cause=cause), unreadable_notebook(cause, plan))
+    """The outcome for a submission that a person must look at."""
+    return GradedSubmission(GradingRecord(cause=cause), unread_notebooks(cause, plan.assignment))
 
 
 def _grade(launcher: Launcher, submission: Submission) -> GradedSubmission:
     plan = launcher.plan
+    if isinstance(plan.assignment, OrdinaryAssignment):
+        return GradedSubmission(*grade_notebooks(launcher, submission, plan.assignment))
     choice = choose(submission, template_of(plan.assignment), plan.catalogue)
     chosen = choice.chosen
     launch = launcher.launch("\n".join(chosen.code.values()))
     client = NotebookClient(launch, chosen.notebook, choice.modules)
-    findings = _findings(chosen, client, plan)
+    results = _results(chosen, client, plan)
     for rival in choice.rivals:
-        theirs = _findings(rival, NotebookClient(launch, rival.notebook, choice.modules), plan)
-        better = any(b.share > a.share for a, b in zip(findings, theirs, strict=True))
+        theirs = _results(rival, NotebookClient(launch, rival.notebook, choice.modules), plan)
+        better = any(b.share > a.share for a, b in zip(results, theirs, strict=True))
         if better or any(key in rival.match.written for key, _ in rival.work - chosen.work):
-            raise ambiguity([chosen, rival])
+            raise ambiguity([chosen.name, rival.name])
     repairs = choice.repairs + chosen.match.repairs + chosen.notebook.repairs + client.repairs
-    record = GradingRecord("", chosen.name, repairs, findings, _written(chosen))
+    record = GradingRecord("", chosen.name, repairs, results, _written(chosen))
     outputs = {}
     if launcher.options.execute:
         drawing = NotebookClient(launcher.launch(with_data=True), chosen.notebook, choice.modules)
         outputs = redrawn(drawing, plan)
-    return GradedSubmission(record, review_notebook(chosen, record, plan, outputs))
+    review = review_notebook(chosen, record, plan, outputs)
+    return GradedSubmission(record, {plan.assignment.name: review})
 
 
 def grade_submission(launcher: Launcher, submission: Submission) -> GradedSubmission:

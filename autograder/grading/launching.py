@@ -3,13 +3,15 @@
 import os
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from autograder.grading.plan import GradingPlan
+from autograder.model.ordinary import OrdinaryAssignment
 from autograder.sandbox.client import Sandbox
 from autograder.sandbox.public_files import PublicFiles
 from autograder.sandbox.redrawing import DrawingWorker
@@ -17,6 +19,9 @@ from mvalib.workbook.bundle import DATA
 from mvalib.workbook.execution.channel import Channel
 from mvalib.workbook.execution.client import Launch
 from mvalib.workbook.execution.processes import child_process
+
+# Puts files in a worker's folder, which it is given with that of the plan's bundle.
+Fill = Callable[[Path, Path], None]
 
 
 @dataclass(frozen=True)
@@ -46,17 +51,23 @@ class Launcher:
             self._files.setdefault(with_data, PublicFiles(bundle, self.plan.library))
         return self._files[with_data]
 
-    def launch(self, code: str = "", with_data: bool = False) -> Launch:
+    def launch(self, code: str = "", with_data: bool = False, fill: Fill | None = None) -> Launch:
         """The way to start a worker for a submission that holds this `code`."""
         with_data = with_data and bool(self.options.data)
         files = self._public_files(with_data)
+
+        def set_up(folder: Path) -> None:
+            if fill:
+                fill(folder, files.bundle)
+
         if not self.options.isolated:
-            return lambda: _unisolated(files)
+            return partial(_unisolated, files, set_up)
         key = (os.getpid(), threading.get_ident(), with_data)
         if key not in self._sandboxes:
-            self._sandboxes[key] = Sandbox(self.plan.private, self.plan.preload, files)
+            with_shell = isinstance(self.plan.assignment, OrdinaryAssignment)
+            self._sandboxes[key] = Sandbox(self.plan.private, self.plan.preload, files, with_shell)
         self._sandboxes[key].expect(code)
-        return self._sandboxes[key].launch
+        return partial(self._sandboxes[key].launch, set_up)
 
     def close(self) -> None:
         """Stop the sandboxes, in a process that outlives its plan."""
@@ -67,9 +78,10 @@ class Launcher:
 
 
 @contextmanager
-def _unisolated(files: PublicFiles) -> Iterator[Channel]:
+def _unisolated(files: PublicFiles, set_up: Callable[[Path], None]) -> Iterator[Channel]:
     with (
         tempfile.TemporaryDirectory() as scratch,
         child_process(Path(scratch), DrawingWorker, files.use) as channel,
     ):
+        set_up(Path(scratch))
         yield channel

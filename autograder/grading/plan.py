@@ -17,13 +17,18 @@ from autograder.authoring.exercise import Steps
 from autograder.authoring.hidden_cases import hidden_suite, secret_generator
 from autograder.authoring.sections import without_markers
 from autograder.authoring.source_modules import blaming
+from autograder.grading.ordinary.working_folder import SUPPLEMENTARY
 from autograder.model.cell_ids import cell_points
 from autograder.model.course import Course
+from autograder.model.ordinary import OrdinaryAssignment
 from autograder.model.source import library_files, read_source, source_name, source_root
+from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo, Catalogue, ExerciseInfo
 from mvalib.workbook.checks import serialization
 from mvalib.workbook.checks.cases import Suite
 from mvalib.workbook.execution.worker import StandIn
+from mvalib.workbook.notebook.repair import compiles
+from mvalib.workbook.notebook.statements import split
 
 _ALWAYS_LOADED = ("scipy.linalg", "scipy.special")
 _HERE = Path(__file__).parent
@@ -78,6 +83,7 @@ class GradingPlan:
     the student's notebook imports from earlier assignments. `rubrics` hold the model answers by
     question. Students' code may read the files of `bundle` and `library`, as a handout has them,
     and nothing in the `private` folders. `preload` names the modules to import ahead of it.
+    An ordinary assignment carries its own tests, and its `bundle` holds its supplementary files.
     """
 
     assignment: AssignmentInfo
@@ -126,7 +132,7 @@ def _tests(written: Assignment, assignment: AssignmentInfo, course: Course) -> l
 @cache
 def machinery_digest() -> str:
     """A digest of the meaning of the code that runs and judges answers."""
-    return digest_of(file_meaning(path) for each in _JUDGES for path in sorted(each.glob("*.py")))
+    return digest_of(file_meaning(path) for each in _JUDGES for path in sorted(each.rglob("*.py")))
 
 
 def _deciding(
@@ -143,10 +149,10 @@ def _deciding(
     yield machinery_digest()
 
 
-def _imported_libraries(stand_ins: Iterable[StandIn]) -> list[str]:
+def _imported_libraries(sources: Iterable[str]) -> list[str]:
     """What the reference answers import, and so what most students' answers will."""
-    names = set(_ALWAYS_LOADED)
-    for code in {step.source for stand_in in stand_ins for step in stand_in.steps}:
+    names: set[str] = set()
+    for code in set(sources):
         for node in ast.walk(ast.parse(code)) if "import" in code else ():
             if isinstance(node, ast.Import):
                 names.update(alias.name for alias in node.names)
@@ -158,11 +164,62 @@ def _imported_libraries(stand_ins: Iterable[StandIn]) -> list[str]:
     return sorted(names)
 
 
+def _require_python(assignment: OrdinaryAssignment) -> None:
+    for master in assignment.masters:
+        kernel, info = (
+            master.node.metadata.get(key, {}) for key in ("kernelspec", "language_info")
+        )
+        name = kernel.get("name", "python")
+        language = kernel.get("language") or (
+            "python" if "python" in name else info.get("name", name)
+        )
+        if language.lower() != "python":
+            raise UserError(
+                f"source/{assignment.name}/{master.file_name} needs the kernel {name} "
+                f"({language}), and only Python can be isolated: grade it in plain nbgrader."
+            )
+
+
+def _ordinary_plan(course: Course, assignment: OrdinaryAssignment) -> GradingPlan:
+    _require_python(assignment)
+    files = {
+        f"{SUPPLEMENTARY}/{path.relative_to(assignment.folder).as_posix()}": path.read_bytes()
+        for path in assignment.supplementary
+    }
+    cells = [cell for master in assignment.masters for cell in master.cells]
+    deciding = [
+        *(
+            repr((c.key, c.kind, c.source, c.points, c.is_test, c.is_answer))
+            for c in cells
+            if c.key
+        ),
+        *(f"{name} {hashlib.sha256(content).hexdigest()}" for name, content in files.items()),
+        repr((assignment.notebook_names, assignment.seconds, assignment.editable)),
+        machinery_digest(),
+    ]
+    code = (split(c.solution)[0] for c in cells if c.kind == "code" and compiles(c.solution))
+    return GradingPlan(
+        assignment,
+        Catalogue(()),
+        digest_of(deciding),
+        exercises=[],
+        labs=[],
+        rubrics={},
+        bundle=files,
+        library={},
+        private=[course.root, *sorted(course.source.roots)],
+        preload=_imported_libraries(code),
+    )
+
+
 def prepare(course: Course, catalogue: Catalogue, name: str) -> GradingPlan:
     """Draw the hidden cases of one of the catalogue's assignments, and gather the rest."""
-    assignment, sources = catalogue.assignment(name), course.source.with_required([name])
+    if isinstance(assignment := catalogue.assignment(name), OrdinaryAssignment):
+        return _ordinary_plan(course, assignment)
+    sources = course.source.with_required([name])
     written = load(course.source.assignment(name))
     exercises = _tests(written, assignment, course)
+    answers = (step.source for tests in exercises for step in tests.reference.steps)
     labs = [_stand_in(e, from_labs=True) for each in written.required for e in each.exercises]
     return GradingPlan(
         assignment,
@@ -174,5 +231,5 @@ def prepare(course: Course, catalogue: Catalogue, name: str) -> GradingPlan:
         bundle=dict(catalogue.with_required([name]).files()),
         library=library_files(sources),
         private=[course.root, *sorted(course.source.roots)],
-        preload=_imported_libraries(tests.reference for tests in exercises),
+        preload=[*_ALWAYS_LOADED, *_imported_libraries(answers)],
     )

@@ -10,9 +10,12 @@ from functools import cache
 from typing import Any
 
 from autograder.grading.find_notebook import Candidate
+from autograder.grading.ordinary.restore_cells import RestoredNotebook
+from autograder.grading.ordinary.run_cells import CellRun
 from autograder.grading.plan import GradingPlan
 from autograder.model.cell_ids import check_id, terms_id
 from autograder.model.markdown import course_html, inert_html, raster
+from autograder.model.ordinary import MasterNotebook, OrdinaryAssignment
 from autograder.model.results import GradingRecord
 from mvalib.workbook.catalogue import AssignmentInfo
 from mvalib.workbook.notebook.reading import Cell, text_of
@@ -68,28 +71,56 @@ def _graded(cell: Json, ours: Json) -> Json:
     return cell | {"metadata": {"nbgrader": ours["metadata"]["nbgrader"]}}
 
 
-def _notebook(cells: list[Json], assignment: AssignmentInfo) -> str:
+def _notebook(cells: list[Json], blank: Json) -> str:
     numbered = [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)]
-    return json.dumps(_blank(assignment) | {"cells": numbered})
+    return json.dumps(blank | {"cells": numbered, "nbformat_minor": 5})
 
 
-def unreadable_notebook(cause: str, plan: GradingPlan) -> str:
-    """With a box for each score, so that the instructor can grade by hand."""
-    cells = [_aside(f"<p><b>Needs review.</b> {html.escape(cause)}</p>")]
-    for ours in _blank(plan.assignment)["cells"]:
-        if "nbgrader" in ours["metadata"]:
-            make = _code if ours["cell_type"] == "code" else _prose
-            cells.append(_graded(make(f"# {ours['id']}: not read"), ours))
-    return _notebook(cells, plan.assignment)
+def unread_notebook(note: str, blank: Json) -> str:
+    """A notebook with this note and a box for each score, for the instructor to grade by hand."""
+    cells = [_aside(f"<p><b>Needs review.</b> {html.escape(note)}</p>")]
+    for ours in blank["cells"]:
+        if grade_id := ours["metadata"].get("nbgrader", {}).get("grade_id"):
+            text = f"# {grade_id}: not read"
+            cell = _code(text) if ours["cell_type"] == "code" else _prose(html.escape(text))
+            cells.append(_graded(cell, ours))
+    return _notebook(cells, blank)
+
+
+def unread_notebooks(cause: str, assignment: AssignmentInfo) -> dict[str, str]:
+    """An `unread_notebook` for each of the assignment's notebooks, by name."""
+    if isinstance(assignment, OrdinaryAssignment):
+        return {master.name: unread_notebook(cause, master.node) for master in assignment.masters}
+    return {assignment.name: unread_notebook(cause, _blank(assignment))}
+
+
+def _repaired(repairs: list[str]) -> list[Json]:
+    return [_aside(f"<p><b>Repaired.</b> {html.escape(repair)}</p>") for repair in repairs]
+
+
+def ordinary_review_notebook(
+    notebook: RestoredNotebook, master: MasterNotebook, runs: Mapping[int, CellRun]
+) -> str:
+    """The notebook for an ordinary assignment: each cell as it was run, with its new outputs."""
+    cells = _repaired(notebook.repairs)
+    for number, restored in enumerate(notebook.cells):
+        run, ours = runs.get(number, CellRun()), restored.master
+        ending = f"This cell {run.stopped}." if run.stopped else run.message
+        cell = _theirs(restored.cell, [*run.outputs[: _MOST_OUTPUTS - 1], {"text": ending}])
+        cells.append(cell | {"metadata": {"nbgrader": ours.nbgrader}} if ours else cell)
+    return _notebook(cells, master.node)
 
 
 def review_notebook(
     candidate: Candidate, record: GradingRecord, plan: GradingPlan, redrawn: Mapping[int, Any]
 ) -> str:
-    """Of the lesson it keeps the headings and the questions. `redrawn` replaces saved outputs."""
+    """The notebook for a source's assignment. Of the lesson it keeps headings and questions.
+
+    The `redrawn` outputs replace the saved ones.
+    """
     template, match = candidate.template, candidate.match
     written = {answer.key: answer for answer in record.written}
-    findings = {check_id(finding.key): finding for finding in record.findings}
+    results = {check_id(result.key): result for result in record.findings}
     prompts = {template.prompt(key).id for key in written}
     kept = prompts | {terms_id(key) for key in written}
     shown = {number for numbers in match.written_in.values() for number in numbers}
@@ -99,7 +130,7 @@ def review_notebook(
             candidate.cells[number], redrawn.get(number, candidate.cells[number].outputs)
         )
 
-    cells = [_aside(f"<p><b>Repaired.</b> {html.escape(repair)}</p>") for repair in record.repairs]
+    cells = _repaired(record.repairs)
     for cell, ours in zip(template.cells, _blank(plan.assignment)["cells"], strict=True):
         copies = match.copies[cell.id]
         edited = [n for n in copies if candidate.cells[n].source.strip() != cell.source]
@@ -108,9 +139,9 @@ def review_notebook(
             note = f"<p><i>{lost if answer.text is None else 'No answer.'}</i></p>"
             cells.append(_graded(_prose(answer.html or note), ours))
             cells.append(_aside(f"<p><b>Model answer</b></p>{course_html(plan.rubrics[cell.id])}"))
-        elif finding := findings.get(cell.id):
+        elif result := results.get(cell.id):
             cells += [theirs(number) for number in edited]
-            message = finding.verdict.message(plan.catalogue.exercise(finding.key).label)
+            message = result.verdict.message(plan.catalogue.exercise(result.key).label)
             cells.append(_graded(_code(cell.source, [{"text": message}]), ours))
         elif cell.grade_id:
             *earlier, last = [theirs(number) for number in copies] or [_code("# deleted")]
@@ -125,4 +156,4 @@ def review_notebook(
         elif cell.source.startswith("#"):
             cells.append(_prose(course_html(cell.source.partition("\n")[0])))
         cells += [theirs(number) for number in match.added[cell.id] if number not in shown]
-    return _notebook(cells, plan.assignment)
+    return _notebook(cells, _blank(plan.assignment))

@@ -1,6 +1,7 @@
-"""The ids of the cells that the build adds around an exercise or a question."""
+"""The ids of graded cells, and of those that the build adds around an exercise or a question."""
 
-from mvalib.workbook.catalogue import AssignmentInfo
+from autograder.model.ordinary import TestCellInfo
+from mvalib.workbook.catalogue import AssignmentInfo, ExerciseInfo
 
 
 def check_id(key: str) -> str:
@@ -13,7 +14,17 @@ def terms_id(key: str) -> str:
     return f"{key}-terms"
 
 
+def cell_key(assignment: str, notebook: str, grade_id: str) -> str:
+    """A name for a cell that is unique in its assignment, where notebooks may share grade ids."""
+    return grade_id if notebook == assignment else f"{notebook}/{grade_id}"
+
+
+def scored_cell(exercise: ExerciseInfo) -> str:
+    """The key of the cell that holds an exercise's score."""
+    return exercise.key if isinstance(exercise, TestCellInfo) else check_id(exercise.key)
+
+
 def cell_points(assignment: AssignmentInfo) -> dict[str, float]:
-    """What each graded cell is worth, by its grade id."""
-    points = {check_id(exercise.key): exercise.points for exercise in assignment.exercises}
+    """What each graded cell is worth, by its key."""
+    points = {scored_cell(exercise): exercise.points for exercise in assignment.exercises}
     return points | {question.key: question.points for question in assignment.questions}

@@ -63,25 +63,32 @@ class Course:
         return read_source(self.settings.source)
 
     @cached_property
+    def ordinary_assignments(self) -> list[str]:
+        """The names of the folders of notebooks that the instructor put in `source/`."""
+        names = {path.parent.name for path in self.root.glob("source/[!.]*/[!.]*.ipynb")}
+        # What an earlier source of the course left there has its versions.
+        return sorted(n for n in names - set(self.source.names) if not self.versions(n).exists())
+
+    @cached_property
     def assignment_sources(self) -> list[AssignmentSource]:
         """The assignments under `[weights]`, and those that they require."""
-        self.settings.require_known(self.source.names)
-        names = list(self.settings.weights)
+        self.settings.require_known(self.source.names, self.ordinary_assignments)
+        names = [name for name in self.settings.weights if name in self.source.names]
         if not self.settings.names_a_source:
             names += [name for name in self.source.names if self.released_notebook(name).exists()]
-        if not names:
+        if not (names or self.ordinary_assignments):
             first = self.source.names[0]
             raise self.settings.file.error(f"nothing counts: put {first} = 1 under [weights].")
         return self.source.with_required(names)
 
     @property
     def assignments(self) -> list[str]:
-        """The names of its assignments, in order."""
-        return [assignment.name for assignment in self.assignment_sources]
+        """The names of its assignments in order, with the ordinary ones last."""
+        return [*(each.name for each in self.assignment_sources), *self.ordinary_assignments]
 
     def assignment_name(self, name: str) -> str:
         """The assignment that a user means by `name`."""
-        if name.lower() in set(self.source.names) - set(self.assignments):
+        if name.lower() in set(self.source.names) - set(map(str.lower, self.assignments)):
             raise UserError(
                 f"{name} is not in this course: add {name.lower()} = 1 under [weights] in "
                 f"{SETTINGS}, and run `mva course . --update`."
@@ -104,13 +111,13 @@ class Course:
         """A student's folder at one `step`: `submitted`, `autograded`, `feedback` or `replaced`."""
         return self.root / step / student / assignment
 
-    def feedback_page(self, student: str, assignment: str) -> Path:
+    def feedback_page(self, student: str, assignment: str, notebook: str = "") -> Path:
         """The page that a student gets back."""
-        return self.folder("feedback", student, assignment) / f"{assignment}.html"
+        return self.folder("feedback", student, assignment) / f"{notebook or assignment}.html"
 
-    def review_notebook(self, student: str, assignment: str) -> Path:
+    def review_notebook(self, student: str, assignment: str, notebook: str = "") -> Path:
         """The notebook that the formgrader shows."""
-        return self.folder("autograded", student, assignment) / f"{assignment}.ipynb"
+        return self.folder("autograded", student, assignment) / f"{notebook or assignment}.ipynb"
 
     def misplaced(self, student: str, assignment: str) -> str | None:
         """The name of something that may be the submission, if its own folder is missing."""

@@ -12,9 +12,10 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class ExerciseResult:
-    """`share` of the exercise's points are earned. `measure` is the score of a contest.
+    """The result of one exercise: the `share` of its points that are earned, and why.
 
-    `stood_in` names the earlier functions that the reference replaced for this verdict.
+    `measure` is the score of a contest. `stood_in` names the earlier functions that the reference
+    replaced for this verdict. `cell` is set for a test cell of an ordinary assignment.
     """
 
     key: str
@@ -23,6 +24,12 @@ class ExerciseResult:
     code: str = ""
     stood_in: list[str] = field(default_factory=list)
     measure: float | None = None
+    cell: str = ""
+
+    @property
+    def scored_cell(self) -> str:
+        """The key of the cell that holds its score."""
+        return self.cell or check_id(self.key)
 
 
 @dataclass(frozen=True)
@@ -46,12 +53,12 @@ class GradingRecord:
 
     def shares(self) -> dict[str, float]:
         """By graded cell, the share of its points. What a person must judge is left out."""
-        shares = {check_id(finding.key): finding.share for finding in self.findings}
+        shares = {result.scored_cell: result.share for result in self.findings}
         return shares | {answer.key: 0.0 for answer in self.written if answer.text == ""}
 
     def answers(self) -> dict[str, str | None]:
         """By graded cell, what the student wrote for it."""
-        code = {check_id(finding.key): finding.code for finding in self.findings}
+        code = {result.scored_cell: result.code for result in self.findings}
         return {**code, **{answer.key: answer.text for answer in self.written}}
 
     def to_json(self) -> str:

@@ -36,10 +36,11 @@ class Settings:
             Table.read(root / SETTINGS).allowing(("source", "late", "challenge", *_BY_ASSIGNMENT))
         )
 
-    def require_known(self, assignments: Collection[str]) -> None:
-        """Refuse a line about an assignment that is none of these."""
+    def require_known(self, assignments: Collection[str], ordinary: Collection[str] = ()) -> None:
+        """Refuse a line about any other assignment. An `ordinary` one has a weight and a date."""
         for name in _BY_ASSIGNMENT:
-            self.file.table(name).allowing(assignments)
+            others = ordinary if name in ("weights", "due") else ()
+            self.file.table(name).allowing([*assignments, *others])
 
     @property
     def names_a_source(self) -> bool:

@@ -9,9 +9,9 @@ from autograder.gradebook.status import Status
 from autograder.gradebook.students import Roster
 from autograder.model.course import Course
 from autograder.reports import class_statistics, similarity
+from autograder.reports.given import given_code
 from autograder.reports.rendering import render
 from mvalib.workbook.catalogue import AssignmentInfo
-from mvalib.workbook.notebook.template import template_of
 
 MOST_MISTAKES, MOST_PAIRS = 10, 25
 
@@ -21,7 +21,7 @@ def report_page(course: Course, gradebook: api.Gradebook, assignment: Assignment
         # An assignment that does not count is shown out of 100.
         everyone = list(results(course, gradebook, assignment, unweighted=100))
         people = Roster(course, gradebook).people
-    exercises, found = assignment.exercises, class_statistics.findings(everyone)
+    exercises, found = assignment.exercises, class_statistics.exercise_results(everyone)
     marks = [result.mark for result in everyone if result.mark is not None]
     most = everyone[0].weight if everyone else 0
     mistakes = [
@@ -35,7 +35,10 @@ def report_page(course: Course, gradebook: api.Gradebook, assignment: Assignment
     }
     mistakes.sort(key=lambda each: (-len(each.students), -successes[each.exercise.key].wrong))
     code = {e.key: {student: f.code for student, f in found[e.key].items()} for e in exercises}
-    pairs = similarity.similar_pairs(code, template_of(assignment).statements)
+    # Several test cells may try the same answer, which is one piece of evidence.
+    distinct = {repr(answers): key for key, answers in reversed(code.items())}.values()
+    compared = {key: answers for key, answers in code.items() if key in distinct}
+    pairs = similarity.similar_pairs(compared, given_code(assignment))
     return render(
         "report.html",
         assignment=assignment.name,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from autograder.gradebook.marks import Mark
-from autograder.model.cell_ids import check_id
+from autograder.model.cell_ids import scored_cell
 from autograder.model.results import ExerciseResult
 from mvalib.workbook.catalogue import ExerciseInfo
 
@@ -40,13 +40,13 @@ class Place:
     points: float
 
 
-def findings(results: Sequence[Mark]) -> dict[str, dict[str, ExerciseResult]]:
+def exercise_results(marks: Sequence[Mark]) -> dict[str, dict[str, ExerciseResult]]:
     """By exercise and student, of those who have a score."""
     found: dict[str, dict[str, ExerciseResult]] = defaultdict(dict)
-    for stored in (result.state.stored for result in results):
-        for finding in stored.record.findings if stored and stored.record else ():
+    for stored in (mark.state.stored for mark in marks):
+        for result in stored.record.findings if stored and stored.record else ():
             assert stored is not None
-            found[finding.key][stored.student] = finding
+            found[result.key][stored.student] = result
     return found
 
 
@@ -57,22 +57,24 @@ def histogram(marks: Sequence[float], most: float) -> list[int]:
 
 
 def success(
-    exercise: ExerciseInfo, results: Sequence[Mark], found: dict[str, ExerciseResult]
+    exercise: ExerciseInfo, marks: Sequence[Mark], found: dict[str, ExerciseResult]
 ) -> Success:
     counts: Counter[str] = Counter()
-    for stored in filter(None, (result.state.stored for result in results)):
-        mark, finding = stored.marks[check_id(exercise.key)], found.get(stored.student)
-        nothing = "blank" if finding and finding.verdict.blank else "wrong"
-        counts["full" if mark.points >= mark.most else "partial" if mark.points else nothing] += 1
+    for stored in filter(None, (mark.state.stored for mark in marks)):
+        score, result = stored.marks[scored_cell(exercise)], found.get(stored.student)
+        nothing = "blank" if result and result.verdict.blank else "wrong"
+        counts[
+            "full" if score.points >= score.most else "partial" if score.points else nothing
+        ] += 1
     return Success(exercise, *(counts[kind] for kind in ("full", "partial", "wrong", "blank")))
 
 
 def mistakes(exercise: ExerciseInfo, found: dict[str, ExerciseResult]) -> Iterator[CommonMistake]:
     """Failures with no diagnosis are grouped by the property that failed."""
     groups: dict[str, list[str]] = defaultdict(list)
-    for student, finding in found.items():
-        verdict = finding.verdict
-        if not (verdict.passed or verdict.blank or finding.measure is not None):
+    for student, result in found.items():
+        verdict = result.verdict
+        if not (verdict.passed or verdict.blank or result.measure is not None):
             plain = f"fails when {verdict.when}" if verdict.when else verdict.summary
             groups[verdict.diagnosis or f"No diagnosis: {plain}."].append(student)
     for text, students in groups.items():

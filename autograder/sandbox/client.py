@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from multiprocessing.util import Finalize
@@ -60,13 +60,18 @@ def _queued(pid: str) -> float:
 
 
 class Sandbox:
-    """The server ends by itself when this process does, however that ends.
+    """A fork server that gives isolated workers. It ends when this process does, however that is.
 
-    Workers can read the `public` files, and nothing in the `private` folders.
+    Workers can read the `public` files, and nothing in the `private` folders. `with_shell` has an
+    IPython shell ready in each.
     """
 
     def __init__(
-        self, private: Sequence[Path], preload: Sequence[str], public: PublicFiles
+        self,
+        private: Sequence[Path],
+        preload: Sequence[str],
+        public: PublicFiles,
+        with_shell: bool = False,
     ) -> None:
         if sys.platform != "linux":
             raise _refusal("it needs Linux")
@@ -87,7 +92,11 @@ class Sandbox:
         Finalize(None, self.close, exitpriority=0)  # unlike atexit, this runs in a pool's worker
         assert self._server.stdin is not None
         with self._server.stdin as settings:
-            given = {"readable": [*readable(private), public.root], "preload": preload}
+            given = {
+                "readable": [*readable(private), public.root],
+                "preload": preload,
+                "shell": with_shell,
+            }
             settings.write(json.dumps(given, default=str).encode())
         if (reply := self._control.recv(1000)) != b"ready":
             self.close()
@@ -117,13 +126,17 @@ class Sandbox:
                 self._control.recv(1)
 
     @contextmanager
-    def launch(self) -> Iterator[Channel]:
+    def launch(self, set_up: Callable[[Path], object] = str) -> Iterator[Channel]:
+        """The channel to a new worker, after `set_up` has been given its empty folder."""
         ours, theirs = socket.socketpair()
         with ours:
             with theirs:
                 socket.send_fds(self._control, [b"+"], [theirs.fileno()])
             try:
-                yield Channel(ours, partial(_queued, self._control.recv(20).decode()))
+                # Once the server has answered, the last worker is dead and its files are gone.
+                pid = self._control.recv(20).decode()
+                set_up(Path(self._scratch.name))
+                yield Channel(ours, partial(_queued, pid))
             finally:
                 # If the server has gone this raises, and nothing is recorded against the student.
                 self._control.sendall(b"-")

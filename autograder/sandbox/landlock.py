@@ -11,7 +11,7 @@ _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _PATH_BENEATH = 1
 
 WRITE_FILE, READ_FILE, READ_DIR, REMOVE_FILE, MAKE_FILE = 1 << 1, 1 << 2, 1 << 3, 1 << 5, 1 << 8
-TRUNCATE = 1 << 14
+REMOVE_DIR, MAKE_DIR, TRUNCATE = 1 << 4, 1 << 7, 1 << 14
 # Before version 3 (Linux 6.2), opening a file to read it could also truncate it.
 LEAST_VERSION = 3
 _ALL_RIGHTS = (1 << 15) - 1

@@ -26,6 +26,14 @@ def _figures() -> list[str]:
 
 
 class DrawingWorker(Worker):
+    """A worker that also runs whole cells: to redraw figures, or for an ordinary assignment."""
+
+    def run_cell(self, source: str, seconds: float) -> dict[str, Any]:
+        """Run a cell in IPython, and return its outputs with its error or its value."""
+        from autograder.sandbox.shell import grading_shell
+
+        return grading_shell().run(source, seconds)
+
     def _run(self, source: str) -> Any:
         """Run a cell, and return the value of its last line as Jupyter would show it."""
         tree = ast.parse(source)

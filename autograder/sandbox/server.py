@@ -40,14 +40,15 @@ _LIMITS = {
 }
 
 
-def _confine(readable: list[str], scratch: Path) -> list[int]:
-    """Returns handles that cover all that is granted, but for /proc.
+def _confine(readable: list[str], scratch: Path, with_folders: bool) -> list[int]:
+    """Confine the server, and return handles that cover all that is granted, but for /proc.
 
     scikit-learn reads /proc/self/maps. That is another file in each worker, so the server keeps
     /proc, and each worker gives up all of it but that file.
     """
     read = landlock.READ_FILE | landlock.READ_DIR
     write = landlock.WRITE_FILE | landlock.TRUNCATE | landlock.MAKE_FILE | landlock.REMOVE_FILE
+    write |= (landlock.MAKE_DIR | landlock.REMOVE_DIR) * with_folders
     grants = [(Path(path), read) for path in readable]
     grants += [(Path(folder), landlock.READ_DIR) for folder in sys.path[:-1]]  # imports list them
     grants += [(scratch, read | write), (Path(os.devnull), read | write)]
@@ -87,25 +88,55 @@ def _become_worker(connection: int, ops: bytes, tops: list[int]) -> None:
 
 
 def _overreaches(worker: int, scratch: Path) -> bool:
-    """Linux has no limit of its own on a folder's size, nor on root's threads."""
-    with suppress(FileNotFoundError):
+    """Whether a worker has too many threads or files. Linux does not limit these for root."""
+    folders, count, size = [str(scratch)], 0, 0
+    try:
         if os.stat(f"/proc/{worker}/task").st_nlink - 2 > MOST_THREADS:
             return True
-        sizes = [entry.stat().st_size for entry in os.scandir(scratch)]
-        return len(sizes) > MOST_FILES or sum(sizes) > LARGEST_SCRATCH
-    return False
+        while folders and count <= MOST_FILES:
+            for entry in list(os.scandir(folders.pop())):
+                count, size = count + 1, size + entry.stat(follow_symlinks=False).st_size
+                folders += [entry.path] * entry.is_dir(follow_symlinks=False)
+    except (FileNotFoundError, NotADirectoryError):
+        pass  # it was removed meanwhile
+    except OSError:  # a folder that cannot be read could hold anything
+        return True
+    return count > MOST_FILES or size > LARGEST_SCRATCH
+
+
+def _empty_current_folder() -> None:
+    """Remove all that a worker left. `shutil.rmtree` fails on deep or unreadable folders."""
+    entered: list[str] = []
+    while True:
+        for entry in list(os.scandir()):
+            if entry.is_dir(follow_symlinks=False):
+                os.chmod(entry.name, 0o700)
+                os.chdir(entry.name)
+                entered.append(entry.name)
+                break
+            os.unlink(entry.name)
+        else:
+            if not entered:
+                return
+            os.chdir("..")
+            os.rmdir(entered.pop())
 
 
 def main() -> None:
+    """Serve the grader's requests on the socket that the first argument names, until it closes."""
     control = socket.socket(fileno=int(sys.argv[1]))
     scratch = Path.cwd()
     settings = json.load(sys.stdin)
     for module in settings["preload"]:
-        with suppress(ImportError):  # then the answers that need it say so
+        with suppress(Exception):  # then the answers that need it say so
             importlib.import_module(module)
+    if settings["shell"]:
+        from autograder.sandbox.shell import grading_shell
+
+        grading_shell().run_cell("pass")  # it imports more at its first cell
     try:
         ops = seccomp.program()
-        tops = _confine(settings["readable"], scratch)
+        tops = _confine(settings["readable"], scratch, with_folders=settings["shell"])
     except OSError as error:
         control.sendall(str(error).encode())
         return
@@ -135,6 +166,5 @@ def main() -> None:
                 os.kill(worker, signal.SIGKILL)
         os.kill(worker, signal.SIGKILL)
         os.waitpid(worker, 0)
-        for name in os.listdir(scratch):
-            os.unlink(scratch / name)
+        _empty_current_folder()
         control.recv(1)

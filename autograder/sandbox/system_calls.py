@@ -41,6 +41,9 @@ FREE: dict[str, tuple[int, int | None]] = {
     "fsync": (74, 82),
     "unlink": (87, None),
     "unlinkat": (263, 35),
+    "mkdir": (83, None),
+    "mkdirat": (258, 34),
+    "rmdir": (84, None),
     "rename": (82, None),
     "renameat": (264, 38),
     # The socket to the grader. No call here can make another.

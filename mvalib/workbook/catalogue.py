@@ -73,6 +73,11 @@ class AssignmentInfo:
         return f"{self.name}.ipynb"
 
     @property
+    def notebook_names(self) -> tuple[str, ...]:
+        """The names that the gradebook knows its notebooks by."""
+        return (self.name,)
+
+    @property
     def graded(self) -> list[ExerciseInfo | QuestionInfo]:
         """Its exercises, and then its written questions."""
         return [*self.exercises, *self.questions]

@@ -1,0 +1,132 @@
+"""Read an ordinary nbgrader assignment, with the steps and the settings that nbgrader uses."""
+
+import contextlib
+import copy
+import hashlib
+import logging
+import warnings
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbgrader import preprocessors
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.utils import find_all_files
+from traitlets.config import Config, PyFileConfigLoader
+
+from autograder.model.cell_ids import cell_key
+from autograder.model.course import Course
+from autograder.model.ordinary import MasterCell, MasterNotebook, OrdinaryAssignment, TestCellInfo
+from mvalib.errors import UserError
+from mvalib.workbook.catalogue import QuestionInfo
+from mvalib.workbook.files import write_whole
+from mvalib.workbook.notebook.reading import read
+
+_CONFIG = "nbgrader_config.py"
+_WITHOUT_TIMEOUT = 3600
+_TO_MASTER = ("LockCells", "ClearSolutions", "ClearOutput", "CheckCellMetadata", "ComputeChecksums")
+_TO_RELEASE = ("ClearHiddenTests", "ClearMarkScheme")
+_QUIET = logging.Logger(__name__, logging.CRITICAL)  # each fault also raises, and we report that
+
+
+def _config(course: Course) -> Config:
+    if not (course.root / _CONFIG).is_file():
+        return Config()
+    try:
+        return PyFileConfigLoader(_CONFIG, str(course.root)).load_config()
+    except Exception as error:  # it is a program
+        raise UserError(f"{_CONFIG} stops with {error!r}: mend it.") from None
+
+
+def _after(steps: tuple[str, ...], notebook: Any, config: Config, folder: Path) -> Any:
+    notebook = copy.deepcopy(notebook)
+    resources = {"nbgrader": {}, "metadata": {"path": str(folder)}}
+    for name in steps:
+        step = getattr(preprocessors, name)(config=config, log=_QUIET)
+        notebook, _ = step(notebook, resources)
+    return notebook
+
+
+def _with_autotests(course: Course, notebook: Any, config: Config, files: list[Path]) -> Any:
+    """The notebook with its AUTOTEST lines written out. That runs it, so the result is kept."""
+    step = preprocessors.InstantiateTests(config=config)
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    if not any(step.autotest_delimiter in source for source in code):
+        return notebook
+    inputs = filter(Path.is_file, [*files[1:], course.root / step.autotest_filename, files[0]])
+    digest = hashlib.sha256(repr(code).encode())
+    for path in inputs:
+        digest.update(path.read_bytes())
+    kept = course.root / ".autotests" / f"{digest.hexdigest()}.ipynb"
+    if not kept.exists():
+        with contextlib.chdir(course.root):  # where nbgrader looks for the course's templates
+            written = _after(("InstantiateTests",), notebook, config, files[0].parent)
+        write_whole(kept, nbformat.writes(written))
+    return nbformat.read(kept, 4)
+
+
+def _master(course: Course, path: Path, config: Config, files: list[Path]) -> MasterNotebook:
+    folder = path.parent
+    solved = nbformat.reads(path.read_text(encoding="utf-8-sig"), 4)
+    framing = preprocessors.IncludeHeaderFooter(config=config)
+    for end in ("header", "footer"):
+        if name := getattr(framing, end):
+            setattr(framing, end, str(course.root / name))
+    solved = _with_autotests(course, framing(solved, {})[0], config, [path, *files])
+    master = _after(_TO_MASTER, solved, config, folder)
+    blank = _after(_TO_RELEASE, master, config, folder)
+    given = course.root / "release" / folder.name / path.name
+    earlier = {cell.grade_id: cell.source for cell in read(given)} if given.is_file() else {}
+    cells = []
+    for full, cell, released in zip(solved.cells, master.cells, blank.cells, strict=True):
+        facts = dict(cell.metadata.get("nbgrader", {}))
+        named = any(facts.get(role) for role in ("grade", "solution", "locked", "task"))
+        grade_id = facts["grade_id"] if named else ""
+        key = grade_id and cell_key(folder.name, path.stem, grade_id)
+        texts = (released.source, *([earlier[grade_id]] if key and grade_id in earlier else []))
+        cells.append(
+            MasterCell(
+                key, cell.get("id", ""), cell.cell_type, cell.source, texts, full.source, facts
+            )
+        )
+    return MasterNotebook(path.stem, tuple(cells), master)
+
+
+def read_ordinary(course: Course, name: str) -> OrdinaryAssignment:
+    """The assignment in `source/<name>/`, as `nbgrader generate_assignment` would see it now."""
+    folder, config = course.root / "source" / name, _config(course)
+    ignored = [*CourseDirectory(config=config).ignore, "*.ipynb"]
+    files = sorted(map(Path, find_all_files(str(folder), ignored)))
+    masters = []
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                masters.append(_master(course, path, config, files))
+        except Exception as error:  # nbgrader's steps raise errors of many kinds
+            cause = (str(error).strip() or repr(error)).splitlines()[0].rstrip(".")
+            raise UserError(
+                f"source/{name}/{path.name} is not a valid nbgrader notebook ({cause}): mend it. "
+                f"`nbgrader update source/{name}` mends one from an older nbgrader."
+            ) from None
+    timeout = preprocessors.Execute(config=config).timeout
+    seconds = timeout if timeout and timeout > 0 else _WITHOUT_TIMEOUT
+    cells = [(master.name, cell) for master in masters for cell in master.cells]
+    tests = [(notebook, cell) for notebook, cell in cells if cell.is_test]
+    return OrdinaryAssignment(
+        name=name,
+        requires=(),
+        sections=tuple(master.name for master in masters),
+        exercises=tuple(
+            TestCellInfo(name, at, c.key, at, c.nbgrader["grade_id"], c.points, False, (), seconds)
+            for at, c in tests
+        ),
+        questions=tuple(QuestionInfo(at, c.key, c.points) for at, c in cells if c.is_manual),
+        skipped=(),
+        pictures=(),
+        notebook=b"",
+        folder=folder,
+        masters=tuple(masters),
+        supplementary=tuple(files),
+        editable=tuple(config.Autograde.get("exclude_overwriting", {}).get(name, ())),
+        seconds=seconds,
+    )

@@ -1,0 +1,55 @@
+"""Bring a course's ordinary nbgrader assignments into its catalogue and its gradebook."""
+
+from autograder.authoring.build import Report, silently
+from autograder.authoring.course_content import course_catalogue
+from autograder.model.course import Course
+from autograder.model.ordinary import OrdinaryAssignment
+from mvalib.errors import UserError
+from mvalib.workbook.catalogue import Catalogue
+
+
+def registered(course: Course, name: str, may_drop: bool = False) -> OrdinaryAssignment:
+    """An ordinary assignment, after its cells have been entered in the gradebook.
+
+    Cells that are gone take their grades with them, so that happens only with `may_drop`.
+    """
+    # These load nbgrader, which a course without such assignments need not wait for.
+    from autograder.authoring.ordinary import read_ordinary
+    from autograder.gradebook.connection import open_gradebook
+    from autograder.gradebook.schema import has_schema, set_schema, would_drop_grades
+
+    assignment = read_ordinary(course, name)
+    notebooks = {master.name: master.node for master in assignment.masters}
+    with open_gradebook(course) as gradebook:
+        if may_drop:  # the caller holds the lock, and has made a backup
+            set_schema(gradebook, name, notebooks)
+        elif not has_schema(gradebook, name, notebooks):
+            if would_drop_grades(gradebook, name, notebooks):
+                raise UserError(
+                    f"source/{name} has lost cells that have grades or comments: put them back, "
+                    "or run `mva course . --update`, which keeps a backup and drops them."
+                )
+            with course.locked():
+                set_schema(gradebook, name, notebooks)
+    return assignment
+
+
+def registered_all(
+    course: Course, report: Report = silently, may_drop: bool = False
+) -> list[OrdinaryAssignment]:
+    """The ordinary assignments. One that is faulty and has no weight is reported and left out."""
+    assignments = []
+    for name in course.ordinary_assignments:
+        try:
+            assignments.append(registered(course, name, may_drop))
+        except UserError as error:
+            if course.settings.weights.get(name):
+                raise
+            report(f"{name} is left out. {error}")
+    return assignments
+
+
+def graded_catalogue(course: Course, report: Report = silently) -> Catalogue:
+    """All that the course grades: the assignments of its source, and then the ordinary ones."""
+    written = course_catalogue(course, report).assignments
+    return Catalogue((*written, *registered_all(course, report)))

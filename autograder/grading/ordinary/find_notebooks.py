@@ -1,0 +1,119 @@
+"""Tell which of the files that a student handed in is which of the assignment's notebooks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from autograder.grading.find_notebook import (
+    MOST_NOTEBOOKS,
+    handed_in,
+    listed,
+    looks_like_a_notebook,
+    quirks,
+)
+from autograder.grading.ordinary.restore_cells import RestoredNotebook, identify, restore_cells
+from autograder.model.ordinary import MasterNotebook, OrdinaryAssignment
+from autograder.model.submission import Submission
+from mvalib.errors import UserError
+from mvalib.workbook.notebook.reading import Cell, Unreadable, parse
+
+_LEAST_LIKENESS = 0.3
+
+
+@dataclass(frozen=True)
+class NotebookCopy:
+    """A student's copy of one notebook, and the other files in its folder and below."""
+
+    name: str
+    cells: list[Cell]
+    master: MasterNotebook
+    beside: dict[str, bytes]
+
+    @property
+    def has_expected_name(self) -> bool:
+        """Whether the file is named as the instructor's is."""
+        return PurePosixPath(self.name).name.lower() == self.master.file_name.lower()
+
+    @cached_property
+    def restored(self) -> RestoredNotebook:
+        """The notebook to run."""
+        return restore_cells(self.cells, self.master)
+
+    @cached_property
+    def work(self) -> set[str]:
+        """The text of each cell that the student wrote."""
+        given = {text.strip() for cell in self.master.cells for text in cell.released}
+        return {cell.source.strip() for cell in self.cells} - given - {""}
+
+
+def _likeness(cells: list[Cell], master: MasterNotebook) -> float:
+    """The share of the instructor's cells that are found, and then of their texts."""
+    texts = {cell.source.strip() for cell in cells}
+    same = sum(cell.released[0].strip() in texts for cell in master.cells)
+    return (len(set(identify(cells, master)) - {None}) + same) / max(1, 2 * len(master.cells))
+
+
+def _beside(files: dict[str, bytes], notebook: str) -> dict[str, bytes]:
+    folder = PurePosixPath(notebook).parent
+    return {
+        path.relative_to(folder).as_posix(): files[name]
+        for name in files
+        if (path := PurePosixPath(name)).is_relative_to(folder) and path.suffix != ".ipynb"
+    }
+
+
+def _distinct(copies: list[NotebookCopy]) -> list[NotebookCopy]:
+    """The copies with work that no other has. One that has the expected name comes first."""
+    kept: list[NotebookCopy] = []
+    for copy in sorted(copies, key=lambda c: (-len(c.work), not c.has_expected_name, len(c.name))):
+        if not any(copy.work <= other.work for other in kept):
+            kept.append(copy)
+    return sorted(kept, key=lambda copy: not copy.has_expected_name)
+
+
+def find_notebooks(
+    submission: Submission, assignment: OrdinaryAssignment
+) -> tuple[dict[str, list[NotebookCopy]], list[str]]:
+    """The copies of each notebook, the one to grade first, and the repairs that this took.
+
+    Raises UserError if a notebook is missing and another file may be meant for it.
+    """
+    files, unread = handed_in(submission)
+    copies: dict[str, list[NotebookCopy]] = {name: [] for name in assignment.notebook_names}
+    errors, strangers = [], []
+    for name, content in files.items():
+        try:
+            cells = parse(content, name)
+        except Unreadable as error:
+            errors += [str(error)] * (looks_like_a_notebook(name, content) or name.endswith(".zip"))
+            continue
+        options = [NotebookCopy(name, cells, m, _beside(files, name)) for m in assignment.masters]
+        best = max(options, key=lambda c: (_likeness(cells, c.master), c.has_expected_name))
+        likeness = _likeness(cells, best.master)
+        if likeness >= _LEAST_LIKENESS or (likeness and best.has_expected_name):
+            copies[best.master.name].append(best)
+        else:
+            strangers.append(name)
+        if len(copies[best.master.name]) > MOST_NOTEBOOKS:
+            raise UserError(f"It holds over {MOST_NOTEBOOKS} copies of a notebook: keep one.")
+
+    repairs = [f"{error.rpartition(':')[0]}, and was left aside." for error in errors]
+    for master in assignment.masters:
+        everything, expected = copies[master.name], master.file_name
+        distinct = copies[master.name] = _distinct(everything)
+        if errors and not (distinct and distinct[0].has_expected_name and distinct[0].work):
+            raise UserError(errors[0])  # the real work may be in the unreadable file
+        if not distinct:
+            if strangers or not any(copies.values()):
+                held = listed(strangers or [*files, *unread]) or "nothing"
+                raise UserError(f"It holds {held}: hand in {expected}.")
+            repairs.append(f"{expected} was not handed in, and earns nothing.")
+            continue
+        chosen = distinct[0]
+        if rest := [copy.name for copy in everything if copy is not chosen]:
+            repairs.append(f"{chosen.name} was graded, and not {listed(rest)}.")
+        elif chosen.name != expected:
+            repairs.append(f"{chosen.name} was graded as {expected}.")
+        kernel = master.node.metadata.get("kernelspec", {}).get("name", "")
+        repairs += [f"{chosen.name} {quirk}." for quirk in quirks(files[chosen.name], kernel)]
+    return copies, repairs

@@ -1,0 +1,32 @@
+"""What students were given, which the feedback and the report set beside their answers."""
+
+from collections.abc import Iterable
+
+from autograder.model.ordinary import OrdinaryAssignment
+from mvalib.workbook.catalogue import AssignmentInfo
+from mvalib.workbook.notebook.template import template_of
+
+
+def prompts(assignment: AssignmentInfo) -> dict[str, str]:
+    """The text that asks each written question, by key. It holds no mark scheme."""
+    if not isinstance(assignment, OrdinaryAssignment):
+        template = template_of(assignment)
+        return {key: template.prompt(key).source for key in template.questions}
+    found = {}
+    for master in assignment.masters:
+        text = ""
+        for cell in master.cells:
+            if cell.kind == "markdown" and not cell.is_answer:
+                text = cell.released[0]
+            if cell.is_manual:
+                found[cell.key] = text
+    return found
+
+
+def given_code(assignment: AssignmentInfo) -> Iterable[str]:
+    """The code of the blank notebooks."""
+    if not isinstance(assignment, OrdinaryAssignment):
+        return template_of(assignment).statements
+    return [
+        c.released[0] for master in assignment.masters for c in master.cells if c.kind == "code"
+    ]
