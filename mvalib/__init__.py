@@ -1,5 +1,6 @@
 """What a student imports: self-checks, pictures and sliders, data, and fast vision engines."""
 
+from mvalib.workbook.display.hint_ladder import hint
 from mvalib.workbook.display.pictures import compare
 from mvalib.workbook.display.public_checks import check, failed_case, progress
 from mvalib.workbook.display.sliders import choice, explore, log_slider, slider
@@ -11,6 +12,7 @@ __all__ = [
     "compare",
     "explore",
     "failed_case",
+    "hint",
     "log_slider",
     "needs",
     "progress",

@@ -118,7 +118,7 @@ class ExerciseSource:
                 raise self._error(f"no case catches the mistake {mistake.diagnosis!r}. Add one")
             spot = ship(mistake.spot) if mistake.spot else None
             signatures.append(MistakeSignature(mistake.diagnosis, failed, spot))
-        return replace(suite, signatures=signatures)
+        return replace(suite, signatures=signatures, hints=self.check.ladder)
 
     def _error(self, text: str) -> UserError:
         return UserError(f"{self.checks_file}, {self.key}: {text}.")

@@ -72,6 +72,7 @@ class Exercise:
     barred: Sequence[str] = ()
     seconds: float = DEFAULT_SECONDS
     mistakes: list[Mistake] = field(default_factory=list, init=False)
+    ladder: list[str] = field(default_factory=list, init=False)
     contest: Contest | None = field(default=None, init=False)
     _groups: list[tuple[Callable[..., Iterable[Case]], dict[str, Any]]] = field(
         default_factory=list, init=False
@@ -112,6 +113,10 @@ class Exercise:
         """Declare a wrong answer: as `{old: new}` edits of the reference, or as a decorator."""
         self.mistakes.append(Mistake(diagnosis, edits or {}, spot))
         return self.mistakes[-1]
+
+    def hints(self, *steps: str) -> None:
+        """Declare what `hint(key)` says, from the idea to an outline. Use words, and no code."""
+        self.ladder += steps
 
     def also_correct(self, cell: CellBody) -> CellBody:
         """Decorate a function whose body is a correct answer, written another way."""

@@ -128,6 +128,7 @@ class Suite:
     cases: list[Case]
     barred: list[str]
     signatures: list[MistakeSignature] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)
 
     @property
     def calls(self) -> list[Call]:

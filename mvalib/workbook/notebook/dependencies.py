@@ -17,7 +17,7 @@ from mvalib.workbook.notebook.statements import DYNAMIC, Statement, split
 MOST_STATEMENTS = 5_000
 _MOST_LINKS = 100_000
 # Statements that call these show things, and define nothing that an answer could rely on.
-_DISPLAYS = frozenset({"check", "compare", "explore", "failed_case", "needs", "progress"})
+_DISPLAYS = frozenset({"check", "compare", "explore", "failed_case", "hint", "needs", "progress"})
 
 
 @record
