@@ -6,6 +6,7 @@ import sysconfig
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.forking import run_forked
 from tests.work import Work
 
 settings.register_profile(
@@ -33,11 +34,20 @@ def work():
 
 @pytest.fixture(scope="session")
 def mva():
-    """Run `mva` as a user would. Unless `check=False`, it must succeed."""
+    """Run `mva` in a process of its own. Unless `check=False`, it must succeed.
 
-    def run(*arguments, cwd=None, check=True, **options):
-        command = [sys.executable, "-m", "autograder", *map(str, arguments)]
-        done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
+    With `fresh`, or with options for `subprocess.run`, that is a new interpreter, which is slower.
+    """
+
+    def run(*arguments, cwd=None, check=True, fresh=False, **options):
+        arguments = list(map(str, arguments))
+        if fresh or options or sys.platform != "linux":
+            command = [sys.executable, "-m", "autograder", *arguments]
+            done = subprocess.run(
+                command, cwd=cwd, capture_output=True, encoding="utf-8", **options
+            )
+        else:
+            done = run_forked("autograder", arguments, cwd)
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done
 

@@ -64,7 +64,7 @@ def test_a_term(real_desk, mva, tmp_path):
         sheet = desk.worksheet(*((key, *row[:3]) for key, row in rows.items()))
         files = {f"{r[0]}_{key}_assignsubmission_file/lab1.ipynb": r[3] for key, r in rows.items()}
         desk.collect(files, "--sheet", sheet)
-        return mva("grade", "lab1", cwd=desk.root).stdout
+        return mva("grade", "lab1", cwd=desk.root, fresh=True).stdout
 
     assert "4 graded now" in hand_in()
     assert [(row["status"], row["final"]) for row in desk.marks().values()] == [

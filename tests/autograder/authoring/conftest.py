@@ -55,9 +55,9 @@ class Author:
             f"demo/submitted/{student}/{assignment}/{assignment}.ipynb", nbformat.writes(notebook)
         )
 
-    def grade(self, assignment="example"):
+    def grade(self, assignment="example", fresh=False):
         """In a process of its own, since grading forks."""
-        return self.mva("grade", assignment, cwd=self.root / "demo").stdout
+        return self.mva("grade", assignment, cwd=self.root / "demo", fresh=fresh).stdout
 
     def marks(self, assignment="example"):
         self.run("export", cwd="demo")

@@ -33,7 +33,7 @@ def test_a_comment_changes_no_frozen_file_and_regrades_nobody(author):
     author.edit(CHECKS, "scaling = ", "# A comment.\nscaling = ")
     author.edit(SECTION, "    Z = standardise(X)\n", "    Z = standardise(X)  # first\n")
     author.run("build", "--check", cwd="mine")
-    assert "0 graded now" in author.grade()
+    assert "0 graded now" in author.grade(fresh=True)
     assert author.files("mine/build/example/*.bin") == frozen
 
 

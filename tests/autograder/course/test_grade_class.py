@@ -1,6 +1,7 @@
 """Nothing is lost to a kill, a full disk or a second run."""
 
 import resource
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -20,12 +21,10 @@ def points(state):
 
 
 @pytest.fixture(scope="module")
-def graded_class(pristine, tmp_path_factory, state):
-    import shutil
-
+def graded_class(pristine, tmp_path_factory, mva, state):
     course = Course(shutil.copytree(pristine.root, tmp_path_factory.mktemp("class") / "course"))
     add_example_class(course, 14, ["lab1"])
-    subprocess.run(GRADE, cwd=course.root, check=True, capture_output=True)
+    mva("grade", "lab1", cwd=course.root)
     return scores(state(course))
 
 

@@ -25,7 +25,8 @@ def test_only_what_changed_is_regraded_and_manual_grades_survive(course, work, m
     assert "2 graded now" in mva("grade", "lab1", cwd=course.root).stdout
     by_hand(course, "ada", first, 1.5, "Nearly.")
     by_hand(course, "ada", second, 2)
-    assert "0 graded now, 2 unchanged" in mva("grade", "lab1", cwd=course.root).stdout
+    # A new interpreter orders its sets differently, and that must change no digest.
+    assert "0 graded now, 2 unchanged" in mva("grade", "lab1", cwd=course.root, fresh=True).stdout
     assert "Nearly." in course.feedback_page("ada", "lab1").read_text()
     full = points(state(course)["ada"])
 

@@ -81,3 +81,17 @@ def test_a_wrong_early_answer_costs_once_and_a_second_mistake_is_still_named(wor
     assert (findings["denoise"].share, findings["denoise"].stood_in) == (1, ["soft_threshold"])
     second = work.wrong("denoise")
     assert lost(work)["denoise"].diagnosis == second
+
+
+@pytest.mark.parametrize(
+    ("labels", "measure", "share"),
+    [("np.sign(X_unseen.sum(axis=1))", 1, 1), ("np.ones(len(X_unseen))", 0.5, 0)],
+)
+def test_a_contest_pays_by_the_held_out_measure(
+    new_work, marked, second_plan, labels, measure, share
+):
+    work = new_work("lab2")
+    work["contest"] = f"def label_unseen(X, y, X_unseen): return {labels}"
+    residuals, contest = marked(work, plan=second_plan).record.findings
+    assert (residuals.share, contest.share) == (1, share)
+    assert contest.measure == pytest.approx(measure, abs=0.03)

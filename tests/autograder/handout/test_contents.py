@@ -11,6 +11,7 @@ from autograder.authoring import sections
 from mvalib.datasets import trees
 from solutions.project.challenge_data import TEST_TILES
 from tests.default_source import CATALOGUE, written
+from tests.installing import Installation
 
 BUNDLED = "mvalib/bundled/data/"
 
@@ -60,6 +61,14 @@ def test_the_handout_holds_what_students_need_and_nothing_else(real_desk):
     images = trees.tiles([*TEST_TILES, *trees.TRAINING, *trees.VALIDATION]).images
     pixels = [image.tobytes() for image in images]
     assert given == set(pixels[len(TEST_TILES) :]) and not given & set(pixels[: len(TEST_TILES)])
+
+
+def test_an_installed_handout_loads_its_data_with_none_cached(real_desk, tmp_path):
+    real_desk.run("handout")
+    student = Installation(tmp_path / "home").install_handout(real_desk.root / "handout.zip")
+    code = "from mvalib.datasets.digits import load_digits; print(len(load_digits()[1]))"
+    assert student.run("python", "-c", code) == "5000\n"
+    assert not list(student.home.glob("empty/**/*.gz"))
 
 
 def test_some_assignments_only_and_the_answers_to_a_past_one(real_desk):

@@ -10,6 +10,7 @@ import pytest
 from autograder.gradebook.connection import open_gradebook
 from autograder.model.course import Course
 from tests import default_source, small_source
+from tests.forking import run_forked
 from tests.small_source import info
 from tests.work import Work
 
@@ -32,8 +33,8 @@ def scores(course, assignment):
         }
 
 
-def run(course, *command):
-    done = subprocess.run(command, cwd=course.root, capture_output=True, text=True)
+def nbgrader(course, *arguments):
+    done = run_forked("nbgrader", list(arguments), course.root)
     assert done.returncode == 0, done.stderr
 
 
@@ -57,12 +58,12 @@ def test_our_command_and_nbgraders_agree(course, mva, tmp_path, assignment):
     expected = hand_in_three(course, assignment)
     twin = Course(shutil.copytree(course.root, tmp_path / "twin"))
     mva("grade", assignment, cwd=course.root)
-    run(twin, "nbgrader", "autograde", assignment)
+    nbgrader(twin, "autograde", assignment)
     ours = scores(course, assignment)
     assert ours == scores(twin, assignment)
     assert {name: sum(filter(None, cells.values())) for name, cells in ours.items()} == expected
     shutil.rmtree(twin.root / "feedback")
-    run(twin, "nbgrader", "generate_feedback", assignment)
+    nbgrader(twin, "generate_feedback", assignment)
     for name in expected:
         page = course.feedback_page(name, assignment).read_text()
         assert page == twin.feedback_page(name, assignment).read_text()
@@ -73,7 +74,7 @@ def test_the_button_grades_a_renamed_and_damaged_file(course, work, state):
     folder = course.folder("submitted", "ada", "lab1")
     folder.mkdir(parents=True)
     (folder / "mine.ipynb.json").write_bytes(b"\xef\xbb\xbf" + work.bytes)
-    run(course, sys.executable, "-c", BUTTON, "lab1", "ada")
+    subprocess.run([sys.executable, "-c", BUTTON, "lab1", "ada"], cwd=course.root, check=True)
     ada = state(course)["ada"]
     assert ada.status == "repaired" and all(mark.auto == mark.most for mark in ada.exercises)
 
@@ -85,7 +86,7 @@ def test_a_bare_nbgrader_gives_the_same_scores(real_course, mva, tmp_path):
     bare = Course(shutil.copytree(course.root, tmp_path / "bare"))
     (bare.root / "nbgrader_config.py").write_text(BARE)
     mva("grade", "lab1", cwd=course.root)
-    run(bare, "nbgrader", "autograde", "lab1")
+    nbgrader(bare, "autograde", "lab1")
     assert scores(bare, "lab1") == scores(course, "lab1")
 
 
@@ -96,7 +97,7 @@ def test_nbgraders_own_release_equals_ours(course):
 
     ours = cells()
     (course.root / "nbgrader_config.py").write_text(BARE)
-    run(course, "nbgrader", "generate_assignment", "lab1", "--force")
+    nbgrader(course, "generate_assignment", "lab1", "--force")
     assert cells() == ours
 
 
@@ -108,11 +109,11 @@ def test_nothing_saved_into_the_source_is_released(course):
     nbformat.write(notebook, path)
     path.with_name("answers.py").write_text("the answers")
     shutil.rmtree(released)
-    run(course, "nbgrader", "generate_assignment", "lab1")
+    nbgrader(course, "generate_assignment", "lab1")
     blank = info("lab1").notebook
     assert [file.read_bytes() for file in released.iterdir()] == [blank]
 
     path.write_bytes(path.read_bytes().replace(b"BEGIN SOLUTION", b"BEGIN SOLUTON"))
     with pytest.raises(AssertionError, match="differs from .*small_course/lab1"):
-        run(course, "nbgrader", "generate_assignment", "lab1", "--force")
+        nbgrader(course, "generate_assignment", "lab1", "--force")
     assert (released / "lab1.ipynb").read_bytes() == blank

@@ -1,14 +1,7 @@
 import getpass
-import subprocess
-import sys
 
+from tests.forking import run_forked
 from tests.small_source import info
-
-
-def succeed(*command, **options):
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def test_nbgraders_exchange_works_on_our_course(desk, mva, work, tmp_path):
@@ -20,7 +13,8 @@ def test_nbgraders_exchange_works_on_our_course(desk, mva, work, tmp_path):
     )
 
     def nbgrader(command, cwd):
-        succeed(sys.executable, "-m", "nbgrader", command, "lab1", cwd=cwd)
+        done = run_forked("nbgrader", [command, "lab1"], cwd)
+        assert done.returncode == 0, done.stderr
 
     desk.settings(due="lab1 = 2001-01-01T00:00:00Z", late="percent_per_day = 1")
     nbgrader("release_assignment", desk.root)

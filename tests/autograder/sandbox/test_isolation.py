@@ -73,6 +73,7 @@ def test_it_holds_no_open_file_but_its_socket(inside):
 
 def test_it_cannot_import_the_solutions_and_does_not_hold_them(inside):
     assert inside("import autograder.authoring.assignment")["error"]
+    assert any("_mva_source" in name for name in sys.modules)  # as the grader does
     assert inside("return [name for name in sys.modules if '_mva_source' in name]")["value"] == []
 
 
