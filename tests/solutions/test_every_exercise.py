@@ -72,7 +72,7 @@ def test_other_correct_answers_pass(task):
 
 
 def test_the_blank_fails(task):
-    namespace = task.namespace(blank_cells(task.assignment)[task.key])
+    namespace = task.namespace(blank_cells(task.assignment.name)[task.key])
     assert verdict(hidden(task), namespace).blank
 
 
