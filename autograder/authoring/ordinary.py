@@ -16,7 +16,12 @@ from traitlets.config import Config, PyFileConfigLoader
 
 from autograder.model.cell_ids import cell_key
 from autograder.model.course import Course
-from autograder.model.ordinary import MasterCell, MasterNotebook, OrdinaryAssignment, TestCellInfo
+from autograder.model.ordinary import (
+    OrdinaryAssignment,
+    TemplateCell,
+    TemplateNotebook,
+    TestCellInfo,
+)
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import QuestionInfo
 from mvalib.workbook.files import write_whole
@@ -24,7 +29,13 @@ from mvalib.workbook.notebook.reading import read
 
 _CONFIG = "nbgrader_config.py"
 _WITHOUT_TIMEOUT = 3600
-_TO_MASTER = ("LockCells", "ClearSolutions", "ClearOutput", "CheckCellMetadata", "ComputeChecksums")
+_TO_TEMPLATE = (
+    "LockCells",
+    "ClearSolutions",
+    "ClearOutput",
+    "CheckCellMetadata",
+    "ComputeChecksums",
+)
 _TO_RELEASE = ("ClearHiddenTests", "ClearMarkScheme")
 _QUIET = logging.Logger(__name__, logging.CRITICAL)  # each fault also raises, and we report that
 
@@ -65,7 +76,7 @@ def _with_autotests(course: Course, notebook: Any, config: Config, files: list[P
     return nbformat.read(kept, 4)
 
 
-def _master(course: Course, path: Path, config: Config, files: list[Path]) -> MasterNotebook:
+def _template(course: Course, path: Path, config: Config, files: list[Path]) -> TemplateNotebook:
     folder = path.parent
     solved = nbformat.reads(path.read_text(encoding="utf-8-sig"), 4)
     framing = preprocessors.IncludeHeaderFooter(config=config)
@@ -73,23 +84,23 @@ def _master(course: Course, path: Path, config: Config, files: list[Path]) -> Ma
         if name := getattr(framing, end):
             setattr(framing, end, str(course.root / name))
     solved = _with_autotests(course, framing(solved, {})[0], config, [path, *files])
-    master = _after(_TO_MASTER, solved, config, folder)
-    blank = _after(_TO_RELEASE, master, config, folder)
+    template = _after(_TO_TEMPLATE, solved, config, folder)
+    blank = _after(_TO_RELEASE, template, config, folder)
     given = course.root / "release" / folder.name / path.name
     earlier = {cell.grade_id: cell.source for cell in read(given)} if given.is_file() else {}
     cells = []
-    for full, cell, released in zip(solved.cells, master.cells, blank.cells, strict=True):
+    for full, cell, released in zip(solved.cells, template.cells, blank.cells, strict=True):
         facts = dict(cell.metadata.get("nbgrader", {}))
         named = any(facts.get(role) for role in ("grade", "solution", "locked", "task"))
         grade_id = facts["grade_id"] if named else ""
         key = grade_id and cell_key(folder.name, path.stem, grade_id)
         texts = (released.source, *([earlier[grade_id]] if key and grade_id in earlier else []))
         cells.append(
-            MasterCell(
+            TemplateCell(
                 key, cell.get("id", ""), cell.cell_type, cell.source, texts, full.source, facts
             )
         )
-    return MasterNotebook(path.stem, tuple(cells), master)
+    return TemplateNotebook(path.stem, tuple(cells), template)
 
 
 def read_ordinary(course: Course, name: str) -> OrdinaryAssignment:
@@ -97,11 +108,11 @@ def read_ordinary(course: Course, name: str) -> OrdinaryAssignment:
     folder, config = course.root / "source" / name, _config(course)
     ignored = [*CourseDirectory(config=config).ignore, "*.ipynb"]
     files = sorted(map(Path, find_all_files(str(folder), ignored)))
-    masters = []
+    templates = []
     for path in sorted(folder.glob("[!.]*.ipynb")):
         try:
             with warnings.catch_warnings(action="ignore"):
-                masters.append(_master(course, path, config, files))
+                templates.append(_template(course, path, config, files))
         except Exception as error:  # nbgrader's steps raise errors of many kinds
             cause = (str(error).strip() or repr(error)).splitlines()[0].rstrip(".")
             raise UserError(
@@ -110,12 +121,12 @@ def read_ordinary(course: Course, name: str) -> OrdinaryAssignment:
             ) from None
     timeout = preprocessors.Execute(config=config).timeout
     seconds = timeout if timeout and timeout > 0 else _WITHOUT_TIMEOUT
-    cells = [(master.name, cell) for master in masters for cell in master.cells]
+    cells = [(template.name, cell) for template in templates for cell in template.cells]
     tests = [(notebook, cell) for notebook, cell in cells if cell.is_test]
     return OrdinaryAssignment(
         name=name,
         requires=(),
-        sections=tuple(master.name for master in masters),
+        sections=tuple(template.name for template in templates),
         exercises=tuple(
             TestCellInfo(name, at, c.key, at, c.nbgrader["grade_id"], c.points, False, (), seconds)
             for at, c in tests
@@ -125,7 +136,7 @@ def read_ordinary(course: Course, name: str) -> OrdinaryAssignment:
         pictures=(),
         notebook=b"",
         folder=folder,
-        masters=tuple(masters),
+        templates=tuple(templates),
         supplementary=tuple(files),
         editable=tuple(config.Autograde.get("exclude_overwriting", {}).get(name, ())),
         seconds=seconds,

@@ -66,8 +66,8 @@ def _release(course: Course, assignment: str, notebook: NotebookNode) -> Path:
 def _install(course: Course, notebooks: dict[str, NotebookNode], is_new: bool) -> None:
     with open_gradebook(course, create=is_new) as gradebook:
         for assignment, notebook in notebooks.items():
-            master = student_notebook(notebook, hidden_tests=True)
-            set_schema(gradebook, assignment, {assignment: master})
+            template = student_notebook(notebook, hidden_tests=True)
+            set_schema(gradebook, assignment, {assignment: template})
     for assignment, notebook in notebooks.items():
         write_whole(course.source_notebook(assignment), notebook_bytes(notebook))
         _release(course, assignment, notebook)

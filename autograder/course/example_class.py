@@ -60,6 +60,7 @@ def example_notebook(
 
 
 def saved(notebook: Notebook) -> bytes:
+    """The bytes of a notebook, as Jupyter saves it."""
     return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
 
 
@@ -106,7 +107,10 @@ _DAMAGE: list[Callable[[Notebook, str], Files]] = [
 def add_example_class(
     course: Course, size: int, only: Sequence[str] = (), damaged: bool = True
 ) -> list[str]:
-    """Returns the new students' ids. Every eighth one's files are `damaged`, each in a new way."""
+    """Add synthetic students, and return their ids.
+
+    With `damaged`, every eighth one's files are damaged, each in a new way.
+    """
     from nbgrader.api import Student
 
     catalogue = course_catalogue(course)

@@ -12,7 +12,7 @@ from mvalib.workbook.catalogue import Catalogue
 
 
 def local_catalogue() -> Catalogue:
-    """That of the course or the source that holds the current folder, or else the default one.
+    """The catalogue of the course or source that holds the current folder, or the default one.
 
     The source's library becomes importable, here and in the kernels that `mva start` leads to.
     """

@@ -19,7 +19,7 @@ def registered(course: Course, name: str, may_drop: bool = False) -> OrdinaryAss
     from autograder.gradebook.schema import has_schema, set_schema, would_drop_grades
 
     assignment = read_ordinary(course, name)
-    notebooks = {master.name: master.node for master in assignment.masters}
+    notebooks = {template.name: template.node for template in assignment.templates}
     with open_gradebook(course) as gradebook:
         if may_drop:  # the caller holds the lock, and has made a backup
             set_schema(gradebook, name, notebooks)

@@ -15,7 +15,10 @@ from mvalib.workbook.catalogue import AssignmentInfo
 
 @dataclass(frozen=True)
 class Mark:
-    """`mark` and `penalty` are out of `weight`. A mark that is not `final` may still change."""
+    """One student's mark in one assignment.
+
+    `mark` and `penalty` are out of `weight`. A mark that is not `final` may still change.
+    """
 
     state: SubmissionState
     weight: float
@@ -26,11 +29,12 @@ class Mark:
 
     @property
     def note(self) -> str:
+        """What the instructor should know of it: repairs, lateness and unfinished grading."""
         pending = "Manual grading is still to do." * self.state.pending
         return " ".join(filter(None, (self.state.note, self.lateness.note, pending)))
 
 
-def _result(state: SubmissionState, weight: float, deadlines: Deadlines, zero: bool) -> Mark:
+def _mark(state: SubmissionState, weight: float, deadlines: Deadlines, zero: bool) -> Mark:
     if state.stored is None:
         settled = zero and state.status == Status.MISSING
         return Mark(state, weight, 0 if settled else None, final=settled)
@@ -49,7 +53,7 @@ def results(
     missing_as_zero: bool = False,
     unweighted: float = 0,
 ) -> Iterator[Mark]:
-    """One for each student, in the order of their ids. Call this with the course locked.
+    """The mark of each student, in the order of their ids. Call this with the course locked.
 
     An assignment that has no weight is marked out of `unweighted`.
     """
@@ -57,4 +61,4 @@ def results(
     weight = course.settings.weights.get(assignment.name) or unweighted
     deadlines = Deadlines(course, gradebook, assignment)
     for state in states(course, gradebook, assignment):
-        yield _result(state, weight, deadlines, missing_as_zero)
+        yield _mark(state, weight, deadlines, missing_as_zero)

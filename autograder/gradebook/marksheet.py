@@ -16,7 +16,10 @@ from mvalib.workbook.catalogue import Catalogue
 
 @dataclass(frozen=True)
 class Line:
-    """`manual_score` is what people gave: written answers, extra credit and changed scores."""
+    """One row of the marksheet: a student's scores and mark in one assignment.
+
+    `manual_score` is what people gave: written answers, extra credit and changed scores.
+    """
 
     student_id: str
     assignment: str
@@ -35,7 +38,10 @@ class Line:
 
 @dataclass(frozen=True)
 class Marksheet:
-    """`lines` are by student. `totals` hold the course's mark so far, and whether it is final."""
+    """The marks of a class in the whole course.
+
+    `lines` are by student. `totals` hold the course's mark so far, and whether it is final.
+    """
 
     lines: dict[str, list[Line]]
     totals: dict[str, tuple[float | None, bool]]
@@ -43,7 +49,10 @@ class Marksheet:
     people: dict[str, Person]
 
     def only(self, students: Collection[str], assignments: Collection[str]) -> "Marksheet":
-        """An empty choice keeps all. The totals stay those of the whole course."""
+        """The part about these students and assignments, where an empty choice keeps all.
+
+        The totals stay those of the whole course.
+        """
         lines = {
             student: [line for line in theirs if not assignments or line.assignment in assignments]
             for student, theirs in self.lines.items()
@@ -88,7 +97,10 @@ def _total(lines: list[Line]) -> tuple[float | None, bool]:
 def marksheet(
     course: Course, gradebook: api.Gradebook, catalogue: Catalogue, missing_as_zero: bool = False
 ) -> Marksheet:
-    """`missing_as_zero` passes over any assignment that nobody has handed in yet."""
+    """The marks of the class. This also copies dates and penalties into nbgrader's columns.
+
+    `missing_as_zero` passes over any assignment that nobody has handed in yet.
+    """
     lines: dict[str, list[Line]] = defaultdict(list)
     if not (most := sum(course.settings.weights.values())):
         line = f"{catalogue.names[0]} = 3"

@@ -36,6 +36,7 @@ class CellScore:
 
     @property
     def points(self) -> float:
+        """The points that count: a manual score goes before the automatic one."""
         return (self.auto or 0 if self.manual is None else self.manual) + self.extra
 
 
@@ -173,4 +174,5 @@ class Scores:
         return stored
 
     def commit(self) -> None:
+        """Make what was entered permanent."""
         self._db.commit()

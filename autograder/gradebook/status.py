@@ -15,6 +15,8 @@ from mvalib.workbook.catalogue import AssignmentInfo
 
 
 class Status(StrEnum):
+    """How far the grading of a submission has come."""
+
     GRADED = "graded"
     REPAIRED = "repaired"
     NEEDS_REVIEW = "needs_review"
@@ -23,8 +25,9 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class SubmissionState:
-    """`stored` is None unless the status is graded or repaired: an empty score is never a 0.
+    """Where one student stands in one assignment.
 
+    `stored` is None unless the status is graded or repaired: an empty score is never a 0.
     `note` names the repairs, or the cause of the review.
     """
 
@@ -41,10 +44,12 @@ class SubmissionState:
 
     @property
     def exercises(self) -> list[CellScore]:
+        """The scores of the cells that are graded automatically."""
         return self._marks(checks=True)
 
     @property
     def questions(self) -> list[CellScore]:
+        """The scores of the cells that a person grades."""
         return self._marks(checks=False)
 
     @property
@@ -72,7 +77,7 @@ def state_of(assignment: AssignmentInfo, stored: StoredSubmission) -> Submission
 def states(
     course: Course, gradebook: api.Gradebook, assignment: AssignmentInfo
 ) -> Iterator[SubmissionState]:
-    """One for each student in the gradebook or in `submitted/`, in the order of their ids."""
+    """The state of each student in the gradebook or in `submitted/`, in the order of their ids."""
     scores = Scores(gradebook, assignment.name)
     submitters = set(course.submitters(assignment.name))
     others = (student for name in course.assignments for student in course.submitters(name))

@@ -40,6 +40,8 @@ def _grade(run: str, submission: Submission) -> GradedSubmission:
 
 
 class ClusterPool:
+    """A pool whose processes are the workers of the Dask scheduler at `address`."""
+
     def __init__(self, launcher: Launcher, address: str) -> None:
         if not launcher.options.isolated:
             raise UserError("Workers always isolate students' code: drop --no-isolation.")
@@ -99,7 +101,7 @@ class ClusterPool:
             )
 
     def submit(self, submission: Submission) -> "Future[GradedSubmission]":
-        """The scheduler gives the tasks of a worker that dies to another."""
+        """Start to grade a submission. If its worker dies, the scheduler gives it to another."""
         ours: Future[GradedSubmission] = Future()
         try:
             theirs = self._client.submit(_grade, self._run, submission, pure=False, retries=2)
@@ -111,6 +113,7 @@ class ClusterPool:
         return ours
 
     def close(self) -> None:
+        """Take the plan off the workers, and leave the cluster running."""
         self._closed.set()
         with suppress(Exception):  # the scheduler may be gone, or never have had the plan
             self._client.unregister_worker_plugin(self._run)

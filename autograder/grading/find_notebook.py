@@ -29,6 +29,11 @@ _DOCUMENT_NAME = re.compile(r"\.(pdf|docx?|odt|pages|rtf|tex|md|txt|jpe?g|heic)$
 
 @dataclass(frozen=True)
 class Candidate:
+    """A file that is a copy of the assignment's notebook.
+
+    `documents` says that files came with it which may hold written answers.
+    """
+
     name: str
     cells: list[Cell]
     template: Template
@@ -36,10 +41,12 @@ class Candidate:
 
     @cached_property
     def notebook(self) -> RepairedNotebook:
+        """Its code, repaired."""
         return repair_notebook(self.cells, self.template)
 
     @cached_property
     def match(self) -> CellMatch:
+        """Its cells, laid over the template's."""
         return match_cells(self.cells, self.template, self.documents)
 
     @cached_property
@@ -67,7 +74,10 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Choice:
-    """`rivals` are other copies with other answers. The choice stands only if none does better."""
+    """The notebook to grade, with the student's Python `modules` beside it.
+
+    `rivals` are other copies with other answers. The choice stands only if none does better.
+    """
 
     chosen: Candidate
     rivals: list[Candidate]

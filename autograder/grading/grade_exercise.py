@@ -27,8 +27,8 @@ def without_quotes(verdict: Verdict, suite: Suite) -> Verdict:
     known = any(verdict.diagnosis == signature.diagnosis for signature in suite.signatures)
     if not verdict.when:
         return replace(verdict, finding="", diagnosis="") if verdict.blank else verdict
-    finding = f"Fails when {verdict.when}."
-    return replace(verdict, finding=finding, diagnosis=verdict.diagnosis * known, printed="")
+    failure = f"Fails when {verdict.when}."
+    return replace(verdict, finding=failure, diagnosis=verdict.diagnosis * known, printed="")
 
 
 def _contest(tests: ExerciseTests, contest: ContestTests, run: Run) -> ExerciseResult:
@@ -96,7 +96,7 @@ def _grade_exercise(
     all_labs: Sequence[StandIn],
     failed: Sequence[ExerciseTests],
 ) -> ExerciseResult:
-    """A mistake costs once: the reference stands in for the `failed` exercises that it uses."""
+    """Grade one exercise. The reference stands in for `failed` ones, so a mistake costs once."""
     mentioned = client.notebook.program.mentions(tests.info.functions)
     stand_ins = [other.reference for other in failed if mentioned & set(other.info.functions)]
     labs = _labs(client, tests, all_labs, stand_ins) if all_labs else []

@@ -26,7 +26,7 @@ Fill = Callable[[Path, Path], None]
 
 @dataclass(frozen=True)
 class Options:
-    """How to grade. `data` holds the handout's data files, for notebooks that are executed."""
+    """The options of a grading run. `data` holds the handout's data, for executed notebooks."""
 
     execute: bool = False
     isolated: bool = True
@@ -34,7 +34,7 @@ class Options:
 
 
 class Launcher:
-    """Starts the workers for one plan. Each thread keeps its sandbox between submissions."""
+    """The source of workers for one plan. Each thread keeps its sandbox between submissions."""
 
     def __init__(self, plan: GradingPlan, options: Options) -> None:
         self.plan, self.options = plan, options

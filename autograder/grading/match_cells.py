@@ -16,8 +16,9 @@ _QUOTED = re.compile(r"""\s*(print\(\s*)?r?["']""")
 
 @dataclass(frozen=True)
 class CellMatch:
-    """For each template cell, the student's `copies` of it and the cells `added` after it.
+    """A student's cells, matched with those of the template.
 
+    For each template cell, it has the student's `copies` of it and the cells `added` after it.
     `written` holds each written answer, or None where it cannot be found, and `written_in` the
     numbers of the cells that it was read from.
     """
@@ -58,7 +59,7 @@ def _written(
     copies: dict[str, list[int]],
     added: dict[str, list[int]],
 ) -> tuple[str | None, list[int]]:
-    """Students answer in the cell meant for it, in a new one beside it, or under the question."""
+    """A written answer and its cells: the one meant for it, a new one, or the question itself."""
     prompt, terms = template.prompt(question), template.cells[template.index[terms_id(question)]]
     parts = {number: cells[number].source for number in copies[question]}
     for anchor in (prompt.id, terms.id, question):
@@ -103,7 +104,7 @@ def _damage(cells: Sequence[Cell], template: Template, copies: dict[str, list[in
 
 
 def match_cells(cells: Sequence[Cell], template: Template, documents: bool = False) -> CellMatch:
-    """`documents` says that other files came with the notebook, which may hold written answers."""
+    """Match the cells. `documents` says that other files may hold written answers."""
     copies: dict[str, list[int]] = defaultdict(list)
     added: dict[str, list[int]] = defaultdict(list)
     anchor = template.cells[0].id

@@ -165,9 +165,9 @@ def _imported_libraries(sources: Iterable[str]) -> list[str]:
 
 
 def _require_python(assignment: OrdinaryAssignment) -> None:
-    for master in assignment.masters:
+    for template in assignment.templates:
         kernel, info = (
-            master.node.metadata.get(key, {}) for key in ("kernelspec", "language_info")
+            template.node.metadata.get(key, {}) for key in ("kernelspec", "language_info")
         )
         name = kernel.get("name", "python")
         language = kernel.get("language") or (
@@ -175,7 +175,7 @@ def _require_python(assignment: OrdinaryAssignment) -> None:
         )
         if language.lower() != "python":
             raise UserError(
-                f"source/{assignment.name}/{master.file_name} needs the kernel {name} "
+                f"source/{assignment.name}/{template.file_name} needs the kernel {name} "
                 f"({language}), and only Python can be isolated: grade it in plain nbgrader."
             )
 
@@ -186,7 +186,7 @@ def _ordinary_plan(course: Course, assignment: OrdinaryAssignment) -> GradingPla
         f"{SUPPLEMENTARY}/{path.relative_to(assignment.folder).as_posix()}": path.read_bytes()
         for path in assignment.supplementary
     }
-    cells = [cell for master in assignment.masters for cell in master.cells]
+    cells = [cell for template in assignment.templates for cell in template.cells]
     deciding = [
         *(
             repr((c.key, c.kind, c.source, c.points, c.is_test, c.is_answer))

@@ -26,9 +26,11 @@ class Pool(Protocol):
 
     capacity: int
 
-    def submit(self, submission: Submission) -> "Future[GradedSubmission]": ...
+    def submit(self, submission: Submission) -> "Future[GradedSubmission]":
+        """Start to grade a submission."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Stop grading, and free the processes."""
 
 
 def _start(launcher: Launcher) -> None:
@@ -48,10 +50,13 @@ def _grade(submission: Submission) -> GradedSubmission:
 
 
 def cores() -> int:
+    """The number of processors that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class LocalPool:
+    """A pool of grading processes on this machine."""
+
     def __init__(self, launcher: Launcher, workers: int) -> None:
         self.capacity = 2 * workers
         self._executor = ProcessPoolExecutor(workers, CONTEXT, _start, (launcher,))
@@ -59,14 +64,16 @@ class LocalPool:
             self._executor.submit(_warm_up)
 
     def submit(self, submission: Submission) -> "Future[GradedSubmission]":
+        """Start to grade a submission."""
         return self._executor.submit(_grade, submission)
 
     def close(self) -> None:
+        """Cancel what has not begun, and end the processes."""
         self._executor.shutdown(cancel_futures=True)
 
 
 def graded(pool: Pool, jobs: Iterable[Job]) -> Iterator[tuple[Job, GradedSubmission]]:
-    """Results as they come. Only `capacity` jobs are in memory, however large the class."""
+    """Each job with its result, as they finish. Only `capacity` jobs are in memory at once."""
     waiting = iter(jobs)
     running: dict[Future[GradedSubmission], Job] = {}
     try:

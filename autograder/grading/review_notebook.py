@@ -15,7 +15,7 @@ from autograder.grading.ordinary.run_cells import CellRun
 from autograder.grading.plan import GradingPlan
 from autograder.model.cell_ids import check_id, terms_id
 from autograder.model.markdown import course_html, inert_html, raster
-from autograder.model.ordinary import MasterNotebook, OrdinaryAssignment
+from autograder.model.ordinary import OrdinaryAssignment, TemplateNotebook
 from autograder.model.results import GradingRecord
 from mvalib.workbook.catalogue import AssignmentInfo
 from mvalib.workbook.notebook.reading import Cell, text_of
@@ -90,7 +90,10 @@ def unread_notebook(note: str, blank: Json) -> str:
 def unread_notebooks(cause: str, assignment: AssignmentInfo) -> dict[str, str]:
     """An `unread_notebook` for each of the assignment's notebooks, by name."""
     if isinstance(assignment, OrdinaryAssignment):
-        return {master.name: unread_notebook(cause, master.node) for master in assignment.masters}
+        return {
+            template.name: unread_notebook(cause, template.node)
+            for template in assignment.templates
+        }
     return {assignment.name: unread_notebook(cause, _blank(assignment))}
 
 
@@ -99,16 +102,16 @@ def _repaired(repairs: list[str]) -> list[Json]:
 
 
 def ordinary_review_notebook(
-    notebook: RestoredNotebook, master: MasterNotebook, runs: Mapping[int, CellRun]
+    notebook: RestoredNotebook, template: TemplateNotebook, runs: Mapping[int, CellRun]
 ) -> str:
     """The notebook for an ordinary assignment: each cell as it was run, with its new outputs."""
     cells = _repaired(notebook.repairs)
     for number, restored in enumerate(notebook.cells):
-        run, ours = runs.get(number, CellRun()), restored.master
+        run, ours = runs.get(number, CellRun()), restored.template
         ending = f"This cell {run.stopped}." if run.stopped else run.message
         cell = _theirs(restored.cell, [*run.outputs[: _MOST_OUTPUTS - 1], {"text": ending}])
         cells.append(cell | {"metadata": {"nbgrader": ours.nbgrader}} if ours else cell)
-    return _notebook(cells, master.node)
+    return _notebook(cells, template.node)
 
 
 def review_notebook(

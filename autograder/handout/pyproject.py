@@ -50,7 +50,7 @@ def student_requirements(sources: Iterable[str]) -> list[str]:
 
 
 def pyproject(title: str, sources: Iterable[str], packages: Iterable[str]) -> str:
-    """Its text. It requires what the students' code in `sources` imports, and the `packages`."""
+    """The text of the file. It requires what the code in `sources` imports, and the `packages`."""
     ours = metadata.metadata("mvalib")
     values = {
         "title": " ".join(title.split()),

@@ -13,7 +13,7 @@ class TestCellInfo(ExerciseInfo):
 
 
 @dataclass(frozen=True)
-class MasterCell:
+class TemplateCell:
     """One cell of the instructor's notebook, without its solution.
 
     `source` has the hidden tests and the mark scheme. `released` holds the texts that students may
@@ -64,11 +64,11 @@ class MasterCell:
 
 
 @dataclass(frozen=True)
-class MasterNotebook:
+class TemplateNotebook:
     """One of the instructor's notebooks. `node` is the form that the gradebook keeps."""
 
     name: str
-    cells: tuple[MasterCell, ...]
+    cells: tuple[TemplateCell, ...]
     node: Any = field(compare=False, repr=False)
 
     @property
@@ -85,7 +85,7 @@ class OrdinaryAssignment(AssignmentInfo):
     for `seconds`. The student's own copy counts of the `editable` among the `supplementary` files.
     """
 
-    masters: tuple[MasterNotebook, ...] = field(repr=False)
+    templates: tuple[TemplateNotebook, ...] = field(repr=False)
     supplementary: tuple[Path, ...]
     editable: tuple[str, ...]
     seconds: float
@@ -93,4 +93,4 @@ class OrdinaryAssignment(AssignmentInfo):
     @property
     def notebook_names(self) -> tuple[str, ...]:
         """The names that the gradebook knows its notebooks by."""
-        return tuple(master.name for master in self.masters)
+        return tuple(template.name for template in self.templates)

@@ -43,7 +43,11 @@ class WrittenAnswer:
 
 @dataclass(frozen=True)
 class GradingRecord:
-    """`cause` is set if the submission needs review, and then nothing else is."""
+    """All that the grader found in one submission.
+
+    `findings` are the results of its exercises. `cause` is set if it needs review, and then
+    nothing else is.
+    """
 
     cause: str = ""
     file: str = ""
@@ -62,10 +66,12 @@ class GradingRecord:
         return {**code, **{answer.key: answer.text for answer in self.written}}
 
     def to_json(self) -> str:
+        """The text that the gradebook stores."""
         return json.dumps({"format": FORMAT, **vars(self)}, default=vars)
 
     @classmethod
     def from_json(cls, text: str) -> "GradingRecord":
+        """The record that `to_json` wrote."""
         fields = json.loads(text)
         if fields.pop("format") != FORMAT:
             raise UserError("A later mvalib wrote this gradebook: upgrade to open it.")

@@ -44,7 +44,7 @@ class Settings:
 
     @property
     def names_a_source(self) -> bool:
-        """False for a course of format 1, which had every assignment of the default source."""
+        """Whether it has a `source` line. Without one, a course has all default assignments."""
         return "source" in self.file.values
 
     @property

@@ -15,7 +15,10 @@ from mvalib.workbook.files import write_whole
 
 
 class MarksExport(ExportPlugin):
+    """The plug-in that makes `nbgrader export` write the course's marksheet."""
+
     def export(self, gradebook: Gradebook) -> None:
+        """Write the marks of the chosen students and assignments as CSV."""
         try:
             course = Course.find(Path(self.parent.coursedir.root))
             catalogue = graded_catalogue(course, self.log.warning)

@@ -17,6 +17,7 @@ MOST_MISTAKES, MOST_PAIRS = 10, 25
 
 
 def report_page(course: Course, gradebook: api.Gradebook, assignment: AssignmentInfo) -> str:
+    """The HTML of the report on one assignment."""
     with course.locked():
         # An assignment that does not count is shown out of 100.
         everyone = list(results(course, gradebook, assignment, unweighted=100))

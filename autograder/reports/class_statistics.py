@@ -26,6 +26,8 @@ class Success:
 
 @dataclass(frozen=True)
 class CommonMistake:
+    """A mistake in one exercise, with the students who made it and the code of one of them."""
+
     exercise: ExerciseInfo
     text: str
     students: list[str]
@@ -34,6 +36,8 @@ class CommonMistake:
 
 @dataclass(frozen=True)
 class Place:
+    """One student's place in the ranking of a contest."""
+
     rank: int
     student: str
     measure: float
@@ -41,7 +45,7 @@ class Place:
 
 
 def exercise_results(marks: Sequence[Mark]) -> dict[str, dict[str, ExerciseResult]]:
-    """By exercise and student, of those who have a score."""
+    """The results of the students who have a score, by exercise and student."""
     found: dict[str, dict[str, ExerciseResult]] = defaultdict(dict)
     for stored in (mark.state.stored for mark in marks):
         for result in stored.record.findings if stored and stored.record else ():
@@ -51,7 +55,7 @@ def exercise_results(marks: Sequence[Mark]) -> dict[str, dict[str, ExerciseResul
 
 
 def histogram(marks: Sequence[float], most: float) -> list[int]:
-    """A mark on an edge falls in the upper bin, and full marks in the last."""
+    """The number of marks in each bin. One on an edge goes up, and full marks go in the last."""
     bins = Counter(min(BINS - 1, int(round(BINS * mark / most, 6))) for mark in marks)
     return [bins[at] for at in range(BINS)]
 
@@ -59,6 +63,7 @@ def histogram(marks: Sequence[float], most: float) -> list[int]:
 def success(
     exercise: ExerciseInfo, marks: Sequence[Mark], found: dict[str, ExerciseResult]
 ) -> Success:
+    """Count how the class did in one exercise."""
     counts: Counter[str] = Counter()
     for stored in filter(None, (mark.state.stored for mark in marks)):
         score, result = stored.marks[scored_cell(exercise)], found.get(stored.student)
@@ -70,7 +75,7 @@ def success(
 
 
 def mistakes(exercise: ExerciseInfo, found: dict[str, ExerciseResult]) -> Iterator[CommonMistake]:
-    """Failures with no diagnosis are grouped by the property that failed."""
+    """The mistakes in one exercise, grouped by diagnosis or else by the property that failed."""
     groups: dict[str, list[str]] = defaultdict(list)
     for student, result in found.items():
         verdict = result.verdict
@@ -82,7 +87,7 @@ def mistakes(exercise: ExerciseInfo, found: dict[str, ExerciseResult]) -> Iterat
 
 
 def ranking(exercise: ExerciseInfo, found: dict[str, ExerciseResult]) -> list[Place]:
-    """Equal measures share a rank. Empty unless the exercise is a contest."""
+    """The ranking in a contest, where equal measures share a rank. Other exercises have none."""
     scored = sorted((-f.measure, s) for s, f in found.items() if f.measure is not None)
     return [
         Place(bisect.bisect_left(scored, (low,)) + 1, who, -low, found[who].share * exercise.points)

@@ -10,12 +10,12 @@ from mvalib.workbook.notebook.template import template_of
 def prompts(assignment: AssignmentInfo) -> dict[str, str]:
     """The text that asks each written question, by key. It holds no mark scheme."""
     if not isinstance(assignment, OrdinaryAssignment):
-        template = template_of(assignment)
-        return {key: template.prompt(key).source for key in template.questions}
+        blank = template_of(assignment)
+        return {key: blank.prompt(key).source for key in blank.questions}
     found = {}
-    for master in assignment.masters:
+    for template in assignment.templates:
         text = ""
-        for cell in master.cells:
+        for cell in template.cells:
             if cell.kind == "markdown" and not cell.is_answer:
                 text = cell.released[0]
             if cell.is_manual:
@@ -28,5 +28,8 @@ def given_code(assignment: AssignmentInfo) -> Iterable[str]:
     if not isinstance(assignment, OrdinaryAssignment):
         return template_of(assignment).statements
     return [
-        c.released[0] for master in assignment.masters for c in master.cells if c.kind == "code"
+        c.released[0]
+        for template in assignment.templates
+        for c in template.cells
+        if c.kind == "code"
     ]

@@ -11,7 +11,7 @@ from autograder.model.markdown import inert_html
 
 
 def _code_spans(text: str) -> Markup:
-    """Messages are plain text, but for what they quote between backticks."""
+    """A plain message as HTML, with what it quotes between backticks set as code."""
     return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
@@ -32,4 +32,5 @@ def _environment() -> Environment:
 
 
 def render(template: str, **values: Any) -> str:
+    """The page that the template of this name makes of the values."""
     return _environment().get_template(template).render(**values)

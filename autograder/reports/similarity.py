@@ -23,13 +23,15 @@ _LEAST_OVERLAP = 0.6
 
 @dataclass(frozen=True)
 class Pair:
+    """Two students, and the exercises in which they share uncommon code."""
+
     first: str
     second: str
     exercises: list[str]
 
 
 def most_holders(size: int) -> int:
-    """Code that more students than this have is common."""
+    """The most students in a class of this size who can share code that is still uncommon."""
     return min(20, max(4, size // 10))
 
 
@@ -53,7 +55,10 @@ def _alike(codes: Mapping[str, str], given: set[int], size: int) -> set[tuple[st
 
 
 def similar_pairs(answers: Mapping[str, Mapping[str, str]], given: Iterable[str]) -> list[Pair]:
-    """`answers` hold code by exercise and student. `given` is the code that students were given."""
+    """The pairs whose code is unusually alike, the most alike first.
+
+    `answers` hold code by exercise and student. `given` is the code that students were given.
+    """
     size = len({student for codes in answers.values() for student in codes})
     pairs = size * (size - 1) // 2
     ours = set().union(*map(fingerprints, given))

@@ -11,11 +11,13 @@ _MOST_LISTED = 20
 
 
 def printable(text: str) -> str:
-    """Students choose their file names, which must not drive the instructor's terminal."""
+    """The text without control characters, so that a file's name cannot drive a terminal."""
     return "".join(character if character.isprintable() else "?" for character in text)
 
 
 class Summary:
+    """The running tally of one grading run."""
+
     def __init__(self, assignment: AssignmentInfo) -> None:
         self._assignment = assignment
         self._graded_now = self._pending = 0
@@ -24,15 +26,17 @@ class Summary:
         self._failed: Counter[str] = Counter()
 
     def add(self, state: SubmissionState, graded_now: bool) -> None:
+        """Count one submission."""
         self._graded_now += graded_now
         self._pending += state.pending
         self._notes[state.status].append(printable(f"  {state.student}: {state.note}"))
         if state.stored:
             self._scores.append(sum(mark.points for mark in state.exercises))
-            findings = state.stored.record.findings if state.stored.record else []
-            self._failed.update(found.key for found in findings if not found.verdict.passed)
+            results = state.stored.record.findings if state.stored.record else []
+            self._failed.update(result.key for result in results if not result.verdict.passed)
 
     def lines(self) -> Iterator[str]:
+        """The lines to print."""
         total = sum(map(len, self._notes.values()))
         counts = ", ".join(
             f"{len(notes)} {status}" for status, notes in self._notes.items() if notes

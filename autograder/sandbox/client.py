@@ -142,6 +142,7 @@ class Sandbox:
                 self._control.sendall(b"-")
 
     def close(self) -> None:
+        """End the server, and remove its folder."""
         self._control.close()
         self._server.kill()
         self._server.wait()

@@ -17,8 +17,10 @@ def _checked(function: Any, *arguments: Any) -> int:
 
 
 def syscall(number: int, *arguments: Any) -> int:
+    """Make the system call of this number. Raises OSError if it fails."""
     return _checked(_libc.syscall, number, *arguments)
 
 
 def prctl(option: int, value: int, pointer: Any = 0) -> None:
+    """Set an option of this process: see prctl(2). Raises OSError if it fails."""
     _checked(_libc.prctl, option, value, pointer, 0, 0)

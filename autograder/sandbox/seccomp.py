@@ -60,5 +60,6 @@ def program() -> bytes:
 
 
 def install(ops: bytes) -> None:
+    """Put this process under a filter from `program`, for good."""
     buffer = ctypes.create_string_buffer(ops)
     prctl(PR_SET_SECCOMP, _MODE_FILTER, struct.pack("HP", len(ops) // 8, ctypes.addressof(buffer)))

@@ -12,7 +12,7 @@ from autograder.grading.find_notebook import (
     quirks,
 )
 from autograder.grading.ordinary.restore_cells import RestoredNotebook, identify, restore_cells
-from autograder.model.ordinary import MasterNotebook, OrdinaryAssignment
+from autograder.model.ordinary import OrdinaryAssignment, TemplateNotebook
 from autograder.model.submission import Submission
 from mvalib.errors import UserError
 from mvalib.workbook.notebook.reading import Cell, Unreadable, parse
@@ -26,31 +26,31 @@ class NotebookCopy:
 
     name: str
     cells: list[Cell]
-    master: MasterNotebook
+    template: TemplateNotebook
     beside: dict[str, bytes]
 
     @property
     def has_expected_name(self) -> bool:
         """Whether the file is named as the instructor's is."""
-        return PurePosixPath(self.name).name.lower() == self.master.file_name.lower()
+        return PurePosixPath(self.name).name.lower() == self.template.file_name.lower()
 
     @cached_property
     def restored(self) -> RestoredNotebook:
         """The notebook to run."""
-        return restore_cells(self.cells, self.master)
+        return restore_cells(self.cells, self.template)
 
     @cached_property
     def work(self) -> set[str]:
         """The text of each cell that the student wrote."""
-        given = {text.strip() for cell in self.master.cells for text in cell.released}
+        given = {text.strip() for cell in self.template.cells for text in cell.released}
         return {cell.source.strip() for cell in self.cells} - given - {""}
 
 
-def _likeness(cells: list[Cell], master: MasterNotebook) -> float:
+def _likeness(cells: list[Cell], template: TemplateNotebook) -> float:
     """The share of the instructor's cells that are found, and then of their texts."""
     texts = {cell.source.strip() for cell in cells}
-    same = sum(cell.released[0].strip() in texts for cell in master.cells)
-    return (len(set(identify(cells, master)) - {None}) + same) / max(1, 2 * len(master.cells))
+    same = sum(cell.released[0].strip() in texts for cell in template.cells)
+    return (len(set(identify(cells, template)) - {None}) + same) / max(1, 2 * len(template.cells))
 
 
 def _beside(files: dict[str, bytes], notebook: str) -> dict[str, bytes]:
@@ -87,20 +87,20 @@ def find_notebooks(
         except Unreadable as error:
             errors += [str(error)] * (looks_like_a_notebook(name, content) or name.endswith(".zip"))
             continue
-        options = [NotebookCopy(name, cells, m, _beside(files, name)) for m in assignment.masters]
-        best = max(options, key=lambda c: (_likeness(cells, c.master), c.has_expected_name))
-        likeness = _likeness(cells, best.master)
+        options = [NotebookCopy(name, cells, m, _beside(files, name)) for m in assignment.templates]
+        best = max(options, key=lambda c: (_likeness(cells, c.template), c.has_expected_name))
+        likeness = _likeness(cells, best.template)
         if likeness >= _LEAST_LIKENESS or (likeness and best.has_expected_name):
-            copies[best.master.name].append(best)
+            copies[best.template.name].append(best)
         else:
             strangers.append(name)
-        if len(copies[best.master.name]) > MOST_NOTEBOOKS:
+        if len(copies[best.template.name]) > MOST_NOTEBOOKS:
             raise UserError(f"It holds over {MOST_NOTEBOOKS} copies of a notebook: keep one.")
 
     repairs = [f"{error.rpartition(':')[0]}, and was left aside." for error in errors]
-    for master in assignment.masters:
-        everything, expected = copies[master.name], master.file_name
-        distinct = copies[master.name] = _distinct(everything)
+    for template in assignment.templates:
+        everything, expected = copies[template.name], template.file_name
+        distinct = copies[template.name] = _distinct(everything)
         if errors and not (distinct and distinct[0].has_expected_name and distinct[0].work):
             raise UserError(errors[0])  # the real work may be in the unreadable file
         if not distinct:
@@ -114,6 +114,6 @@ def find_notebooks(
             repairs.append(f"{chosen.name} was graded, and not {listed(rest)}.")
         elif chosen.name != expected:
             repairs.append(f"{chosen.name} was graded as {expected}.")
-        kernel = master.node.metadata.get("kernelspec", {}).get("name", "")
+        kernel = template.node.metadata.get("kernelspec", {}).get("name", "")
         repairs += [f"{chosen.name} {quirk}." for quirk in quirks(files[chosen.name], kernel)]
     return copies, repairs

@@ -12,7 +12,7 @@ from autograder.grading.ordinary.score_cells import score_cells
 from autograder.grading.ordinary.working_folder import fill
 from autograder.grading.review_notebook import ordinary_review_notebook, unread_notebook
 from autograder.model.markdown import inert_html
-from autograder.model.ordinary import MasterNotebook, OrdinaryAssignment
+from autograder.model.ordinary import OrdinaryAssignment, TemplateNotebook
 from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer
 from autograder.model.submission import Submission
 from mvalib.workbook.checks.verdict import BLANK, Verdict
@@ -28,11 +28,11 @@ class _GradedNotebook:
 def _written(copy: NotebookCopy) -> list[WrittenAnswer]:
     answers = []
     for restored in copy.restored.cells:
-        if (master := restored.master) and master.is_manual:
-            text = copy.restored.answers[master.key]
-            shown = f"~~~~~~\n{text}\n~~~~~~" if master.kind == "code" else text
+        if (template := restored.template) and template.is_manual:
+            text = copy.restored.answers[template.key]
+            shown = f"~~~~~~\n{text}\n~~~~~~" if template.kind == "code" else text
             html = inert_html(shown, [restored.cell.attachments]) if text and shown else ""
-            answers.append(WrittenAnswer(master.key, text, html))
+            answers.append(WrittenAnswer(template.key, text, html))
     return answers
 
 
@@ -42,16 +42,16 @@ def _grade(launcher: Launcher, copy: NotebookCopy, info: OrdinaryAssignment) -> 
     files = partial(fill, theirs=copy.beside, editable=info.editable)
     launch = launcher.launch("\n".join(sources.values()), fill=files)
     runs = run_cells(launch, sources, info.seconds) if sources else {}
-    review = ordinary_review_notebook(copy.restored, copy.master, runs)
+    review = ordinary_review_notebook(copy.restored, copy.template, runs)
     return _GradedNotebook(list(score_cells(copy.restored, runs)), _written(copy), review)
 
 
-def _not_handed_in(master: MasterNotebook) -> _GradedNotebook:
+def _not_handed_in(template: TemplateNotebook) -> _GradedNotebook:
     blank = Verdict(False, BLANK)
     return _GradedNotebook(
-        [ExerciseResult(c.key, 0, blank, cell=c.key) for c in master.cells if c.is_test],
-        [WrittenAnswer(cell.key, "") for cell in master.cells if cell.is_manual],
-        unread_notebook(f"{master.file_name} was not handed in.", master.node),
+        [ExerciseResult(c.key, 0, blank, cell=c.key) for c in template.cells if c.is_test],
+        [WrittenAnswer(cell.key, "") for cell in template.cells if cell.is_manual],
+        unread_notebook(f"{template.file_name} was not handed in.", template.node),
     )
 
 
@@ -69,13 +69,13 @@ def grade_notebooks(
     """The record, and by name the notebooks for the formgrader. Raises UserError for a review."""
     copies, repairs = find_notebooks(submission, assignment)
     graded = {}
-    for master in assignment.masters:
-        if not (found := copies[master.name]):
-            graded[master.name] = _not_handed_in(master)
+    for template in assignment.templates:
+        if not (found := copies[template.name]):
+            graded[template.name] = _not_handed_in(template)
             continue
         if len(found) > 1 and sum(copy.has_expected_name for copy in found) != 1:
             raise ambiguity([copy.name for copy in found])
-        chosen = graded[master.name] = _grade(launcher, found[0], assignment)
+        chosen = graded[template.name] = _grade(launcher, found[0], assignment)
         for rival in found[1:]:
             if _does_better(_grade(launcher, rival, assignment), chosen):
                 raise ambiguity([found[0].name, rival.name])

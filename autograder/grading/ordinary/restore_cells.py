@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from itertools import takewhile
 
-from autograder.model.ordinary import MasterCell, MasterNotebook
+from autograder.model.ordinary import TemplateCell, TemplateNotebook
 from mvalib.workbook.notebook.reading import Cell
 
 _LEAST_SIMILARITY = 0.5
@@ -14,10 +15,10 @@ _COMPARED_WORDS = 300
 
 @dataclass(frozen=True)
 class RestoredCell:
-    """A cell as it is run and shown. `master` is the instructor's cell that it stands for."""
+    """A cell as it is run and shown. `template` is the instructor's cell that it stands for."""
 
     cell: Cell
-    master: MasterCell | None = None
+    template: TemplateCell | None = None
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,9 @@ class RestoredNotebook:
     repairs: list[str]
 
 
-def identify(cells: Sequence[Cell], master: MasterNotebook) -> list[int | None]:
+def identify(cells: Sequence[Cell], template: TemplateNotebook) -> list[int | None]:
     """For each cell, the place of the instructor's with the same grade id, cell id or text."""
-    places = list(enumerate(master.cells))
+    places = list(enumerate(template.cells))
     by_grade_id = {cell.nbgrader["grade_id"]: at for at, cell in places if cell.key}
     by_id = {cell.id: at for at, cell in places if cell.id}
     texts = [(tuple(cell.released[0].split()), at) for at, cell in places]
@@ -52,14 +53,16 @@ def identify(cells: Sequence[Cell], master: MasterNotebook) -> list[int | None]:
     return found
 
 
-def _similarity(cell: Cell, ours: MasterCell) -> float:
+def _similarity(cell: Cell, ours: TemplateCell) -> float:
     theirs, given = (text.split()[:_COMPARED_WORDS] for text in (cell.source, ours.released[0]))
     return SequenceMatcher(None, theirs, given, autojunk=False).ratio()
 
 
-def _place_the_rest(cells: Sequence[Cell], master: MasterNotebook, found: list[int | None]) -> None:
+def _place_the_rest(
+    cells: Sequence[Cell], template: TemplateNotebook, found: list[int | None]
+) -> None:
     """Find the cells that lost their ids and were edited, between their known neighbours."""
-    for at, ours in enumerate(master.cells):
+    for at, ours in enumerate(template.cells):
         if at in found:
             continue
         known = [(n, place) for n, place in enumerate(found) if place is not None]
@@ -79,10 +82,10 @@ def _place_the_rest(cells: Sequence[Cell], master: MasterNotebook, found: list[i
 
 
 def _repairs(
-    cells: Sequence[Cell], master: MasterNotebook, copies: dict[int, list[int]]
+    cells: Sequence[Cell], template: TemplateNotebook, copies: dict[int, list[int]]
 ) -> list[str]:
     damage: dict[str, list[str]] = defaultdict(list)
-    for at, ours in enumerate(master.cells):
+    for at, ours in enumerate(template.cells):
         theirs = [cells[number] for number in copies[at]]
         kinds = {
             "were deleted or rewritten ({}): tests and locked cells were put back": not theirs,
@@ -98,36 +101,35 @@ def _repairs(
         for sentence in filter(kinds.get, kinds if ours.key else ()):
             damage[sentence].append(ours.nbgrader["grade_id"])
     return [
-        f"In {master.file_name}, some cells {sentence.format(', '.join(names))}."
+        f"In {template.file_name}, some cells {sentence.format(', '.join(names))}."
         for sentence, names in damage.items()
     ]
 
 
 def _answer(
-    ours: MasterCell, cells: Sequence[Cell], found: list[int | None], copies: list[int]
+    ours: TemplateCell, cells: Sequence[Cell], found: list[int | None], copies: list[int]
 ) -> str | None:
-    """The text in the cell, or else in the cells that the student added right after it."""
+    """The text in the cell, or else in the cells that the student added next to it."""
     written = [cells[n].source for n in copies if not ours.is_unchanged(cells[n].source)]
     if copies and not any(map(str.strip, written)):
-        number = copies[-1] + 1
-        while number < len(cells) and found[number] is None:
-            written.append(cells[number].source)
-            number += 1
+        for side in (range(copies[0] - 1, -1, -1), range(copies[-1] + 1, len(cells))):
+            added = sorted(takewhile(lambda number: found[number] is None, side))
+            written += [cells[number].source for number in added]
     text = "\n\n".join(filter(str.strip, written))
     return text or ("" if copies and ours.is_answer else None)
 
 
-def restore_cells(cells: Sequence[Cell], master: MasterNotebook) -> RestoredNotebook:
+def restore_cells(cells: Sequence[Cell], template: TemplateNotebook) -> RestoredNotebook:
     """The notebook to run: the student's cells in their order, with the instructor's put back."""
-    found = identify(cells, master)
-    _place_the_rest(cells, master, found)
+    found = identify(cells, template)
+    _place_the_rest(cells, template, found)
     copies = {
-        at: [n for n, place in enumerate(found) if place == at] for at in range(len(master.cells))
+        at: [n for n, place in enumerate(found) if place == at] for at in range(len(template.cells))
     }
     slots = [[RestoredCell(cell)] for cell in cells]
     inserted: dict[int, list[RestoredCell]] = defaultdict(list)
     answers, position = {}, 0
-    for at, ours in enumerate(master.cells):
+    for at, ours in enumerate(template.cells):
         numbers = copies[at]
         position = numbers[-1] + 1 if numbers else position
         if not ours.key:
@@ -137,7 +139,7 @@ def restore_cells(cells: Sequence[Cell], master: MasterNotebook) -> RestoredNote
         restored = RestoredCell(Cell(ours.kind, ours.source if ours.is_locked else ""), ours)
         if not numbers:
             if ours.is_test:  # after whatever the student added, which may be the answer
-                later = (copies[after] for after in range(at + 1, len(master.cells)))
+                later = (copies[after] for after in range(at + 1, len(template.cells)))
                 position = max(position, next(filter(None, later), [len(cells)])[0])
             inserted[position].append(restored)
             continue
@@ -151,4 +153,4 @@ def restore_cells(cells: Sequence[Cell], master: MasterNotebook) -> RestoredNote
             slots[number] = []
         slots[chosen] = [restored]
     ordered = [cell for n, slot in enumerate([*slots, []]) for cell in inserted[n] + slot]
-    return RestoredNotebook(ordered, answers, _repairs(cells, master, copies))
+    return RestoredNotebook(ordered, answers, _repairs(cells, template, copies))

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 
 from autograder.grading.ordinary.restore_cells import RestoredNotebook
 from autograder.grading.ordinary.run_cells import CellRun
-from autograder.model.ordinary import MasterCell
+from autograder.model.ordinary import TemplateCell
 from autograder.model.results import ExerciseResult
 from mvalib.workbook.checks.verdict import BLANK, Verdict
 
@@ -20,7 +20,7 @@ def _error(run: CellRun, may_quote: bool) -> str:
     return run.error if run.error.endswith("Error") and hasattr(builtins, run.error) else "an error"
 
 
-def _failure(test: MasterCell, run: CellRun, may_quote: bool, earlier: str) -> Verdict:
+def _failure(test: TemplateCell, run: CellRun, may_quote: bool, earlier: str) -> Verdict:
     if run.stopped:
         return Verdict(False, f"your code {run.stopped}")
     if run.error == "NotImplementedError":
@@ -37,7 +37,7 @@ def _failure(test: MasterCell, run: CellRun, may_quote: bool, earlier: str) -> V
     )
 
 
-def _success(test: MasterCell, run: CellRun) -> tuple[float, Verdict]:
+def _success(test: TemplateCell, run: CellRun) -> tuple[float, Verdict]:
     """A number on the last line is the points earned, as in nbgrader."""
     if run.value is None or run.value >= test.points:
         return 1, Verdict(True, "the test passes")
@@ -53,18 +53,18 @@ def score_cells(
     may_quote, tested, earlier = True, False, ""
     code: list[str] = []
     for number, restored in enumerate(notebook.cells):
-        master, run = restored.master, runs.get(number, CellRun())
-        if master and master.is_locked and master.kind == "code" and master.has_hidden_part:
+        template, run = restored.template, runs.get(number, CellRun())
+        if template and template.is_locked and template.kind == "code" and template.has_hidden_part:
             may_quote = False
-        if master and master.is_test:
-            share, verdict = _success(master, run)
+        if template and template.is_test:
+            share, verdict = _success(template, run)
             if run.error or run.stopped:
-                share, verdict = 0, _failure(master, run, may_quote, earlier)
-            yield ExerciseResult(master.key, share, verdict, "\n\n".join(code), cell=master.key)
+                share, verdict = 0, _failure(template, run, may_quote, earlier)
+            yield ExerciseResult(template.key, share, verdict, "\n\n".join(code), cell=template.key)
             tested = True
             continue
-        if master and master.is_answer and master.kind == "code":
-            code, tested = [*([] if tested else code), notebook.answers[master.key] or ""], False
+        if template and template.is_answer and template.kind == "code":
+            code, tested = [*([] if tested else code), notebook.answers[template.key] or ""], False
         if run.stopped:
             earlier = earlier or f"An earlier cell {run.stopped}."
         elif run.error and run.error != "NotImplementedError":

@@ -15,12 +15,12 @@ _OBSTACLE = re.compile(r"\b(Permission|OS|FileNotFound|Import|ModuleNotFound|URL
 def reference_submission(assignment: OrdinaryAssignment) -> Submission:
     """The instructor's notebooks with their solutions, as if a student had handed them in."""
     files = {}
-    for master in assignment.masters:
+    for template in assignment.templates:
         cells = [
             {"cell_type": c.kind, "source": c.solution, "metadata": {"nbgrader": c.nbgrader}}
-            for c in master.cells
+            for c in template.cells
         ]
-        files[master.file_name] = json.dumps({"cells": cells}).encode()
+        files[template.file_name] = json.dumps({"cells": cells}).encode()
     return Submission(files)
 
 

@@ -123,15 +123,26 @@ def test_what_cannot_be_isolated_is_refused(root):
 
 def test_each_test_runs_once_whatever_is_deleted_copied_or_moved(root):
     assign(root)
-    (master,) = read_ordinary(Course(root), "hw").masters
+    (template,) = read_ordinary(Course(root), "hw").templates
     theirs = parse(notebook(cells()), "a.ipynb")
 
     @settings(max_examples=100, derandomize=True, deadline=None)
     @given(st.lists(st.sampled_from(theirs), max_size=8))
     def holds(mixed):
-        restored = restore_cells(mixed, master).cells
-        tests = sorted(c.cell.source for c in restored if c.master and c.master.is_test)
-        assert tests == sorted(c.source for c in master.cells if c.is_test)
+        restored = restore_cells(mixed, template).cells
+        tests = sorted(c.cell.source for c in restored if c.template and c.template.is_test)
+        assert tests == sorted(c.source for c in template.cells if c.is_test)
         assert {c.source for c in mixed if "def" in c.source} <= {c.cell.source for c in restored}
 
     holds()
+
+
+def test_a_written_answer_beside_its_blank_cell_is_not_a_zero(root):
+    def written(text):
+        return cell(text, "why", "markdown", grade=True, solution=True, points=2)
+
+    put(root / "source/hw/a.ipynb", notebook([written("Because.")]))
+    (template,) = read_ordinary(Course(root), "hw").templates
+    blank, added = written("YOUR ANSWER HERE"), cell("Mine.", kind="markdown")
+    for theirs, expected in (([blank], ""), ([blank, added], "Mine."), ([added, blank], "Mine.")):
+        assert restore_cells(parse(notebook(theirs), "a"), template).answers == {"a/why": expected}
