@@ -16,6 +16,8 @@ class ExerciseResult:
 
     `measure` is the score of a contest. `stood_in` names the earlier functions that the reference
     replaced for this verdict. `cell` is set for a test cell of an ordinary assignment.
+    `doubt` is set if the lost points may be the grader's doing, and says why: a person must then
+    score this exercise, and the submission's other scores stand.
     """
 
     key: str
@@ -25,6 +27,7 @@ class ExerciseResult:
     stood_in: list[str] = field(default_factory=list)
     measure: float | None = None
     cell: str = ""
+    doubt: str = ""
 
     @property
     def scored_cell(self) -> str:
