@@ -1,19 +1,21 @@
-"""The reference answer of exercise 3.15 beside scikit-image's RANSAC.
+"""The stacked answer to exercise 3.15, from its checks, beside scikit-image's RANSAC.
 
 Both are asked for the same confidence of drawing one clean sample, so neither draws more than it
 needs. Each timing covers several problems, since the luck of the draw moves the peer's early stop.
-Ours drops mirrored samples before it fits, and fits and scores the others in stacks.
+Ours drops mirrored samples before it fits, and fits and scores the others in stacks. The lesson's
+reference answer is a plain loop, written to be read, and is not what is timed here.
 """
 
 import math
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 import numpy as np
 from skimage.measure import ransac
 from skimage.transform import ProjectiveTransform, matrix_transform
 
-from autograder.authoring import reference
+from autograder.authoring.assignment import load
+from autograder.model.source import read_source
 from benchmarks.timing import Row, side_by_side
 from mvalib.synthetic.scenes import noisy_matches
 
@@ -23,8 +25,16 @@ CORNERS = SIZE * np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 Problem = tuple[np.ndarray, ...]
 
 
+@cache
+def _stacked_answer() -> Callable[..., tuple[np.ndarray, np.ndarray]]:
+    exercises = load(read_source().assignment("lab3")).exercises
+    exercise = next(found for found in exercises if found.key == "ransac_homography")
+    (answer,) = (source for source in exercise.check.alternatives if "in stacks" in source)
+    return exercise.namespace(answer)["ransac_homography"]
+
+
 def _ours(problems: list[Problem], trials: int) -> list[np.ndarray]:
-    find, rng = reference("lab3").ransac_homography, np.random.default_rng(0)
+    find, rng = _stacked_answer(), np.random.default_rng(0)
     return [find(P, Q, THRESHOLD, trials, rng)[0] for P, Q, *_ in problems]
 
 

@@ -12,20 +12,25 @@
 # - tame a fit with ridge or the lasso, and say what each does to the weights;
 # - choose the strength of the penalty by cross-validation, and split an error into its causes.
 #
-# **Time.** The core, exercises 1.1 to 1.12, takes about 4 hours. Exercises 1.13 to 1.15 go
+# **Time.** The core, exercises 1.1 to 1.12, takes about 6 hours. The times are estimates from the
+# length of the text and of the answers, so do not worry if yours differ. Exercises 1.13 to 1.15 go
 # further: they are optional, and make up for points lost in the core.
 #
 # ## How to work
 #
 # 1. Run the cells in order with Shift+Enter, starting with the one below.
 # 2. In each exercise, replace `raise NotImplementedError()` by your code. Keep the function's name
-#    and its arguments. You may add cells, helper functions and imports wherever you like.
+#    and its arguments. You may add cells, helper functions and imports wherever you like. If you
+#    cannot start, work the docstring's example on paper, or run `hint("ridge")` in a new cell, with
+#    the name that the exercise's `check` uses. Hints cost no points.
 # 3. Run the `check(...)` cell under it. If your answer is wrong, it tells you on what input, and
 #    usually why. Grading runs the same kinds of case on other numbers.
 # 4. Look at the picture: yours is drawn beside the target. If you are stuck, move on. A mistake
 #    costs points once, not again in each later exercise that calls the function.
-# 5. To answer a written question, double-click `YOUR ANSWER HERE`. A few sentences are enough.
-#    The questions in **bold** are for you to think about, and are not marked.
+# 5. To answer a written question, click once on `YOUR ANSWER HERE` and press Enter. When a text
+#    cursor blinks in the cell, replace those words by a few sentences, and press Shift+Enter.
+#    (Without that cursor, JupyterLab takes letters as commands.) The questions in **bold** are for
+#    you to think about, and are not marked.
 # 6. A check takes a few seconds at most. It stops a loop that never ends, and says so. To stop
 #    any other cell, press ■ in the toolbar.
 #
@@ -34,7 +39,7 @@
 #
 # The lab follows Iasonas Kokkinos's *Machine Learning for Computer Vision* (MVA, ENS Cachan),
 # lecture 1, and Yusuf Aytar's *Introduction to Machine Learning for Vision* (MIT 6.819/6.869,
-# 2015). You do not need the slides. Where a formula here differs from theirs, the text says so.
+# 2015). You do not need the slides.
 
 # %%
 import matplotlib.pyplot as plt
@@ -46,6 +51,7 @@ from mvalib import (
     compare,
     explore,
     failed_case,
+    hint,
     log_slider,
     needs,
     progress,

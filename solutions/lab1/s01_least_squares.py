@@ -5,7 +5,7 @@ import numpy as np
 from mvalib import compare, explore, needs, slider
 
 # %% [markdown]
-# ## 1. Fitting a curve (35 minutes)
+# ## 1. Fitting a curve (45 minutes)
 #
 # Here are 16 measurements $y_i = f(x_i) + \varepsilon_i$ of a curve $f$, each spoilt by Gaussian
 # noise of standard deviation 0.2. The task is to predict $y$ at an $x$ that was not measured. The
@@ -105,8 +105,8 @@ compare("powers", lambda: polynomial_features(curves.GRID, 5), curves.columns)
 #
 # Centre, solve, and recover the intercept. Both `np.linalg.lstsq` and `np.linalg.pinv` give the
 # minimum-norm solution; `lstsq` returns it as the first of four results (`np.linalg.lstsq?` in a
-# new cell shows them). Apply either to $X_c$ itself: forming $X_c^\top X_c$ first throws away half
-# of your digits.
+# new cell shows them). Apply either to $X_c$ itself: forming $X_c^\top X_c$ first squares the
+# condition number, so rounding errors can spoil twice as many digits of the result.
 
 
 # %% exercise="least_squares"
@@ -115,9 +115,9 @@ def least_squares(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
 
     X : (N, K) features, of any rank.  y : (N,) targets.  Returns w : (K,), and b : a number.
 
-    >>> w, b = least_squares(np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0]))
-    >>> print(w.round(2), round(b, 2))
-    [2.5] 0.5
+    >>> X, y = np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0])
+    >>> np.append(*least_squares(X, y)).round(2)  # w, then b
+    array([2.5, 0.5])
     """
     ### BEGIN SOLUTION
     x_mean, y_mean = X.mean(axis=0), y.mean()
@@ -212,6 +212,9 @@ explore(
 # 16 parameters cannot follow each sample, so the noise averages out. Overfitting is a matter of
 # freedom relative to the amount of data.
 #
-# **Rubric.** 1 point: the highest degree, because training error only falls, and it fits the noise.
-# 1 point: with many more samples than parameters the noise averages out.
+# **Rubric**
+#
+# - (1) Says that they get the highest degree, which fits the noise, because the training error
+#   never rises with the degree.
+# - (1) Explains that with many more samples than parameters the noise averages out.
 # ### END SOLUTION

@@ -11,6 +11,15 @@ features = Exercise(
     points=1,
     barred=["numpy.vander", "numpy.polynomial", "sklearn"],
 )
+features.hints(
+    "The result is a table with one row for each sample and one column for each power. Write it "
+    "out on paper for the samples 2 and -1, up to the power 3.",
+    "A whole column comes from one operation, since numpy raises every entry of an array to a "
+    "power at once. The first column has the power 1, and the last has the power that the degree "
+    "gives.",
+    "Convert the samples to floats. For each power from 1 up to and including the degree, raise "
+    "the samples to that power. Put the results side by side as columns, and return that table.",
+)
 
 
 @features.cases("polynomial_features", returns="X")
@@ -62,6 +71,16 @@ def _() -> None:
 
 
 fit = Exercise("least_squares", "1.2", "least squares", points=2, barred=["sklearn"])
+fit.hints(
+    "The best line goes through the centre of the data. If you move that centre to the origin, the "
+    "intercept drops out and only the weights are left to find.",
+    "Centre each column of the features by its own mean, and the targets by theirs. Either solver "
+    "that the exercise names then gives the weights, even when there are more features than "
+    "samples.",
+    "Keep the mean row of the features and the mean target. Subtract them, and solve for the "
+    "weights on the centred data. The intercept is the mean target minus what those weights "
+    "predict for the mean row. Return the weights, then the intercept.",
+)
 
 
 def plainly_singular(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:

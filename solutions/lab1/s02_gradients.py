@@ -9,11 +9,11 @@ from .s01_least_squares import polynomial_features, x_train, y_train
 # isort: split
 
 # %% [markdown]
-# ## 2. Walking downhill (20 minutes)
+# ## 2. Walking downhill (25 minutes)
 #
 # Least squares has a formula for its minimum. Most losses do not, and we find theirs by following
-# the gradient. A wrong gradient raises no error: it just leads somewhere else. So practise here,
-# where you know the answer, the habit that catches one.
+# the gradient. A wrong gradient raises no error: it just leads somewhere else. The way to catch one
+# is to check it numerically. Practise that here, where you know the answer.
 #
 # Write $r = y - Xw - b$ for the **residuals**, so that the loss is $L = \sum_i r_i^2$. Since
 # $\partial r_i / \partial w_k = -X_{ik}$ and $\partial r_i / \partial b = -1$, the chain rule gives
@@ -21,11 +21,9 @@ from .s01_least_squares import polynomial_features, x_train, y_train
 #
 # $$\nabla_w L = -2 X^\top r, \qquad \frac{\partial L}{\partial b} = -2 \sum_i r_i .$$
 #
-# (One of the slides drops the minus sign.)
-#
-# **By hand.** For $x = (0, 1, 2)$ and $y = (1, 2, 6)$, at $w = 1$
-# and $b = 0$, the residuals are $(1, 1, 4)$. So $L = 18$, $\nabla_w L = -18$ and
-# $\partial L / \partial b = -12$. Both are negative: the line is too low, and should rise.
+# **By hand.** For $x = (0, 1, 2)$ and $y = (1, 2, 6)$, at $w = 3$ and $b = -2$, the residuals are
+# $(3, 1, 2)$. So $L = 14$, $\nabla_w L = -10$ and $\partial L / \partial b = -12$. Both are
+# negative: the line is too low, and should rise.
 #
 # **Checking a gradient.** Nudge one coordinate by $h$ and watch the function. With $e_k$ the
 # $k$-th unit vector, Taylor's formula says
@@ -34,8 +32,9 @@ from .s01_least_squares import polynomial_features, x_train, y_train
 #
 # $$\partial_k f(w) = \frac{f(w + h e_k) - f(w - h e_k)}{2h} + O(h^2).$$
 #
-# This **central difference** takes two evaluations for each coordinate: too slow to learn with,
-# but it needs no algebra, so it cannot share your algebra's mistakes.
+# This **central difference** takes two evaluations for each coordinate: that is too slow for
+# training. But it uses only values of the function, so it is an independent test of a gradient that
+# you derived.
 #
 # ### Exercise 1.3: loss and gradient
 #
@@ -54,8 +53,8 @@ def squared_loss(
     X : (N, K).  y : (N,).  w : (K,).  b : a number.  Returns a number, (K,), and a number.
 
     >>> X, y = np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0])
-    >>> print(*squared_loss(X, y, np.array([1.0]), 0.0))
-    18.0 [-18.] -12.0
+    >>> print(*squared_loss(X, y, np.array([3.0]), -2.0))
+    14.0 [-10.] -12.0
     """
     ### BEGIN SOLUTION
     r = y - X @ w - b
@@ -68,7 +67,7 @@ def numerical_gradient(f: Callable[[np.ndarray], float], w: np.ndarray, h: float
 
     f : takes a (K,) array, returns a number.  w : (K,) floats.  h > 0.  Returns (K,).
 
-    >>> numerical_gradient(lambda v: v[0] ** 2 * v[1], np.array([3.0, 2.0]), 0.5)
+    >>> numerical_gradient(lambda v: v[0] ** 2 * v[1], np.array([3.0, 2.0]), 0.25)
     array([12.,  9.])
     """
     ### BEGIN SOLUTION
@@ -89,7 +88,7 @@ with needs("polynomial_features", "loss_and_gradient"):
 # %% [markdown]
 # **Gradient descent** repeats $w \leftarrow w - \eta\, \nabla_w L$, and the same for $b$, with a
 # small step size $\eta$. Here it fits a straight line to the 16 samples. Each step leaves at a
-# right angle to the level line of the loss.
+# right angle to the contour line of the loss.
 
 
 # %%

@@ -14,6 +14,17 @@ gradient = Exercise(
     points=2,
     barred=["scipy.optimize", "sklearn"],
 )
+gradient.hints(
+    "The loss and both of its derivatives are made from one vector, the residuals. The second "
+    "function knows no formula: it measures a slope by calling the function that it is given.",
+    "The gradient in the weights has one entry for each feature: that feature's column, multiplied "
+    "by the residuals and summed, times minus two. A measured slope also gives one entry at a "
+    "time, from two points that differ in that coordinate alone.",
+    "In the first function, compute the residuals, and then the three results from the formulas "
+    "above. In the second, go through the coordinates. For each, make two copies of the point, "
+    "raise that coordinate by the step in one and lower it in the other, and divide the difference "
+    "of the two values by the distance between the copies.",
+)
 
 
 @gradient.cases("squared_loss", returns=("loss", "grad_w", "grad_b"))

@@ -7,7 +7,7 @@ from mvalib import compare, explore, slider
 from .s01_least_squares import least_squares
 
 # %% [markdown]
-# ## 3. Classifying by regression (15 minutes)
+# ## 3. Classifying by regression (30 minutes)
 #
 # Most questions in vision have a class for an answer: is this a face or not? Give the two classes
 # the **labels** $y = +1$ and $y = -1$, and you can fit them by least squares like any other target.
@@ -120,8 +120,10 @@ explore(show_too_right, distance=slider("distance", 2, 12, 12), needs=["least_sq
 # has yf well above 1: at yf = 5 it costs 16, as much as a bad error at yf = -3. To lower those
 # scores, least squares flattens and turns the function, and gives up points near the boundary. A
 # loss for classification should never rise with yf: it should fall toward zero, so that points
-# which are safely right have no more say.
+# which are safely right no longer affect the fit.
 #
-# **Rubric.** 1 point: scores beyond yf = 1 are penalised, so the fit moves to lower them. 1 point:
-# the loss should be non-increasing in yf, or vanish for large yf.
+# **Rubric**
+#
+# - (1) Explains that scores beyond yf = 1 are penalised, so the fit moves to lower them.
+# - (1) Says that a loss for classification should not rise with yf, or should vanish for large yf.
 # ### END SOLUTION

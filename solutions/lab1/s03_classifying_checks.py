@@ -5,6 +5,15 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, case
 
 classify = Exercise("classify", "1.4", "labels and error rate", points=1, barred=["sklearn"])
+classify.hints(
+    "A sample's score is a real number, and its label says only on which side of zero that number "
+    "lies. The error rate is the share of the places where two lists of labels disagree.",
+    "One matrix product, plus the intercept, gives all the scores. The sign function of numpy is "
+    "not quite what you need, because it gives 0 for a score of 0.",
+    "Compute the scores, and choose +1 wherever the score is at least zero and -1 elsewhere. For "
+    "the error rate, compare the two arrays entry by entry, count where they differ, and divide by "
+    "their length.",
+)
 
 
 @classify.cases("predict_labels", returns="labels")

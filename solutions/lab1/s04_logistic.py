@@ -15,7 +15,7 @@ from .s03_classifying import (
 )
 
 # %% [markdown]
-# ## 4. Logistic regression (45 minutes)
+# ## 4. Logistic regression (70 minutes)
 #
 # To find a better loss, ask for a probability. The **sigmoid** $\sigma(t) = 1 / (1 + e^{-t})$ turns
 # any score into a number between 0 and 1, so take $P(y = +1 \mid x) = \sigma(f)$, with
@@ -23,9 +23,11 @@ from .s03_classifying import (
 #
 # $$P(y \mid x) = \sigma(m), \qquad m = y f .$$
 #
-# The **margin** $m$ is positive when the sample is on its own side. Choose the $w$ and $b$ under
-# which the observed labels are most probable, that is, minimise $-\sum_i \log \sigma(m_i)$. We also
-# charge $\lambda \ge 0$ for large weights, for a reason that you will see shortly:
+# The product $m$ is the sample's **functional margin**. It is positive when the sample is on its
+# own side. (It is not a distance. Lab 2 divides it by $\lVert w \rVert$ to get one, the geometric
+# margin.) Choose the $w$ and $b$ under which the observed labels are most probable, that is,
+# minimise $-\sum_i \log \sigma(m_i)$. We also charge $\lambda \ge 0$ for large weights, for a
+# reason that you will see shortly:
 #
 # $$L(w, b) = \sum_{i=1}^N \log\bigl(1 + e^{-m_i}\bigr) + \lambda \lVert w \rVert^2 .$$
 #
@@ -38,7 +40,7 @@ from .s03_classifying import (
 # Each sample pulls with the strength $\sigma(-m_i)$, the probability given to the *wrong* label. A
 # point that is safely right hardly pulls at all.
 #
-# **By hand.** At $w = 0$ and $b = 0$, every margin is 0 and every $\sigma$ is $1/2$. For
+# **By hand.** At $w = 0$ and $b = 0$, every $m_i$ is 0 and every $\sigma$ is $1/2$. For
 # $x = (0, 1, 3)$ and $y = (-1, -1, +1)$, that makes $L = 3 \log 2 = 2.08$,
 # $\nabla_w L = -\tfrac12 (0 - 1 + 3) = -1$ and $\partial L / \partial b = \tfrac12$.
 #
@@ -58,8 +60,8 @@ def sigmoid(t: np.ndarray) -> np.ndarray:
 
     t : (N,) floats, of any size.  Returns (N,).
 
-    >>> sigmoid(np.array([-1000.0, 0.0, 1000.0]))
-    array([0. , 0.5, 1. ])
+    >>> sigmoid(np.array([-1000.0, 0.0, np.log(3), 1000.0]))
+    array([0.  , 0.5 , 0.75, 1.  ])
     """
     ### BEGIN SOLUTION
     return np.exp(-np.logaddexp(0, -t))
@@ -74,10 +76,9 @@ def logistic_loss(
     X : (N, K).  y : (N,) labels, -1 or +1.  w : (K,).  b : a number.  lam >= 0.
     Returns a number, (K,), and a number.
 
-    >>> X, y = np.array([[0.0], [1.0], [3.0]]), np.array([-1, -1, 1])
-    >>> loss, grad_w, grad_b = logistic_loss(X, y, np.zeros(1), 0.0, 1.0)
-    >>> print(round(loss, 2), grad_w, grad_b)
-    2.08 [-1.] 0.5
+    >>> X, y = np.array([[1.0], [2.0]]), np.array([1, -1])  # y f will be 0 and -2, and σ(2) = 0.88
+    >>> np.hstack(logistic_loss(X, y, np.array([2.0]), -2.0, 3.0)).round(2)
+    array([14.82, 13.26,  0.38])
     """
     ### BEGIN SOLUTION
     margins = y * (X @ w + b)
@@ -130,7 +131,8 @@ with needs("loss_and_gradient", "logistic_loss"):
 # $$H = \sum_i p_i (1 - p_i)\, a_i a_i^\top + 2\lambda \operatorname{diag}(1, \dots, 1, 0) .$$
 #
 # With the $a_i$ as the rows of a matrix $A$, the sum is $A^\top \operatorname{diag}(p(1-p))\, A$.
-# For $\lambda > 0$, $H$ is positive definite: $L$ is convex, and has no false minimum to fall into.
+# For $\lambda > 0$, $H$ is positive definite: $L$ is convex, and has no local minimum other than
+# the global one.
 #
 # **By hand.** In the example above every $p_i (1 - p_i)$ is $1/4$. With $\lambda = 1$,
 #
@@ -138,21 +140,22 @@ with needs("loss_and_gradient", "logistic_loss"):
 # \begin{pmatrix} 2 & 0 \\ 0 & 0 \end{pmatrix}, \qquad g = \begin{pmatrix} -1 \\ 0.5 \end{pmatrix},
 # \qquad s = \begin{pmatrix} -0.53 \\ 1.37 \end{pmatrix}.$$
 #
-# One step reaches $w = 0.53$, $b = -1.37$. The minimum is at $w = 0.55$, $b = -1.50$. This close
-# to it, each step about doubles the number of correct digits. Far from it, the quadratic can be a
-# poor likeness and the step can overshoot, so we never accept one that raises the loss.
+# One step reaches $w = 0.53$, $b = -1.37$. The minimum is at $w = 0.55$, $b = -1.50$. This close to
+# it, each step about doubles the number of correct digits. Far from it, the quadratic can be a poor
+# approximation and the step can overshoot, so we never accept one that raises the loss.
 #
 # ### Exercise 1.6: Newton's method
 #
 # Start from $\theta = 0$, and repeat at most 100 times:
 #
 # 1. Solve $Hs = g$ with `np.linalg.solve`.
-# 2. If $g^\top s < 10^{-10}$, stop. That is twice the gain that the quadratic still promises.
+# 2. If $g^\top s < 10^{-10}$, stop. The quadratic predicts that this step will lower the loss by
+#    $\tfrac12 g^\top s$, so there is then almost nothing left to gain.
 # 3. While $L(\theta - s) > L(\theta)$, halve $s$ and compute $L(\theta - s)$ again.
 # 4. Replace $\theta$ by $\theta - s$.
 #
 # Your `logistic_loss` gives $L$ as the first of its three results, and $g$ in two pieces, which
-# `np.append` joins. (If you compare with scikit-learn, its `C` is $1 / 2\lambda$.)
+# `np.append` joins. (If you compare with scikit-learn, its `C` is $1 / (2\lambda)$.)
 
 
 # %% exercise="logistic_newton"
@@ -161,9 +164,10 @@ def logistic_hessian(X: np.ndarray, w: np.ndarray, b: float, lam: float) -> np.n
 
     X : (N, K).  w : (K,).  b : a number.  lam >= 0.  Returns (K + 1, K + 1).
 
-    >>> logistic_hessian(np.array([[0.0], [1.0], [3.0]]), np.zeros(1), 0.0, 1.0)
-    array([[4.5 , 1.  ],
-           [1.  , 0.75]])
+    >>> X = np.array([[1.0], [2.0]])  # the scores will be 0 and 2, so p(1 - p) is 0.25 and 0.105
+    >>> logistic_hessian(X, np.array([2.0]), -2.0, 3.0).round(2)
+    array([[6.67, 0.46],
+           [0.46, 0.35]])
     """
     ### BEGIN SOLUTION
     A = np.column_stack([X, np.ones(len(X))])
@@ -177,9 +181,9 @@ def logistic_newton(X: np.ndarray, y: np.ndarray, lam: float) -> tuple[np.ndarra
 
     X : (N, K).  y : (N,) labels, with both -1 and +1.  lam > 0.  Returns w : (K,), b : a number.
 
-    >>> w, b = logistic_newton(np.array([[0.0], [1.0], [3.0]]), np.array([-1, -1, 1]), 1.0)
-    >>> print(w.round(2), round(b, 2))
-    [0.55] -1.5
+    >>> X, y = np.array([[0.0], [1.0], [3.0]]), np.array([-1, -1, 1])
+    >>> np.append(*logistic_newton(X, y, 1.0)).round(2)  # w, then b
+    array([ 0.55, -1.5 ])
     """
     ### BEGIN SOLUTION
     w, b = np.zeros(X.shape[1]), 0.0
@@ -197,7 +201,7 @@ def logistic_newton(X: np.ndarray, y: np.ndarray, lam: float) -> tuple[np.ndarra
 
 
 # %% [markdown]
-# Back to the points that broke least squares. This time the easy ones have no say.
+# Back to the points that broke least squares. This time the easy ones hardly affect the boundary.
 
 # %%
 X_far, y_far = with_easy_points(12)
@@ -218,9 +222,9 @@ compare(
 
 # %% [markdown]
 # Why the penalty? When a line separates the classes, doubling $w$ and $b$ keeps that line and
-# doubles every margin, which lowers the loss. Without a penalty there is no minimum: the weights
-# grow for ever. The dashed lines mark the probabilities 0.1 and 0.9. **What happens to them, and
-# to $\lVert w \rVert$, as $\lambda$ falls? Do 60 points justify such confidence?**
+# doubles every $m_i$, which lowers the loss. Without a penalty there is no minimum: the weights
+# grow for ever. The dashed lines mark the probabilities 0.1 and 0.9. **What happens to them, and to
+# $\lVert w \rVert$, as $\lambda$ falls? Do 60 points justify such confidence?**
 
 
 # %%

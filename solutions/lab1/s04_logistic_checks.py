@@ -16,6 +16,17 @@ def somewhere(k: int, rng: np.random.Generator) -> dict:
 
 
 loss = Exercise("logistic_loss", "1.5", "the logistic loss", points=3, barred=["sklearn"])
+loss.hints(
+    "Each sample enters the loss through one number: its score times its label. Compute that "
+    "vector first, and read the three formulas above in terms of it.",
+    "Never take the exponential of a large positive number. The paragraph on large scores names a "
+    "function that gives one sample's loss safely. The sigmoid is the exponential of a logarithm "
+    "that the same function gives.",
+    "Write the sigmoid first, and try it on the example. Then sum the samples' losses and add the "
+    "penalty. For the derivatives, give each sample a factor: minus its label, times the "
+    "probability of its wrong label. The intercept's derivative is the sum of the factors. The "
+    "weights' gradient is the sum of the rows, each times its factor, plus the penalty's gradient.",
+)
 
 
 @loss.cases("sigmoid")
@@ -126,6 +137,17 @@ def _() -> None:
 
 newton = Exercise(
     "logistic_newton", "1.6", "Newton's method", points=4, barred=["sklearn", "scipy.optimize"]
+)
+newton.hints(
+    "Newton's method treats the weights and the intercept as one vector, with the intercept last. "
+    "The intercept is then the weight of an extra feature that is always 1.",
+    "For the Hessian, append that column of ones. Scale each row of this matrix by its sample's "
+    "probability times one minus that probability, and multiply by the transpose of the unscaled "
+    "matrix. The penalty adds to the diagonal, except in the intercept's place.",
+    "Start from zeros. In each round, get the loss and the two pieces of the gradient, join the "
+    "pieces, and solve for the step. Stop if the test of step 2 says so. Otherwise halve the step "
+    "for as long as taking it would raise the loss, and then take it. Split the vector into "
+    "weights and intercept whenever you call your other functions.",
 )
 
 

@@ -15,7 +15,7 @@ from .s01_least_squares import (
 )
 
 # %% [markdown]
-# ## 5. Ridge regression (40 minutes)
+# ## 5. Ridge regression (75 minutes)
 #
 # Back to the curve, and to the wild fit of degree 15. Look at its weights.
 
@@ -33,7 +33,7 @@ with needs("polynomial_features", "least_squares"):
 #
 # The intercept is not penalised: adding 100 to every target should add 100 to every prediction,
 # free of charge. So $b = \bar y - \bar x^\top w$ as before, and we can centre. The gradient in $w$
-# is $-2X_c^\top(y_c - X_c w) + 2\lambda w$ (the slides have $\lambda w$), which vanishes when
+# is $-2X_c^\top(y_c - X_c w) + 2\lambda w$, which vanishes when
 #
 # $$(X_c^\top X_c + \lambda I)\, w = X_c^\top y_c .$$
 #
@@ -45,7 +45,8 @@ with needs("polynomial_features", "least_squares"):
 #
 # **When $K \gg N$.** That system is $K \times K$, and an image can have a million pixels. But
 # rearrange it as $w = X_c^\top (y_c - X_c w) / \lambda$: the solution is a combination of the $N$
-# samples, $w = X_c^\top a$ with $\lambda a = y_c - X_c w$. Put the first of these into the second:
+# samples, $w = X_c^\top a$ with $\lambda a = y_c - X_c w$. Substitute $X_c^\top a$ for $w$ in that
+# last equation:
 #
 # $$(X_c X_c^\top + \lambda I)\, a = y_c, \qquad w = X_c^\top a .$$
 #
@@ -55,7 +56,7 @@ with needs("polynomial_features", "least_squares"):
 # ### Exercise 1.7: ridge
 #
 # Use `np.linalg.solve`. Either system passes the check; taking the smaller one will save you time
-# in the project. At $\lambda = 0$ both can be singular, and you have a function for that case.
+# in the project. At $\lambda = 0$ both can be singular, so call your `least_squares` in that case.
 
 
 # %% exercise="ridge"
@@ -64,9 +65,9 @@ def ridge(X: np.ndarray, y: np.ndarray, lam: float) -> tuple[np.ndarray, float]:
 
     X : (N, K), of any rank.  y : (N,).  lam >= 0.  Returns w : (K,), and b : a number.
 
-    >>> w, b = ridge(np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0]), 3.0)
-    >>> print(w.round(2), round(b, 2))
-    [1.] 2.0
+    >>> X, y = np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0])
+    >>> np.append(*ridge(X, y, 3.0)).round(2)  # w, then b
+    array([1., 2.])
     """
     ### BEGIN SOLUTION
     if lam == 0:
@@ -118,12 +119,12 @@ explore(show_ridge, lam=log_slider("λ", 1e-9, 1e3, 1e-5), needs=["polynomial_fe
 # %% [markdown]
 # ### What ridge shrinks
 #
-# How can so small a $\lambda$ do so much? Write the **singular value decomposition**
-# (SVD) $X_c = U \operatorname{diag}(d)\, V^\top$, with the **singular values**
-# $d_1 \ge d_2 \ge \dots \ge 0$. The columns $v_j$ of $V$ are orthonormal directions in
-# feature space, and $d_j^2 / N$ is the variance of the samples along $v_j$. The columns $u_j$ of
-# $U$ are orthonormal too, so $X_c v_j = d_j u_j$ and $X_c^\top X_c\, v_j = d_j^2 v_j$.
-# Multiply the ridge equation by $v_j^\top$, and it falls apart into one equation a direction,
+# How can so small a $\lambda$ do so much? Write the **singular value decomposition** (SVD)
+# $X_c = U \operatorname{diag}(d)\, V^\top$, with the **singular values**
+# $d_1 \ge d_2 \ge \dots \ge 0$. The columns $v_j$ of $V$ are orthonormal directions in feature
+# space, and $d_j^2 / N$ is the variance of the samples along $v_j$. The columns $u_j$ of $U$ are
+# orthonormal too, so $X_c v_j = d_j u_j$ and $X_c^\top X_c\, v_j = d_j^2 v_j$. Multiply the ridge
+# equation by $v_j^\top$, and you get a separate equation for each direction,
 # $(d_j^2 + \lambda)\, v_j^\top w = d_j\, u_j^\top y_c$. Hence
 #
 # $$w = \sum_j v_j\, \frac{d_j}{d_j^2 + \lambda}\, u_j^\top y_c, \qquad
@@ -139,9 +140,7 @@ explore(show_ridge, lam=log_slider("λ", 1e-9, 1e3, 1e-5), needs=["polynomial_fe
 # **By hand.** Take two equal features, each $x_c = (-1, 0, 1)$. The samples vary along
 # $v_1 = (1, 1)/\sqrt2$, with $d_1^2 = 4$, and not at all along $v_2 = (1, -1)/\sqrt2$. For
 # $\lambda = 1$ the factors are $4/5$ and 0, so $\mathrm{df} = 0.8$, and ridge gives both features
-# the same weight. (For any two equal features the first factor is $2Nc / (2Nc + \lambda)$, with $c$
-# the mean of $x_c^2$. The slides have $c^2/(c^2 + \lambda)$, and swap the eigenvalues, $d_j^2$,
-# with the eigenvectors, $v_j$.)
+# the same weight.
 #
 # ### Exercise 1.8: the ridge path
 #
@@ -163,9 +162,9 @@ def ridge_path(X: np.ndarray, y: np.ndarray, lams: np.ndarray) -> tuple[np.ndarr
     Returns W : (L, K), with the weights for lams[l] in row l, and b : (L,).
 
     >>> X, y = np.array([[0.0, 0.0], [1.0, 1.0], [2.0, 2.0]]), np.array([1.0, 2.0, 6.0])
-    >>> W, b = ridge_path(X, y, np.array([1.0, 6.0]))
-    >>> print(W.round(2).tolist(), b.round(2))
-    [[1.0, 1.0], [0.5, 0.5]] [1. 2.]
+    >>> np.column_stack(ridge_path(X, y, np.array([6.0, 1.0]))).round(2)  # W, with b beside it
+    array([[0.5, 0.5, 2. ],
+           [1. , 1. , 1. ]])
     """
     ### BEGIN SOLUTION
     x_mean, y_mean = X.mean(axis=0), y.mean()
@@ -197,7 +196,8 @@ def degrees_of_freedom(X: np.ndarray, lams: np.ndarray) -> np.ndarray:
 # %% [markdown]
 # Read the picture from right to left. As $\lambda$ falls, one direction after another comes into
 # use, and the 15 weights fan out. Near $\lambda = 0.01$, where the fit was good, only about 6 of
-# the 15 degrees of freedom are in use: $\lambda$ is a dial for the degree that turns smoothly.
+# the 15 degrees of freedom are in use: $\lambda$ controls the model's flexibility as the degree
+# did, but continuously.
 
 # %%
 from mvalib.plots import weights
@@ -231,6 +231,8 @@ compare(
 # predictions change. Ridge depends on the units: bring the features to a common scale first, say
 # by dividing each by its standard deviation on the training samples.
 #
-# **Rubric.** 1 point: least squares is unchanged, while ridge penalises that feature less (the
-# direction must be right). 1 point: standardise the features.
+# **Rubric**
+#
+# - (1) Says that least squares predicts as before, while ridge penalises that feature less.
+# - (1) Proposes to standardise the features, or to bring them to a common scale.
 # ### END SOLUTION

@@ -8,6 +8,17 @@ from mvalib.synthetic.linear import linear_problem
 from .s01_least_squares_checks import plainly_singular
 
 ridge = Exercise("ridge", "1.7", "ridge", points=3, barred=["sklearn"])
+ridge.hints(
+    "Ridge is least squares with one change: the penalty is added along the diagonal of the normal "
+    "equations. The centring and the intercept are as in exercise 1.2.",
+    "The matrix of the system has one row and one column for each feature, and so has the identity "
+    "matrix that carries the penalty. Adding a plain number to a matrix would add it to every "
+    "entry.",
+    "If the penalty is zero, hand the problem to your least squares. Otherwise centre the features "
+    "and the targets, build the matrix and the right-hand side, and solve for the weights. Recover "
+    "the intercept from the two means. Once that passes, add the smaller system for when features "
+    "outnumber samples.",
+)
 
 
 @ridge.cases("ridge", returns=("w", "b"))
@@ -114,6 +125,17 @@ def _() -> None:
 
 
 path = Exercise("ridge_path", "1.8", "the ridge path", points=3, barred=["sklearn"])
+path.hints(
+    "Along the directions that the SVD finds, ridge is a separate problem in one unknown for each "
+    "direction. The penalty changes only one factor in each, so the rest can be computed once.",
+    "Before you look at any penalty, decompose the centred features, and take the inner product of "
+    "the centred targets with each left singular vector. That gives one number for each singular "
+    "value.",
+    "For each penalty, multiply those numbers by the factors in the formula for the weights, and "
+    "use the products to combine the right singular vectors. That is one row of the result, and "
+    "its intercept comes from the means. The degrees of freedom need only the singular values of "
+    "the centred features: add up their shrinkage factors for each penalty.",
+)
 
 SHAPES = (
     ("there are more samples than features", 12, 4, 3),

@@ -9,15 +9,15 @@ from .s01_least_squares import polynomial_features, x_test, y_test
 from .s05_ridge import ridge, ridge_path
 
 # %% [markdown]
-# ## 6. Choosing λ by cross-validation (25 minutes)
+# ## 6. Choosing λ by cross-validation (45 minutes)
 #
 # You chose $\lambda$ by looking at 1,000 new samples. In real life there are none to spare, and the
 # training error is no guide: it always prefers $\lambda = 0$. You could set some samples aside,
 # but a few give a noisy verdict, and many leave little to learn from.
 #
-# **$k$-fold cross-validation** lets every sample play both parts. Split the samples into $k$
-# **folds**. For each fold, fit on all the *other* folds, and predict this one. Each sample is then
-# predicted exactly once, by a model that has never seen it:
+# **$k$-fold cross-validation** uses every sample both for fitting and for testing. Split the
+# samples into $k$ **folds**. For each fold, fit on all the *other* folds, and predict this one.
+# Each sample is then predicted exactly once, by a model that has never seen it:
 #
 # $$\mathrm{CV}(\lambda) = \frac1N \sum_{i=1}^N
 # \bigl(y_i - \hat y_\lambda^{\,\text{without the fold of } i}(x_i)\bigr)^2 .$$
@@ -85,7 +85,7 @@ def best_lambda(lams: np.ndarray, errors: np.ndarray) -> float:
 
     lams : (L,), in any order.  errors : (L,).  Returns a number.
 
-    >>> print(best_lambda(np.array([0.1, 1.0, 10.0]), np.array([0.3, 0.3, 0.8])))
+    >>> print(best_lambda(np.array([0.1, 1.0, 0.01, 10.0]), np.array([0.3, 0.3, 0.3, 0.8])))
     1.0
     """
     ### BEGIN SOLUTION
@@ -118,9 +118,9 @@ compare(
 )
 
 # %% [markdown]
-# The estimate need not be accurate. It only has to be low in the right place, and the valley is
-# wide. **How much does the choice depend on the shuffle, and does that matter? How good is the
-# estimated error with no shuffle?**
+# The estimate need not be accurate. It only has to be lowest near the best $\lambda$, and a wide
+# range of $\lambda$ is almost as good as the best. **How much does the choice depend on the
+# shuffle, and does that matter? How good is the estimated error with no shuffle?**
 
 # %%
 with needs("polynomial_features", "ridge", "cross_validation"):
@@ -148,6 +148,9 @@ with needs("polynomial_features", "ridge", "cross_validation"):
 # should have kept a test set out of the whole search and used it once, at the end, or put the
 # search inside an outer cross-validation.
 #
-# **Rubric.** 1 point: the minimum of noisy estimates is biased low, as the held-out samples made
-# the choice. 1 point: an untouched test set, or nested cross-validation.
+# **Rubric**
+#
+# - (1) Explains that the lowest of many noisy estimates is biased low, since the held-out samples
+#   made the choice.
+# - (1) Proposes an untouched test set, or nested cross-validation.
 # ### END SOLUTION

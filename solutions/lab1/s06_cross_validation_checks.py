@@ -8,6 +8,16 @@ from mvalib.synthetic.linear import linear_problem
 Folds = list[np.ndarray]
 
 validation = Exercise("cross_validation", "1.9", "cross-validation", points=4, barred=["sklearn"])
+validation.hints(
+    "Every sample must be predicted once, by a model that was fitted without it. A fold is only a "
+    "list of row numbers, which says whose turn it is to be left out.",
+    "To make the folds, shuffle all the row numbers and cut the result into nearly equal pieces. "
+    "To use a fold, fit on the rows that are not in it, and predict the rows that are.",
+    "Keep one running total for each penalty. For each fold, fit the whole ridge path on the other "
+    "rows, and add each penalty's squared errors on the fold to its total. Divide by the number of "
+    "samples at the very end. To choose a penalty, find the lowest error, and take the largest of "
+    "the penalties that reach it.",
+)
 
 
 def loses_indices(got: Folds, expected: Folds, n: int, k: int, rng: object) -> bool:

@@ -11,7 +11,7 @@ from .s05_ridge import ridge
 # isort: split
 
 # %% [markdown]
-# ## 7. Bias and variance (20 minutes)
+# ## 7. Bias and variance (25 minutes)
 #
 # The error is high at both ends of the $\lambda$ axis, for two different reasons. Synthetic data
 # lets us see them, by doing what real life forbids: run the same experiment many times. Here we
@@ -41,7 +41,7 @@ explore(show_repeats, lam=log_slider("λ", 1e-7, 100, 1e-5), needs=["polynomial_
 # %% [markdown]
 # Fix one $x$. The prediction $\hat y$ there is random, because the training set is: call its mean
 # $m$. A new measurement is $y = f + \varepsilon$, where $f$ is the true curve's value, and the
-# noise has mean 0 and variance $\sigma^2$. Split the miss into three parts:
+# noise has mean 0 and variance $\sigma^2$. Split the prediction's error into three parts:
 #
 # $$y - \hat y = \varepsilon + (f - m) + (m - \hat y).$$
 #
@@ -52,9 +52,8 @@ explore(show_repeats, lam=log_slider("λ", 1e-7, 100, 1e-5), needs=["polynomial_
 # \underbrace{(m - f)^2}_{\text{bias}^2} +
 # \underbrace{\mathbb E\,(\hat y - m)^2}_{\text{variance}} .$$
 #
-# The **bias** $m - f$ is how wrong the model is on average (the slides give that name to its
-# square). The **variance** is how much it changes with the training set. No model escapes the
-# noise.
+# The **bias** $m - f$ is how wrong the model is on average. The **variance** is how much it changes
+# with the training set. No model escapes the noise.
 #
 # **By hand.** Where $f = 1$, two repeats predict 2 and 4. Then $m = 3$, the squared bias is 4 and
 # the variance is 1. If the new measurements are exactly 1, with no noise, the error is
@@ -76,8 +75,9 @@ def bias_variance(
     predictions : (R, M), one row for each repeat.  truth : (M,), the values of f.
     targets : (R, M), new noisy measurements of f.  Returns three numbers.
 
-    >>> print(*bias_variance(np.array([[2.0], [4.0]]), np.array([1.0]), np.ones((2, 1))))
-    5.0 4.0 1.0
+    >>> predictions, targets = np.array([[2.0, 0], [4, 4]]), np.array([[0.0, 1], [2, 2]])
+    >>> print(*bias_variance(predictions, np.array([1.0, 2.0]), targets))
+    3.25 2.0 2.5
     """
     ### BEGIN SOLUTION
     error = np.mean((predictions - targets) ** 2)
@@ -111,7 +111,8 @@ with needs("polynomial_features", "ridge", "bias_variance"):
 
 # %% [markdown]
 # They add up, to within the chance of 200 repeats. Ridge accepts some bias to be rid of much
-# variance, and the best $\lambda$ is where the trade stops paying.
+# variance, and the best $\lambda$ is where a larger one would add more squared bias than it removes
+# variance.
 #
 # Two models of this curve both have an error of about 0.25 on new samples. Model A has a training
 # error of 0.01, and model B of 0.20. Which part of the error dominates in each? For each, which way
@@ -124,6 +125,9 @@ with needs("polynomial_features", "ridge", "bias_variance"):
 # truth. B cannot even fit its own samples: bias dominates. Lower λ. Averaging does not help, since
 # the mean fit is itself wrong.
 #
-# **Rubric.** 1 point: A is variance and needs a larger λ, B is bias and needs a smaller one.
-# 1 point: averaging lowers variance and not bias, so it helps A only.
+# **Rubric**
+#
+# - (1) Says that variance dominates in A, which needs a larger λ, and bias in B, which needs a
+#   smaller one.
+# - (1) Says that averaging lowers variance and not bias, so it helps only A.
 # ### END SOLUTION

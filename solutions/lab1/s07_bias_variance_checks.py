@@ -5,6 +5,17 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, case
 
 split = Exercise("bias_variance", "1.10", "bias and variance", points=2)
+split.hints(
+    "A column of the predictions holds what all the repeats say at one point. The bias is how far "
+    "that column's mean is from the truth, and the variance is how much the column spreads around "
+    "its own mean.",
+    "Average over the repeats first, which leaves one mean prediction for each point. Square each "
+    "point's bias before you average over the points, or biases of opposite signs will cancel.",
+    "The error is the mean squared difference between the predictions and the noisy targets. The "
+    "squared bias is the mean squared difference between the mean predictions and the truth. The "
+    "variance is the mean squared difference between the predictions and their own column's mean. "
+    "Return the three in that order.",
+)
 
 
 @split.cases("bias_variance", returns=("error", "bias²", "variance"))

@@ -10,11 +10,12 @@ from .s05_ridge import ridge
 # isort: split
 
 # %% [markdown]
-# ## 8. The lasso (40 minutes)
+# ## 8. The lasso (55 minutes)
 #
 # A new problem: 40 samples of 60 features, of which only 4 have anything to do with the target.
 # Which 4? Ridge cannot say. It shrinks every weight and sets none to zero, because the slope of
-# $\lambda w^2$ fades as $w$ nears 0: the last bit of a weight is almost free.
+# $\lambda w^2$ fades as $w$ nears 0: once a weight is small, shrinking it further saves almost no
+# penalty.
 # %%
 from mvalib.synthetic.linear import sparse_problem
 
@@ -99,27 +100,29 @@ compare(
 #
 # $$w_k \leftarrow \frac{S(z_k,\ \lambda/2)}{\lVert c_k \rVert^2} .$$
 #
-# A **sweep** does this for each $k$ in turn. No update can raise the objective, and since it is
-# convex and its corners lie along the axes, the sweeps converge to the minimum.
+# A **sweep** does this for each $k$ in turn. No update can raise the objective, and the sweeps
+# converge to the minimum. (That holds because the objective is convex, and the part of it that has
+# no derivative is a sum of terms in one weight each.)
 #
 # The formula also says when a weight at zero stays there: when
 # $\lvert c_k^\top r \rvert \le \lambda/2$. At $w = 0$ the residuals are $y_c$, so *all* the weights
 # are zero from $\lambda_{\max} = 2 \max_k \lvert c_k^\top y_c \rvert$ on.
 #
 # **By hand.** For $x = (0, 1, 2)$ and $y = (1, 2, 6)$, $z = 5$ and $\lVert c \rVert^2 = 2$. With
-# $\lambda = 4$, $w = (5 - 2)/2 = 1.5$ and $b = 1.5$. From $\lambda = 10$ on, $w = 0$.
+# $\lambda = 2$, $w = (5 - 1)/2 = 2$ and $b = 1$. From $\lambda = 10$ on, $w = 0$.
 #
 # ### Exercise 1.12: the lasso
 #
 # Start from $w = 0$. Sweep until no weight has moved by more than $10^{-6}$ in a whole sweep, or
-# 10,000 sweeps are done. Each update must see the residuals left by the one before: when $w_k$
-# grows by $\delta$, $r$ loses $\delta\, c_k$. A constant feature has $c_k = 0$, and keeps the
-# weight 0.
+# 10,000 sweeps are done. Each update must see the residuals left by the one before: when you add
+# $\delta$ to $w_k$, subtract $\delta\, c_k$ from $r$. A constant feature has $c_k = 0$, and keeps
+# the weight 0.
 #
-# For speed, which you will want in the project: begin each sweep by computing all the
-# $c_k^\top r$ in one product, and skip the weights that are zero and would stay so. Use that
-# product only to choose whom to visit: it is out of date as soon as one weight moves.
-# (If you compare with scikit-learn, its `alpha` is $\lambda / 2N$.)
+# Once that passes, you can make it faster for the project. At the start of a sweep, compute
+# $c_k^\top r$ for all $k$ in one matrix product. In that sweep, skip each $k$ that has $w_k = 0$
+# and $\lvert c_k^\top r \rvert \le \lambda/2$. For each $k$ that you do update, compute
+# $c_k^\top r$ again, because $r$ changes with every update. (If you compare with scikit-learn, its
+# `alpha` is $\lambda / (2N)$.)
 
 
 # %% exercise="lasso"
@@ -128,9 +131,8 @@ def lasso(X: np.ndarray, y: np.ndarray, lam: float) -> tuple[np.ndarray, float]:
 
     X : (N, K); a column may be constant.  y : (N,).  lam > 0.  Returns w : (K,), and b : a number.
 
-    >>> w, b = lasso(np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0]), 4.0)
-    >>> print(w, b)
-    [1.5] 1.5
+    >>> print(*lasso(np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0]), 2.0))
+    [2.] 1.0
     """
     ### BEGIN SOLUTION
     x_mean, y_mean = X.mean(axis=0), y.mean()
@@ -197,6 +199,9 @@ explore(
 # says only that the pixel adds too little to those already chosen. Its neighbour may be standing in
 # for it, and another training set might choose the other way.
 #
-# **Rubric.** 1 point: ridge prefers the equal split, and the lasso is indifferent. 1 point: a zero
-# does not mean irrelevant, since a correlated feature can take its place.
+# **Rubric**
+#
+# - (1) Says that ridge prefers the equal split, and that both splits cost the lasso the same.
+# - (1) Explains that a zero weight does not make a pixel irrelevant, since a correlated one can
+#   take its place.
 # ### END SOLUTION

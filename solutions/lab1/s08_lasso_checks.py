@@ -5,6 +5,14 @@ import numpy as np
 from autograder.authoring import Cases, Close, Exercise, case
 
 threshold = Exercise("soft_threshold", "1.11", "soft threshold", points=1)
+threshold.hints(
+    "Draw the function: it is zero between minus the threshold and the threshold, and has slope 1 "
+    "on either side, with no jump.",
+    "Think of each value as a sign and a size. The sign never flips. The size goes down by the "
+    "threshold, but not below zero.",
+    "Take the absolute values, subtract the threshold, and replace whatever is negative by zero, "
+    "entry by entry. Then give each result the sign of the value that it came from.",
+)
 
 
 @threshold.cases("soft_threshold")
@@ -71,6 +79,19 @@ def _() -> None:
 
 
 descent = Exercise("lasso", "1.12", "the lasso", points=4, barred=["sklearn", "scipy.optimize"])
+descent.hints(
+    "With all the other weights frozen, the best value of one weight is a soft threshold, which "
+    "you have written. The lasso applies that update to one weight after another until nothing "
+    "moves.",
+    "Keep the residuals in a vector of their own. They start as the centred targets, because the "
+    "weights start at zero. Whenever a weight changes, correct them at once by that change times "
+    "the feature's centred column.",
+    "Centre the data, and compute each column's squared norm. In a sweep, visit each column whose "
+    "norm is not zero: compute its z from the text, threshold it at half the penalty, divide by "
+    "the squared norm, and correct the residuals. After the sweep, stop if the largest change was "
+    "small enough. Recover the intercept from the means. Leave the advice on speed until this "
+    "passes.",
+)
 
 
 def mildly_correlated(n: int, k: int, rng: np.random.Generator, shared: float = 0.12) -> np.ndarray:

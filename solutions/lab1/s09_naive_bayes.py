@@ -10,7 +10,7 @@ from .s04_logistic import logistic_newton, sigmoid
 #
 # The core ends here. The next three sections are optional, and independent of one another.
 #
-# ## 9. Naive Bayes against logistic regression (25 minutes)
+# ## 9. Naive Bayes against logistic regression (20 minutes)
 #
 # Logistic regression is **discriminative**: it models $P(y \mid x)$ and nothing else. A
 # **generative** classifier models what each class looks like, $p(x \mid y)$, and how common it is,
@@ -22,7 +22,7 @@ from .s04_logistic import logistic_newton, sigmoid
 # A density in many dimensions is hard to learn. **Naive Bayes** assumes that within a class the
 # features are independent, so that the logarithm is a sum over them. Let feature $k$ be Gaussian,
 # with the mean $\mu_{+k}$ or $\mu_{-k}$, and one variance $v_k$ for both classes. Its term is
-# $\bigl((x_k - \mu_{-k})^2 - (x_k - \mu_{+k})^2\bigr) / 2v_k$, in which $x_k^2$ cancels. So
+# $\bigl((x_k - \mu_{-k})^2 - (x_k - \mu_{+k})^2\bigr) / (2v_k)$, in which $x_k^2$ cancels. So
 # $f = x^\top w + b$, with
 #
 # $$w_k = \frac{\mu_{+k} - \mu_{-k}}{v_k}, \qquad
@@ -47,8 +47,9 @@ def naive_bayes(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
     X : (N, K), with every such variance > 0.  y : (N,) labels, with both -1 and +1.
     Returns w : (K,), and b : a number.
 
-    >>> print(*naive_bayes(np.array([[0.0], [2.0], [4.0], [6.0]]), np.array([-1, -1, 1, 1])))
-    [4.] -12.0
+    >>> X, y = np.array([[0.0], [4.0], [8.0]]), np.array([-1, -1, 1])
+    >>> np.append(*naive_bayes(X, y)).round(2)  # w, then b
+    array([  2.25, -11.94])
     """
     ### BEGIN SOLUTION
     positive = y == 1
@@ -100,6 +101,7 @@ compare(
 
 # %% [markdown]
 # Where its assumption is true, naive Bayes gets as close with fewer samples. Where it is false, no
-# amount of data helps: it takes what the features share for twenty separate pieces of evidence.
-# Logistic regression assumes less, and nears the truth in both. **Which of the two has more bias,
-# and which more variance? Which side of the picture do the pixels of an image belong to?**
+# amount of data helps: the twenty correlated features partly repeat one another, but it counts each
+# as new evidence, and becomes too confident. Logistic regression assumes less, and nears the truth
+# in both. **Which of the two has more bias, and which more variance? Which side of the picture do
+# the pixels of an image belong to?**

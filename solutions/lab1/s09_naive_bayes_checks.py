@@ -5,6 +5,16 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, case
 
 bayes = Exercise("naive_bayes", "1.13", "naive Bayes", points=2, further=True, barred=["sklearn"])
+bayes.hints(
+    "There is nothing to minimise here. You estimate two mean vectors, one vector of variances and "
+    "the shares of the classes, and put them into the two formulas.",
+    "The variance is measured around each sample's own class mean, and not around the mean of all "
+    "the data. Subtract the right mean from each row, and then treat all the rows together.",
+    "Split the rows by label, and take each class's mean row. Average the squared deviations over "
+    "all the samples, feature by feature. The weights are the difference of the means over the "
+    "variances. The intercept is the logarithm of the ratio of the class sizes, minus the weights' "
+    "score at the midpoint of the means.",
+)
 
 
 @bayes.cases("naive_bayes", returns=("w", "b"))

@@ -21,7 +21,8 @@ from mvalib import compare
 # a weighted mean of the $d_j^2 / N$, whose weights sum to at most 1. It is largest at $v = v_1$,
 # the direction with the largest $d_j$. At a right angle to that, the best is $v_2$, and so on. The
 # first $m$ of these are the **principal components**, and the $m$ numbers $v_j^\top (x - \bar x)$
-# summarise a sample. Ridge fades the weak directions out; PCA cuts them off.
+# summarise a sample. Ridge shrinks the directions of low variance gradually, while PCA drops them
+# entirely.
 #
 # **By hand.** The points $(0, 0)$, $(1, 1)$ and $(2, 2)$ have $v_1 = \pm(1, 1)/\sqrt2$ and
 # $d_1^2 = 4$, so the variance along $v_1$ is $4/3$. Seen from $z = (3, 3)$, the nearest is at
@@ -40,9 +41,9 @@ def pca(X: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
     X : (N, K), not yet centred.  1 <= m <= min(N - 1, K).
     Returns components : (m, K), a unit vector in each row, and variances : (m,).
 
-    >>> components, variances = pca(np.array([[0.0, 0.0], [1.0, 1.0], [2.0, 2.0]]), 1)
-    >>> print(np.abs(components).round(2), variances.round(2))
-    [[0.71 0.71]] [1.33]
+    >>> X = np.array([[0.0, 0.0], [3.0, 4.0], [6.0, 8.0]])
+    >>> np.abs(np.append(*pca(X, 1))).round(2)  # the component, of either sign, then its variance
+    array([ 0.6 ,  0.8 , 16.67])
     """
     ### BEGIN SOLUTION
     _, d, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)

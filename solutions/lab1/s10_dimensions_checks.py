@@ -7,6 +7,15 @@ from autograder.authoring import Cases, Close, Exercise, case
 dimensions = Exercise(
     "pca", "1.14", "PCA and the distance ratio", points=2, further=True, barred=["sklearn"]
 )
+dimensions.hints(
+    "The SVD of the centred data already holds the answer: its right singular vectors are the "
+    "components, and its singular values give the variances.",
+    "The third result of numpy's SVD has one direction in each row, with the strongest first. A "
+    "singular value is not yet a variance: section 5 says how the two are related.",
+    "Centre the columns, decompose, and keep the first rows of directions. Square as many singular "
+    "values, and divide them by the number of samples. For the ratio, compute the distance from "
+    "the point to every row, and divide the smallest by the largest.",
+)
 
 
 def largest_entry_positive(found: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:

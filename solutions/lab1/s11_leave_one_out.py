@@ -9,7 +9,7 @@ from .s05_ridge import degrees_of_freedom, ridge
 from .s06_cross_validation import cross_validate, x_40, y_40
 
 # %% [markdown]
-# ## 11. Leave-one-out for the price of one fit (20 minutes)
+# ## 11. Leave-one-out for the price of one fit (25 minutes)
 #
 # With $k = N$, each fold is one sample. No shuffle is needed, and each model learns from nearly all
 # the data, but it seems to take $N$ fits. For ridge it takes one.
@@ -18,17 +18,18 @@ from .s06_cross_validation import cross_validate, x_40, y_40
 #
 # $$H = \frac1N \mathbf{1}\mathbf{1}^\top + X_c (X_c^\top X_c + \lambda I)^{-1} X_c^\top .$$
 #
-# This $H$ is no Hessian: it is the **hat matrix**, which puts the hat on $y$. With $\mathbf{1}$ a
-# vector of $N$ ones, the first term takes the mean, and is the intercept's.
-# The diagonal entry $h_i = H_{ii}$ is the **leverage** of sample
-# $i$: how much its own target moves its own prediction. With the SVD of section 5,
+# This $H$ is not the Hessian. It is called the **hat matrix**, because it turns $y$ into $\hat y$.
+# With $\mathbf{1}$ a vector of $N$ ones, its first term takes the mean of the targets, and comes
+# from the intercept. The diagonal entry $h_i = H_{ii}$ is the **leverage** of sample $i$: how much
+# its own target moves its own prediction. With the SVD of section 5,
 #
 # $$h_i = \frac1N + \sum_j U_{ij}^2\, \frac{d_j^2}{d_j^2 + \lambda} .$$
 #
 # Now let $\tilde y_i$ be the prediction for sample $i$ of the model fitted without it. Put the
-# sample back, with $\tilde y_i$ as its target. That model has no loss on it, and was already the
-# best on the rest, so it is still the best. But changing one target from $y_i$ to $\tilde y_i$
-# changes the prediction there by $h_i (\tilde y_i - y_i)$. So
+# sample back, with $\tilde y_i$ as its target. The model fitted without the sample predicts this
+# new target exactly, and it already minimises the rest of the objective. So fitting to all $N$
+# samples, with this one target changed, gives that same model. But changing one target from $y_i$
+# to $\tilde y_i$ changes the prediction there by $h_i (\tilde y_i - y_i)$. So
 # $\tilde y_i = \hat y_i + h_i (\tilde y_i - y_i)$, which rearranges to
 #
 # $$y_i - \tilde y_i = \frac{y_i - \hat y_i}{1 - h_i} .$$

@@ -8,6 +8,15 @@ from mvalib.synthetic.linear import linear_problem
 shortcut = Exercise(
     "leave_one_out", "1.15", "leave-one-out", points=2, further=True, barred=["sklearn"]
 )
+shortcut.hints(
+    "A sample's residual is too small when the model was fitted to that sample. Its leverage says "
+    "by how much, so one fit is enough to find every held-out residual.",
+    "The leverages do not depend on the targets. Get them from the SVD of the centred features: "
+    "each row of the left singular vectors belongs to one sample.",
+    "Square the entries of the left singular vectors, weigh each column by its shrinkage factor, "
+    "sum along each row, and add the intercept's share. Then fit ridge once, divide each residual "
+    "by one minus its leverage, and return the mean of the squares.",
+)
 
 PROBLEMS = (
     ("there are more samples than features", 11, 3, 2.5),

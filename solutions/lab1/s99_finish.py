@@ -15,8 +15,8 @@ from mvalib import progress
 #
 # - **The training error cannot see overfitting.** Judge a model on samples that took no part in
 #   fitting it, nor in choosing it.
-# - **Error is noise, plus squared bias, plus variance.** A penalty trades the last for the second.
-#   Choose its strength by cross-validation, on a logarithmic scale, with shuffled folds.
+# - **Error is noise, plus squared bias, plus variance.** A penalty lowers the variance and raises
+#   the bias. Choose its strength by cross-validation, on a logarithmic scale, with shuffled folds.
 # - **Ridge shrinks directions, the lasso drops features.** Both depend on the features' units, and
 #   neither penalises the intercept.
 # - **A loss for classification must not punish being right.** The squared loss does.

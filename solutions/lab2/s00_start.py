@@ -15,13 +15,15 @@
 # - say what a kernel is, and test whether a similarity can be one;
 # - recognise under- and overfitting in $C$ and $\sigma$, and choose both by cross-validation.
 #
-# **Time.** The core, exercises 2.1 to 2.12, takes about 5 hours; the end of section 3 is a good
-# place for a break. Exercises 2.13 to 2.17 go further, in 2 hours: they are optional, and make up
+# **Time.** The core, exercises 2.1 to 2.12, takes about 6 hours; the end of section 3 is a good
+# place for a break. Exercises 2.13 to 2.17 go further, in 3 hours: they are optional, and make up
 # for points lost in the core. The project uses your functions, so keep this notebook.
 #
 # **How to work.** As in lab 1: run the cells in order, replace each `raise NotImplementedError()`
 # by your code, run the `check(...)` under it, and hold your picture against the target. If you are
 # stuck, move on. A mistake costs points once, not again in each exercise that calls the function.
+# If you cannot start an exercise, run `hint("perceptron")` in a new cell, with the name that its
+# `check` uses.
 #
 # **Notation.** `X` has shape `(N, K)`, one training sample in each row, and `Z` has shape `(M, K)`
 # and holds the points to classify. With two classes the labels are $-1$ and $+1$. A classifier
@@ -42,6 +44,7 @@ from mvalib import (
     compare,
     explore,
     failed_case,
+    hint,
     log_slider,
     needs,
     progress,

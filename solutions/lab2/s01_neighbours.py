@@ -8,7 +8,7 @@ from mvalib.plots.classifiers import GRID
 from mvalib.synthetic import points
 
 # %% [markdown]
-# ## 1. Nearest neighbours (40 minutes)
+# ## 1. Nearest neighbours (55 minutes)
 #
 # Here are 120 labelled points. Think of each as an image, boiled down to two numbers. Which class
 # would you give to a new point at $(0, 1.2)$? You probably looked at the points around it. That is
@@ -54,6 +54,9 @@ def distances_by_loop(X: np.ndarray, Z: np.ndarray) -> np.ndarray:
     """The Euclidean distance from each row of X to each row of Z, one pair at a time.
 
     X : (N, K) floats.  Z : (M, K) floats.  Returns (N, M).
+
+    >>> distances_by_loop(np.array([[1.0, 2.0]]), np.array([[4.0, 6.0], [1.0, 2.0]]))
+    array([[5., 0.]])
     """
     ### BEGIN SOLUTION
     D = np.zeros((len(X), len(Z)))
@@ -126,9 +129,9 @@ def knn_predict(X: np.ndarray, y: np.ndarray, Z: np.ndarray, k: int) -> np.ndarr
     X : (N, K).  y : (N,) any integers.  Z : (M, K).  k : from 1 to N.
     Returns (M,) labels. A tied vote goes to the smallest label.
 
-    >>> X, y = np.array([[0.0], [1.0], [3.0], [7.0]]), np.array([5, 2, 2, 5])
-    >>> knn_predict(X, y, np.array([[0.2]]), 2)
-    array([2])
+    >>> X, y = np.array([[0.0], [1.0], [3.0], [7.0], [8.0]]), np.array([5, 2, 2, 5, 5])
+    >>> knn_predict(X, y, np.array([[0.2], [9.0], [2.5]]), 2)
+    array([2, 5, 2])
     """
     ### BEGIN SOLUTION
     nearest = np.argsort(pairwise_distances(Z, X), axis=1)[:, :k]
@@ -140,7 +143,7 @@ def knn_predict(X: np.ndarray, y: np.ndarray, Z: np.ndarray, k: int) -> np.ndarr
 
 # %% [markdown]
 # `GRID` holds 4,096 points that cover the picture. Classifying them all shows the **decision
-# regions**. With $k = 1$, every sample owns a patch, however stray it is.
+# regions**. With $k = 1$, every sample has a region of its own label around it, even an outlier.
 
 # %%
 compare(
@@ -187,6 +190,10 @@ with needs("pairwise_distances", "knn_predict"):
 # With $k = 1$ each training sample is its own nearest neighbour, at distance 0, so the training
 # error is 0 for any labels at all, even random ones.
 #
-# **Rubric.** 1 point: the large feature dominates the distance, and rescaling cures it.
-# 1 point: each sample is its own neighbour, so the error is zero whatever the labels.
+# **Rubric**
+#
+# - (1) Explains that the large feature dominates the distance, and proposes to rescale the
+#   features.
+# - (1) Explains that each sample is its own nearest neighbour, so the training error is zero
+#   whatever the labels.
 # ### END SOLUTION

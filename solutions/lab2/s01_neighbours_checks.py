@@ -9,6 +9,15 @@ from autograder.authoring import Cases, Close, Exercise, case
 distances = Exercise(
     "pairwise_distances", "2.1", "pairwise distances", points=2, barred=["scipy.spatial", "sklearn"]
 )
+distances.hints(
+    "The result has a row for each point of the first set, and a column for each point of the "
+    "second. In the slow version, fill that table one entry at a time.",
+    "For the fast version, work on squared distances. They are made of three pieces: the squared "
+    "norms of the first set, those of the second, and the table of all the inner products.",
+    "Sum the squares along each row of both sets. Stand the first result up as a column and leave "
+    "the second as a row, so that their sum is a table. Subtract twice the table of inner "
+    "products, raise any negative entry to zero, and take the square root.",
+)
 # The expansion leaves about 1e-14 of a zero, and the square root makes that 1e-7.
 AFTER_A_ROOT = Close(atol=1e-5)
 
@@ -112,6 +121,17 @@ def _() -> None:
 
 
 neighbours = Exercise("knn_predict", "2.2", "k nearest neighbours", points=2, barred=["sklearn"])
+neighbours.hints(
+    "Solve it for one new point first: which training samples are nearest to it, and which label "
+    "is the most common among them?",
+    "Your pairwise distances give that point's distance to every sample. You need the positions of "
+    "the smallest distances, and not the distances themselves, because the positions lead to the "
+    "labels.",
+    "List the distinct labels in ascending order. For each new point, order the samples by "
+    "distance, and take the labels of the first k. Count how often each distinct label occurs "
+    "among them, and pick the first with the highest count. Return the label itself, and not its "
+    "place in the list.",
+)
 
 
 @neighbours.cases("knn_predict", returns="labels")

@@ -9,7 +9,7 @@ from mvalib.synthetic import points
 # %% [markdown]
 # ## 2. Some line, and the best line (45 minutes)
 #
-# kNN never digests its data. It keeps every sample, and visits them all for each prediction. A
+# kNN does not summarise its data. It keeps every sample, and visits them all for each prediction. A
 # detector that tests 100,000 windows in each image cannot afford that. A **linear classifier**
 # keeps $K + 1$ numbers, and its score costs one inner product:
 #
@@ -55,8 +55,7 @@ def perceptron(X: np.ndarray, y: np.ndarray, steps: int) -> tuple[np.ndarray, fl
 
     X : (N, K) floats.  y : (N,) of -1 and +1.  steps : 0 or more.  Returns w : (K,), and b.
 
-    >>> w, b = perceptron(np.array([[2.0, 1.0], [1.0, 3.0]]), np.array([1, -1]), 3)
-    >>> print(w, b)
+    >>> print(*perceptron(np.array([[2.0, 1.0], [1.0, 3.0]]), np.array([1, -1]), 3))
     [ 3. -1.] 1.0
     """
     ### BEGIN SOLUTION
@@ -106,16 +105,19 @@ explore(show_perceptron, steps=slider("steps", 1, 200, 1), panels=2, needs=["per
 # %% [markdown]
 # ### The margin
 #
-# To choose among the lines, ask how much room each leaves. Write a point as its foot on the line
-# plus a step along the unit normal, $x = x_\perp + d\, w / \lVert w \rVert$. Since
+# To choose among the lines, ask how much room each leaves. Write a point as its projection onto the
+# line plus a step along the unit normal, $x = x_\perp + d\, w / \lVert w \rVert$. Since
 # $f(x_\perp) = 0$, its score is $f(x) = d \lVert w \rVert$. Multiply by the label, and you have a
 # **signed distance**, which is positive on the sample's own side and negative on the wrong one:
 #
 # $$d_i = \frac{y_i (w^\top x_i + b)}{\lVert w \rVert}, \qquad \gamma = \min_i d_i .$$
 #
-# The smallest of them, $\gamma$, is the **margin** of the line. If it is positive, an empty band of
-# width $2\gamma$ runs along the line, and any sample can move by less than $\gamma$ without
-# changing sides. The samples that touch the band support it, as posts hold a fence.
+# The numerator is lab 1's functional margin, $m_i$, which grows with the scale of $w$ and $b$. The
+# distance $d_i$ does not, and is called the **geometric margin**. The smallest of these distances,
+# $\gamma$, is the **margin** of the line, and in this lab the word alone always means $\gamma$. If
+# it is positive, an empty band of width $2\gamma$ runs along the line, and any sample can move by
+# less than $\gamma$ without changing sides. The samples that touch the band are the ones that limit
+# its width.
 #
 # **By hand.** With $w = (3, 4)$ and $b = -5$, $\lVert w \rVert = 5$. The sample $(3, 4)$ of class
 # $+1$ has score 20, so $d = 4$. The sample $(0, 0)$ of class $-1$ has score $-5$, so $d = 1$. The

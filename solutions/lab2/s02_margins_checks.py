@@ -7,6 +7,16 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, case
 
 learner = Exercise("perceptron", "2.3", "the perceptron", points=2, barred=["sklearn"])
+learner.hints(
+    "Follow the table in the text with a pencil. Each line of it is one turn of a single loop, "
+    "which counts steps and not passes over the data.",
+    "The sample to look at is the remainder of the step's number, divided by the number of "
+    "samples. It causes an update when its label times its score is zero or negative.",
+    "Start with a zero weight for each feature, and a zero intercept. At each step, pick the "
+    "sample and compute its score with the current weights. If it is not strictly on its own side, "
+    "add the sample times its label to the weights, and the label to the intercept. Return both "
+    "after the last step.",
+)
 
 
 @learner.cases("perceptron", returns=("w", "b"))
@@ -90,6 +100,14 @@ def _() -> None:
 
 
 band = Exercise("margin_and_support", "2.4", "margin and support vectors", points=2)
+band.hints(
+    "A score is not yet a distance, because it grows with the length of the weights. Dividing by "
+    "that length turns it into one.",
+    "Multiply each sample's distance by its label, so that it is positive on the sample's own "
+    "side. Do not take absolute values: a sample on the wrong side must make the margin negative.",
+    "Compute all the signed distances, and take the smallest as the margin. Then compare every "
+    "distance with the margin plus the tolerance. Return the margin, and that array of booleans.",
+)
 
 
 @band.cases("margin_and_support", returns=("margin", "support"))

@@ -9,7 +9,7 @@ from mvalib.plots import machines
 from .s02_margins import X_mixed, X_stray, y_mixed, y_stray
 
 # %% [markdown]
-# ## 3. The soft margin (55 minutes)
+# ## 3. The soft margin (70 minutes)
 #
 # Let a sample break the rule, at a price. Give it a **slack** $\xi_i \ge 0$, ask only for
 # $y_i f(x_i) \ge 1 - \xi_i$, and charge $C$ for each unit of slack:
@@ -18,7 +18,8 @@ from .s02_margins import X_mixed, X_stray, y_mixed, y_stray
 # \xi_i \ge 1 - y_i f(x_i), \quad \xi_i \ge 0 .$$
 #
 # For a given line, the cheapest slack is the larger of its two lower bounds. Put that in, and the
-# constraints are gone. With $m_i = y_i (w^\top x_i + b)$, what is left is the **SVM objective**
+# constraints are gone. With the functional margins $m_i = y_i (w^\top x_i + b)$, what is left is
+# the **SVM objective**
 #
 # $$J(w, b) = \lVert w \rVert^2 + C \sum_{i=1}^N \ell(m_i), \qquad \ell(m) = \max(0,\ 1 - m).$$
 #
@@ -68,9 +69,10 @@ def svm_objective(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: floa
 
 
 # %% [markdown]
-# What we really care about is the **0-1 loss**, which counts errors. But it is flat wherever it is
-# not broken, so it gives a solver nothing to follow. Each of the others is a convex stand-in that
-# lies above it. (The logistic loss is drawn in bits, so that it too passes through 1 at $m = 0$.)
+# What we really care about is the **0-1 loss**, which counts errors. But its slope is zero
+# everywhere except at its jump, so it gives a solver nothing to follow. Each of the others is a
+# **surrogate loss**: a convex function that lies above it. (The logistic loss is drawn in bits, so
+# that it too passes through 1 at $m = 0$.)
 
 # %%
 compare("five_losses", lambda: hinge_loss(machines.MARGINS), machines.losses, size=(9.6, 4.2))
@@ -78,8 +80,8 @@ compare("five_losses", lambda: hinge_loss(machines.MARGINS), machines.losses, si
 # %% [markdown]
 # On the right, the squared loss climbs again: it punishes samples for being too right, as you saw
 # in lab 1. On the left, the exponential loss explodes, so one wrong label can outweigh all the
-# rest; the hinge and the logistic loss grow only linearly. And of the four stand-ins, only the
-# hinge is **exactly zero** over a whole range. A sample there has no say in the solution.
+# rest; the hinge and the logistic loss grow only linearly. And of the four surrogates, only the
+# hinge is **exactly zero** over a whole range. A sample there has no effect on the solution.
 #
 # ### Descending a function with a corner
 #
@@ -113,8 +115,8 @@ machines.descents_on_a_corner(plt.gca(), step_rules, start=1.5)
 plt.show()
 
 # %% [markdown]
-# The steps must shrink to zero, and yet add up to enough to go the distance. Both $1/t$ and
-# $1/\sqrt{t}$ do. Two more things help on $J$:
+# The steps must shrink to zero, and yet their sum must grow without limit, so that they can reach a
+# minimum however far away it is. Both $1/t$ and $1/\sqrt{t}$ do. Two more things help on $J$:
 #
 # - The size of $g$ grows with $C$ and $N$. Divide it by its length, taken over $g_w$ and $g_b$
 #   together, and one rule serves for all problems. (If that length is 0, you are at the minimum.)
@@ -137,9 +139,9 @@ def svm_subgradient(
 
     X : (N, K).  y : (N,) of -1 and +1.  w : (K,).  Returns g_w : (K,), and g_b : a number.
 
-    >>> X, y = np.array([[2.0], [0.75], [1.0]]), np.array([1, 1, -1])
-    >>> svm_subgradient(X, y, np.array([2.0]), -1.0, 3.0)[0]
-    array([4.75])
+    >>> X, y = np.array([[2.0], [0.75], [1.0], [0.5]]), np.array([1, 1, -1, 1])
+    >>> print(*svm_subgradient(X, y, np.array([2.0]), -1.0, 3.0))
+    [3.25] -3.0
     """
     ### BEGIN SOLUTION
     pushes = y * (y * (X @ w + b) < 1)
@@ -151,6 +153,10 @@ def train_svm(X: np.ndarray, y: np.ndarray, C: float) -> tuple[np.ndarray, float
     """A w and b whose svm_objective is within 2% of the minimum.
 
     X : (N, K).  y : (N,) of -1 and +1.  Returns w : (K,), and b : a number.
+
+    >>> X, y = np.array([[-1.0], [3.0]]), np.array([-1, 1])  # the widest band runs from -1 to 3
+    >>> np.append(*train_svm(X, y, 1.0)).round(1)  # w, then b; yours need only be close
+    array([ 0.5, -0.5])
     """
     ### BEGIN SOLUTION
     w, b = np.zeros(X.shape[1]), 0.0
@@ -201,8 +207,9 @@ with needs("svm_objective", "train_svm"):
 # it? What happens to the width of the band, and to the number of support vectors, as $C$ falls?**
 #
 # A large $C$ is hard on a solver, since the minimum is far from zero and $g$ is huge. So the
-# caption compares your $J$ with libsvm's. If it is more than a few percent above, you are looking
-# at your step rule and not at the SVM: try the one suggested in the exercise.
+# caption compares your $J$ with libsvm's. If it is more than a few percent above, your solver has
+# not reached the minimum, and the line that you see is not the SVM's: try the step rule suggested
+# in the exercise.
 
 
 # %%
@@ -235,7 +242,9 @@ explore(
 # shorter $w$ and accepts more violators. The width of the band is $2 / \lVert w \rVert$, so it
 # grows.
 #
-# **Rubric.** 1 point: the moderate $C$, because the large one fits a single outlier, and training
-# error is not the aim. 1 point: cheap slack lets $\lVert w \rVert$ shrink, and the width is
-# $2 / \lVert w \rVert$.
+# **Rubric**
+#
+# - (1) Chooses the moderate C, because the large one fits a single outlier at the cost of new
+#   samples.
+# - (1) Explains that cheaper slack lets ‖w‖ shrink, and that the band's width is 2/‖w‖.
 # ### END SOLUTION

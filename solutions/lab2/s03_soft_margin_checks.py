@@ -30,6 +30,15 @@ def lines_to_score(rng: np.random.Generator) -> Cases:
 
 
 objective = Exercise("svm_objective", "2.5", "the hinge objective", points=2, barred=["sklearn"])
+objective.hints(
+    "The hinge loss measures how far a value falls short of 1. A value of 1 or more costs nothing.",
+    "The objective applies the hinge to each sample's label times its score, where the score "
+    "includes the intercept. The hinge function itself needs to know nothing about samples or "
+    "weights.",
+    "For the hinge, subtract each value from 1, and replace the negative results by zero. For the "
+    "objective, compute the labels times the scores, sum their hinge losses, multiply by C, and "
+    "add the squared norm of the weights. The intercept is not penalised.",
+)
 
 
 @objective.cases("hinge_loss", returns="losses")
@@ -105,6 +114,17 @@ solver = Exercise(
     barred=["sklearn", "scipy.optimize", "mvalib.svm"],
     seconds=30,  # Thousands of steps, each with loops over the samples, are a fair answer.
 )
+solver.hints(
+    "Only the violators, whose label times score is below 1, add to the subgradient. Get that "
+    "function right on the example first, since no solver can work with a wrong one.",
+    "The solver is one loop that moves the weights and the intercept against the subgradient. To "
+    "move by a chosen distance, divide both parts of the subgradient by their joint length, and "
+    "multiply both by that distance.",
+    "Start from zeros, and count the steps from 1. At each step, compute the objective, and "
+    "remember a copy of the point if it is the lowest so far. Then compute the subgradient, stop "
+    "if its length is zero, and otherwise move against it by the distance that the exercise "
+    "suggests. Return the point that you remembered.",
+)
 solver.cases("svm_subgradient", returns=("g_w", "g_b"))(lines_to_score)
 
 
@@ -154,6 +174,8 @@ def _(rng: np.random.Generator) -> Cases:
     yield problem("the classes overlap", 11, (11, 18), 3, 0.5, 0.0, 2.0)
     yield problem("the boundary is away from the origin", 46, (15, 9), 2, 0.7, 0.6, 0.8)
     yield problem("C is small, and one class is larger", 12, (9, 18), 4, 0.7, -1.1, 0.12)
+    # Here g_b is exactly 0 at the start. Elsewhere, a step that divides by it still goes downhill.
+    yield problem("the classes are equally large", 0, (12, 12), 3, 0.6, 0.3, 0.25)
 
 
 # Of the diagnoses that explain equally many failures, the first is given. So the solver's own come
@@ -175,12 +197,23 @@ def stops_short(got: Line, expected: Line, *inputs: Any, **optima: Any) -> bool:
     return bool(np.linalg.norm(got[0]) < 0.5 * np.linalg.norm(optima["true"]["w"]))
 
 
+def stuck_on_equal_classes(got: Line, expected: Line, *inputs: Any, **optima: Any) -> bool:
+    stuck = not got[0].any() or not np.isfinite(got[1])
+    return bool(optima) and inputs[1].sum() == 0 and stuck
+
+
 def misses(got: Line, expected: Line, *inputs: Any, **optima: Any) -> bool:
     return True
 
 
 LAST = {"return best": "return w, b"}
 RATE = "5 / t / (np.sqrt(g_w @ g_w + g_b**2) + 1e-12)"
+solver.mistake(
+    "Your solver breaks down when g_b is exactly 0, as it is at the start if the classes are "
+    "equally large. Do you divide by g_b, or stop when it is 0? The step in b is a multiple of it.",
+    {"rate * g_b": "rate / g_b"},
+    spot=stuck_on_equal_classes,
+)
 solver.mistake(
     "Your solver finds the minimum of ½‖w‖² + C Σ hinge. Does it step along your svm_subgradient, "
     "with the same C?",
@@ -348,7 +381,7 @@ def svm_subgradient(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: fl
 @solver.also_correct
 def _() -> None:
     def train_svm(X: np.ndarray, y: np.ndarray, C: float) -> tuple:
-        """Steps of 1/2t, as for any function with this curvature, and the last point."""
+        """Steps of 1/(2t), as for any function with this curvature, and the last point."""
         w, b = np.zeros(X.shape[1]), 0.0
         for t in range(1, 1501):
             g_w, g_b = svm_subgradient(X, y, w, b, C)

@@ -11,7 +11,7 @@ from .s01_neighbours import X_moons, pairwise_distances
 from .s03_soft_margin import train_svm
 
 # %% [markdown]
-# ## 4. Bending the boundary (55 minutes)
+# ## 4. Bending the boundary (70 minutes)
 #
 # No line separates a ring from its centre. But add the feature $x_1^2 + x_2^2$, and the outer ring
 # rises above the inner one. A flat cut through the **lifted** points is a circle in the plane. It
@@ -45,7 +45,7 @@ with needs("svm_objective", "train_svm"):
 # | --- | --- | --- | --- |
 # | linear | $x^\top z$ | $x$ itself | 3 |
 # | polynomial | $(1 + x^\top z)^p$ | degrees up to $p$ | 16, for $p = 2$ |
-# | RBF | $\exp(-\lVert x - z \rVert^2 / (2\sigma^2))$ | endless | $1/e$, for $\sigma = 2$ |
+# | RBF | $\exp(-\lVert x - z \rVert^2 / (2\sigma^2))$ | infinite | $1/e$, for $\sigma = 2$ |
 # | sigmoid | $\tanh(\beta_0\, x^\top z + \beta_1)$ | see 2.9 | 0, for $\beta = (1, -3)$ |
 #
 # RBF, for radial basis function, is the **Gaussian** kernel. scikit-learn sets its width by
@@ -59,7 +59,11 @@ with needs("svm_objective", "train_svm"):
 
 # %% exercise="four_kernels"
 def linear_kernel(X: np.ndarray, Z: np.ndarray) -> np.ndarray:
-    """xᵀz for each pair of rows.  X : (N, K).  Z : (M, K).  Returns (N, M), as do all four."""
+    """xᵀz for each pair of rows.  X : (N, K).  Z : (M, K).  Returns (N, M), as do all four.
+
+    >>> linear_kernel(np.array([[1.0, 2.0]]), np.array([[3.0, 0.0], [1.0, 2.0]]))
+    array([[3., 5.]])
+    """
     ### BEGIN SOLUTION
     return X @ Z.T
     ### END SOLUTION
@@ -68,8 +72,8 @@ def linear_kernel(X: np.ndarray, Z: np.ndarray) -> np.ndarray:
 def polynomial_kernel(X: np.ndarray, Z: np.ndarray, degree: int) -> np.ndarray:
     """(1 + xᵀz) to the power `degree`.
 
-    >>> polynomial_kernel(np.array([[1.0, 2.0]]), np.array([[3.0, 0.0]]), 2)
-    array([[16.]])
+    >>> polynomial_kernel(np.array([[1.0, 2.0]]), np.array([[3.0, 0.0], [1.0, 2.0]]), 3)
+    array([[ 64., 216.]])
     """
     ### BEGIN SOLUTION
     return (1 + linear_kernel(X, Z)) ** degree
@@ -79,8 +83,8 @@ def polynomial_kernel(X: np.ndarray, Z: np.ndarray, degree: int) -> np.ndarray:
 def rbf_kernel(X: np.ndarray, Z: np.ndarray, sigma: float) -> np.ndarray:
     """The Gaussian kernel of width sigma. It is 1 where x = z.
 
-    >>> rbf_kernel(np.array([[1.0, 2.0]]), np.array([[3.0, 0.0], [1.0, 2.0]]), 2.0).round(3)
-    array([[0.368, 1.   ]])
+    >>> rbf_kernel(np.array([[1.0, 2.0]]), np.array([[4.0, 6.0], [1.0, 2.0]]), 5.0).round(3)
+    array([[0.607, 1.   ]])
     """
     ### BEGIN SOLUTION
     return np.exp(-(pairwise_distances(X, Z) ** 2) / (2 * sigma**2))
@@ -88,7 +92,12 @@ def rbf_kernel(X: np.ndarray, Z: np.ndarray, sigma: float) -> np.ndarray:
 
 
 def sigmoid_kernel(X: np.ndarray, Z: np.ndarray, beta0: float, beta1: float) -> np.ndarray:
-    """tanh(β₀ xᵀz + β₁)."""
+    """tanh(β₀ xᵀz + β₁).
+
+    >>> X, Z = np.array([[1.0, 2.0]]), np.array([[3.0, 0.0], [1.0, 2.0]])
+    >>> sigmoid_kernel(X, Z, 0.5, -1.5).round(3)  # tanh(0) and tanh(1)
+    array([[0.   , 0.762]])
+    """
     ### BEGIN SOLUTION
     return np.tanh(beta0 * linear_kernel(X, Z) + beta1)
     ### END SOLUTION
@@ -96,8 +105,8 @@ def sigmoid_kernel(X: np.ndarray, Z: np.ndarray, beta0: float, beta1: float) -> 
 
 # %% [markdown]
 # Fix one sample, at the cross, and colour the plane by its kernel value with each point. A score is
-# a weighted sum of such pictures, one for each sample. **Which kernel lets a sample speak only
-# about its own neighbourhood? Why can no sum of linear ones bend?**
+# a weighted sum of such pictures, one for each sample. **With which kernel does a sample affect the
+# score only in its own neighbourhood? Why can no sum of linear ones bend?**
 
 # %%
 cross = np.array([[1.0, 0.5]])
@@ -124,8 +133,9 @@ compare(
 #
 # $$(1 + xz)^2 = 1 + 2xz + x^2 z^2 = (1,\ \sqrt2\, x,\ x^2) \cdot (1,\ \sqrt2\, z,\ z^2).$$
 #
-# Each term splits into a part in $x$ times the same part in $z$, and they share its coefficient
-# equally. For $x = 2$ and $z = 3$, both sides are $1 + 12 + 36 = 49$. With $K$ features,
+# Each term splits into a part in $x$ times the same part in $z$, and each part takes the square
+# root of the term's coefficient. For $x = 2$ and $z = 3$, both sides are $1 + 12 + 36 = 49$. With
+# $K$ features,
 #
 # $$\Big(1 + \sum_k x_k z_k\Big)^2 = 1 + 2 \sum_k x_k z_k + \sum_k x_k^2 z_k^2 +
 # 2 \sum_{k < l} (x_k x_l)(z_k z_l).$$
@@ -144,8 +154,8 @@ def quadratic_lift(X: np.ndarray) -> np.ndarray:
 
     X : (N, K), for any K.  Returns (N, D), with D = (K + 1)(K + 2)/2.
 
-    >>> print((quadratic_lift(np.array([[2.0]])) @ quadratic_lift(np.array([[3.0]])).T).round(6))
-    [[49.]]
+    >>> np.sort(quadratic_lift(np.array([[2.0, 3.0]]))).round(2)  # 1, 2√2, 4, 3√2, 6√2 and 9
+    array([[1.  , 2.83, 4.  , 4.24, 8.49, 9.  ]])
     """
     ### BEGIN SOLUTION
     first, second = np.triu_indices(X.shape[1], 1)
@@ -190,8 +200,8 @@ compare(
 # For a unit eigenvector $a$, the left side is its eigenvalue, so none can be negative. The converse
 # holds too: if $G = U \Lambda U^\top$ with $\Lambda \ge 0$, the rows of $U \Lambda^{1/2}$ are a
 # lift of the samples. This is **Mercer's condition**: $k$ is a kernel exactly when all its Gram
-# matrices are symmetric and have no negative eigenvalue. One bad matrix refutes it; no number of
-# good ones proves it.
+# matrices are symmetric and have no negative eigenvalue. One matrix that fails shows that $k$ is
+# not a kernel. Matrices that pass do not prove that it is one, since other samples might fail.
 #
 # **By hand.** $\begin{pmatrix} 1 & 2 \\ 2 & 1 \end{pmatrix}$ has only positive entries, but its
 # eigenvalues are 3 and $-1$. It would put its two samples at a squared distance of

@@ -8,6 +8,15 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, Holds, case
 
 kernels = Exercise("four_kernels", "2.7", "four kernels", points=2, barred=["sklearn"])
+kernels.hints(
+    "Each kernel is a table with one entry for each pair of points. Three of the four start from "
+    "the table of inner products, and the Gaussian starts from the table of distances.",
+    "One matrix product gives all the inner products, if the second set is transposed. What "
+    "remains of each formula is applied to that table entry by entry.",
+    "Write the linear kernel, and call it in the polynomial and the sigmoid kernels. For the "
+    "Gaussian, square your pairwise distances, divide by twice the squared width, and take the "
+    "exponential of the negative. Put brackets around the whole denominator.",
+)
 
 
 def pairs_of_sets(rng: np.random.Generator) -> Iterator[tuple[str, dict[str, np.ndarray]]]:
@@ -111,6 +120,15 @@ def _() -> None:
 
 
 lift = Exercise("quadratic_lift", "2.8", "an explicit lift", points=2, barred=["sklearn"])
+lift.hints(
+    "Expand the kernel on paper for two features. Each of its six terms is something in the first "
+    "point times the same thing in the second, and that thing is one column of the lift.",
+    "A term with the coefficient 2 must get it from the product of two equal factors, so its "
+    "column carries the square root of 2. Which kinds of term have that coefficient?",
+    "Collect the columns in a list: a column of ones, each feature with its factor, each feature "
+    "squared, and the product of each pair of different features with its factor. Take each pair "
+    "once only. Put the columns side by side.",
+)
 
 
 def has_the_inner_products(got: np.ndarray, expected: np.ndarray, X: np.ndarray) -> str | None:
@@ -207,6 +225,16 @@ def _() -> None:
 
 
 mercer = Exercise("mercer_test", "2.9", "Mercer's test", points=2)
+mercer.hints(
+    "The matrix must pass two separate tests: it is symmetric, and it has no negative eigenvalue. "
+    "Both allow the same small error.",
+    "Compute the allowed error first, from the largest absolute entry. Test the symmetry on the "
+    "matrix as it was given, because the mean of a matrix and its transpose is always symmetric.",
+    "Find the largest absolute difference between the matrix and its transpose. Find the lowest "
+    "eigenvalue of their mean. The matrix is valid if the difference is at most the allowed error, "
+    "and the eigenvalue is at least minus that error. Return the verdict and the eigenvalue, "
+    "whatever the verdict is.",
+)
 
 
 @mercer.cases("mercer_test", returns=("valid", "lowest"))

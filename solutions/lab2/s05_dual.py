@@ -21,7 +21,7 @@ from .s04_kernels import (
 )
 
 # %% [markdown]
-# ## 5. The dual (50 minutes)
+# ## 5. The dual (55 minutes)
 #
 # Your solver stores $w$, which for the Gaussian kernel has infinitely many entries. We need the
 # same problem in terms of the Gram matrix alone. Write $\phi_i$ for $\phi(x_i)$.
@@ -34,10 +34,16 @@ from .s04_kernels import (
 #
 # $$L(w, b, \alpha) = \lVert w \rVert^2 + 2 \sum_i \alpha_i \big(1 - y_i (w^\top \phi_i + b)\big).$$
 #
-# **Step 2: minimise first.** $L$ is convex in $(w, b)$ and linear in $\alpha$, which lies in a box.
-# For such a function, the minimum and the maximum may be taken in either order. For a fixed
-# $\alpha$, the gradient in $w$ is $2w - 2\sum_i \alpha_i y_i \phi_i$. And $L$ is linear in $b$, so
-# it falls without end unless its slope in $b$ is zero. Hence
+# This $L$ is the **Lagrangian**, and the $\alpha_i$ are the **Lagrange multipliers** of the
+# constraints $m_i \ge 1 - \xi_i$ of section 3, up to that factor 2. We also call them the dual
+# weights. Minimising $J$, which is the **primal** problem, means finding
+# $\min_{w, b} \max_\alpha L$.
+#
+# **Step 2: minimise first.** $L$ is convex in $(w, b)$ and linear in $\alpha$, and each $\alpha_i$
+# lies in a closed interval. For such a function, the **minimax theorem** says that the minimum and
+# the maximum may be taken in either order. For a fixed $\alpha$, the gradient in $w$ is
+# $2w - 2\sum_i \alpha_i y_i \phi_i$. And $L$ is linear in $b$, so it falls without end unless its
+# slope in $b$ is zero. Hence
 #
 # $$w = \sum_i \alpha_i y_i \phi_i, \qquad \sum_i \alpha_i y_i = 0 .$$
 #
@@ -48,9 +54,10 @@ from .s04_kernels import (
 # $$\max_\alpha\ D(\alpha) = 2 \sum_i \alpha_i - \sum_{i,j} \alpha_i \alpha_j y_i y_j G_{ij}
 # \quad \text{subject to} \quad 0 \le \alpha_i \le \frac{C}{2}, \quad \sum_i \alpha_i y_i = 0 .$$
 #
-# The lift has gone. Any allowed $\alpha$ has $D(\alpha) \le J(w, b)$ for every line, and at the
-# optimum the two are equal. Mercer's condition is what makes $D$ concave. Books that start from
-# $\frac12 \lVert w \rVert^2$ get half of this $D$, and the bound $C$ where we have $C/2$.
+# The lift has gone. Any allowed $\alpha$ has $D(\alpha) \le J(w, b)$ for every line (**weak
+# duality**), and at the optimum the two are equal (**strong duality**). Mercer's condition is what
+# makes $D$ concave. Books that start from $\frac12 \lVert w \rVert^2$ get half of this $D$, and the
+# bound $C$ where we have $C/2$.
 #
 # The dual is a quadratic programme, and libsvm is built for it: `solve_dual(G, y, C)` hands it your
 # Gram matrix and returns $\alpha$. The rest is yours. The score of a new point is
@@ -59,7 +66,11 @@ from .s04_kernels import (
 #
 # ### What the weights say, and where $b$ is
 #
-# Go back to step 1, and ask which $\alpha_i$ attains the maximum.
+# Go back to step 1, and ask which $\alpha_i$ attains the maximum. If $m_i > 1$, the factor
+# $1 - m_i$ is negative, so $\alpha_i$ must be 0. If $m_i < 1$, it must be $C/2$. Only at $m_i = 1$
+# can it lie in between. These rules are called **complementary slackness**. With the two equations
+# of step 2, they make up the **Karush-Kuhn-Tucker (KKT) conditions**, which hold exactly at the
+# optimum.
 #
 # | Weight | The sample | Its name |
 # | --- | --- | --- |
@@ -71,15 +82,26 @@ from .s04_kernels import (
 # exactly on its edge, where $f(x_i) = y_i$. A free support vector is there, so it gives $b = r_i$.
 # The solver is not exact, so take the **mean of $r_i$ over the free support vectors**.
 #
-# With a small $C$, it happens that **none is free**. Then the table gives only inequalities, since
-# $m_i - 1 = y_i (b - r_i)$. A sample with $y_i = +1$ and $\alpha_i = 0$, or with $y_i = -1$ and
-# $\alpha_i = C/2$, demands $b \ge r_i$. Each of the others demands $b \le r_i$. Any $b$ between the
-# largest lower limit and the smallest upper limit is optimal. Take the **midpoint** of those two.
+# With a small $C$, it can happen that **no support vector is free**: every $\alpha_i$ is 0 or
+# $C/2$. No sample then gives $b$ exactly, but each sets a limit on it.
+#
+# Take a sample with $y_i = +1$ and $\alpha_i = 0$. It must have $m_i \ge 1$. Since
+# $m_i - 1 = y_i (b - r_i)$, that means $b \ge r_i$. Changing the label reverses the inequality, and
+# so does changing the weight to $C/2$:
+#
+# | Label | $\alpha_i = 0$ | $\alpha_i = C/2$ |
+# | --- | --- | --- |
+# | $y_i = +1$ | lower limit: $b \ge r_i$ | upper limit: $b \le r_i$ |
+# | $y_i = -1$ | upper limit: $b \le r_i$ | lower limit: $b \ge r_i$ |
+#
+# Every $b$ that respects all the limits is optimal. Take the **midpoint** of the largest lower
+# limit and the smallest upper limit.
 #
 # **By hand.** Take $x = (1, 3)$, $y = (-1, +1)$ and the linear kernel. The constraint makes both
 # weights equal, so $D = 4\alpha - 4\alpha^2$, which peaks at $\alpha = \frac12$ with $D = 1$. For
 # $C = 10$ both are free: $w = 1$, $r = (-2, -2)$, $b = -2$, and $J = 1$ as promised. For $C = 0.5$
-# both stop at the bound $\frac14$. Then $w = \frac12$ and $r = (-1.5, -0.5)$, so $b = -1$.
+# both stop at the bound $\frac14$. Then $w = \frac12$ and $r = (-1.5, -0.5)$. The first sample
+# gives the lower limit $-1.5$, and the second the upper limit $-0.5$, so $b = -1$.
 #
 # ### Exercise 2.10: from dual weights to a classifier
 #
@@ -92,8 +114,8 @@ def dual_objective(G: np.ndarray, y: np.ndarray, alpha: np.ndarray) -> float:
     """D(α).  G : (N, N) Gram matrix.  y : (N,) of -1 and +1.  alpha : (N,).  Returns a number.
 
     >>> G, y = np.array([[1.0, 3.0], [3.0, 9.0]]), np.array([-1, 1])
-    >>> print(dual_objective(G, y, np.array([0.5, 0.5])))
-    1.0
+    >>> print(dual_objective(G, y, np.array([0.25, 0.25])))
+    0.75
     """
     ### BEGIN SOLUTION
     signed = alpha * y
@@ -123,6 +145,10 @@ def dual_scores(G_new: np.ndarray, y: np.ndarray, alpha: np.ndarray, b: float) -
 
     G_new : (M, N), the kernel between the new points (rows) and the training samples (columns).
     y, alpha : (N,).  Returns (M,) scores, not their signs.
+
+    >>> G_new = np.array([[0.0, 0.0], [2.0, 6.0], [4.0, 12.0]])  # z = 0, 2, 4 against x = 1, 3
+    >>> dual_scores(G_new, np.array([-1, 1]), np.array([0.25, 0.25]), -1.0)
+    array([-1.,  0.,  1.])
     """
     ### BEGIN SOLUTION
     return G_new @ (alpha * y) + b
@@ -166,8 +192,8 @@ compare(
 #
 # Now test the theory. Your subgradient solver works on explicit features and knows nothing of
 # $\alpha$. The dual sees only the Gram matrix. And scikit-learn's `SVC`, given the features and
-# half of our $C$, returns its own line. All three should reach the same value, yours from just
-# above.
+# half of our $C$, returns its own line. All three should reach the same value, although your
+# solver's will be slightly higher, since it stops near the minimum.
 
 
 # %%
@@ -186,7 +212,8 @@ with needs("svm_objective", "train_svm", "four_kernels", "quadratic_lift", "dual
     three_roads("rings, lifted", quadratic_lift(X_rings), G_rings, y_rings, 0.1)
 
 # %% [markdown]
-# In the last line, one side built six features for each sample, and the other never saw them.
+# In the last line, the primal solvers used six lifted features for each sample. The dual reached
+# the same value from the kernel alone.
 #
 # Now try the kernels. The width $\sigma$ matters only to the Gaussian. **At which $\sigma$ does the
 # boundary break into islands, and how many samples are support vectors then? What does a very large
@@ -242,6 +269,10 @@ with needs("pairwise_distances", "four_kernels", "dual_svm"):
 # correctly. Only support vectors can be errors, so the leave-one-out error rate is at most their
 # number divided by $N$: here 30/120, or 25%.
 #
-# **Rubric.** 1 point: zero weight or zero loss beyond the margin, unlike the logistic loss.
-# 1 point: the limit (support vectors)/$N$, because the others are still classified correctly.
+# **Rubric**
+#
+# - (1) Explains that samples beyond the band have zero weight or zero loss, which never happens
+#   with the logistic loss.
+# - (1) Gives the limit as the number of support vectors over N, because any other sample is still
+#   classified correctly when left out.
 # ### END SOLUTION

@@ -13,6 +13,17 @@ dual = Exercise(
     points=4,
     barred=["sklearn", "mvalib.svm"],
 )
+dual.hints(
+    "You do not have to solve the dual, only to use its solution. All three functions start from "
+    "the same vector: each dual weight times its label.",
+    "A kernel matrix times that vector gives the scores without the intercept. So each label minus "
+    "that sample's score is the intercept that would put the sample exactly on its edge, which the "
+    "text calls r.",
+    "The objective and the scores are one formula each. For the intercept, compute r for every "
+    "sample, and mark the weights that are strictly between zero and half of C. If there are any, "
+    "return the mean of their r. Otherwise sort the samples into lower and upper limits with the "
+    "second table, and return the midpoint of the largest lower limit and the smallest upper one.",
+)
 
 
 def solved(rng: np.random.Generator, free: int, C: float) -> dict[str, Any]:

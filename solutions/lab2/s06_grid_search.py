@@ -12,10 +12,10 @@ from .s04_kernels import rbf_kernel
 from .s05_dual import dual_bias, dual_scores, gaussian, kernel_machine
 
 # %% [markdown]
-# ## 6. Choosing $C$ and $\sigma$ (30 minutes)
+# ## 6. Choosing $C$ and $\sigma$ (40 minutes)
 #
-# The same machine can be too stiff or too supple. If you went by the training error, you would
-# choose the one on the right.
+# The same machine can underfit or overfit, depending on $C$ and $\sigma$. If you went by the
+# training error, you would choose the one on the right.
 
 
 # %%
@@ -59,6 +59,12 @@ with needs("pairwise_distances", "four_kernels", "dual_svm"):
 # errors, $E = 1/5$. The mean of the folds' own rates, $1/4$, would give the small fold too much
 # weight.
 #
+# The docstring's example has these folds, with $x = (0, 1, 5, 6, 7)$ and
+# $y = (-1, -1, +1, +1, +1)$. Without the first fold, two of the three training samples are
+# positive. At $C = 0.01$ the machine then predicts $+1$ everywhere, and gets $x = 0$ wrong. Without
+# the second fold, it trains on $x = 0$ and $x = 6$, puts the boundary at 3, and makes no error. So
+# $E = 1/5$. At $C = 10$ both machines separate the classes, and $E = 0$.
+#
 # ### Exercise 2.11: grid search
 #
 # Use `rbf_kernel`, `solve_dual`, `dual_bias` and `dual_scores`. With two arrays of indices,
@@ -77,6 +83,12 @@ def grid_search(
     folds : arrays of indices, which between them hold each sample once.
     Returns errors : (A, B), the share of the N samples that is misclassified when held out,
     and the values C and sigma of a pair with the lowest error.
+
+    >>> X, y = np.array([[0.0], [1], [5], [6], [7]]), np.array([-1, -1, 1, 1, 1])
+    >>> folds = [np.array([0, 3]), np.array([1, 2, 4])]
+    >>> print(*grid_search(X, y, np.array([0.01, 10.0]), np.array([2.0]), folds))
+    [[0.2]
+     [0. ]] 10.0 2.0
     """
     ### BEGIN SOLUTION
     errors = np.zeros((len(Cs), len(sigmas)))
@@ -141,7 +153,9 @@ with needs("pairwise_distances", "four_kernels", "dual_svm", "grid_search"):
 # estimates, and the pair was chosen for it, so on average it is too low. An honest figure needs
 # samples that played no part in the choice.
 #
-# **Rubric.** 1 point: overfitting with a low training error at small $\sigma$, and underfitting
-# with a high one at large $\sigma$ and small $C$. 1 point: selection makes the minimum optimistic,
-# so a separate test set is needed.
+# **Rubric**
+#
+# - (1) Identifies overfitting with a low training error at small σ, and underfitting with a high
+#   one at large σ and small C.
+# - (1) Explains that choosing the minimum makes it optimistic, so a separate test set is needed.
 # ### END SOLUTION

@@ -13,6 +13,17 @@ Found = tuple[np.ndarray, float, float]
 search = Exercise(
     "grid_search", "2.11", "grid search", points=3, barred=["sklearn.model_selection"]
 )
+search.hints(
+    "Start with one C, one width and one fold: train on the other samples, and count the errors on "
+    "the fold. The rest of the exercise is three loops around that.",
+    "Training needs the block of the Gram matrix between the training samples and themselves, for "
+    "the dual weights and for the intercept. Predicting needs the block whose rows are held out "
+    "and whose columns are the training samples.",
+    "Make a table of zeros with a row for each C and a column for each width. For each width, "
+    "compute the Gram matrix. For each fold, cut its two blocks. For each C, train, score, and add "
+    "the number of wrong signs to the table. Divide by the number of samples, find the lowest "
+    "entry, and return the table with that entry's C and width.",
+)
 
 
 def finds_a_best_pair(

@@ -13,7 +13,7 @@ from .s05_dual import dual_bias, dual_scores, gaussian
 # isort: split
 
 # %% [markdown]
-# ## 7. Many classes (30 minutes)
+# ## 7. Many classes (40 minutes)
 #
 # An SVM answers yes or no, and there are ten digits. Two ways of combining such machines are
 # common.
@@ -57,6 +57,11 @@ def one_vs_rest(G: np.ndarray, y: np.ndarray, G_new: np.ndarray, C: float) -> np
 
     G : (N, N) Gram matrix.  y : (N,) any integers, of two classes or more.
     G_new : (M, N) kernel between the new points and the training samples.  Returns (M,) labels.
+
+    >>> x, z = np.array([-4.0, 0.0, 4.0]), np.array([-3.0, 1.0, 5.0])
+    >>> G, G_new = np.exp(-((x[:, None] - x) ** 2) / 8), np.exp(-((z[:, None] - x) ** 2) / 8)
+    >>> one_vs_rest(G, np.array([9, 2, 5]), G_new, 10.0)  # here, the label of the nearest sample
+    array([9, 2, 5])
     """
     ### BEGIN SOLUTION
     classes = np.unique(y)
@@ -66,9 +71,13 @@ def one_vs_rest(G: np.ndarray, y: np.ndarray, G_new: np.ndarray, C: float) -> np
 
 
 def one_vs_one(G: np.ndarray, y: np.ndarray, G_new: np.ndarray, C: float) -> np.ndarray:
-    """For each new point, the class that wins the most duels. A tie goes to the smallest label.
+    """For each new point, the class that gets the most votes. A tie goes to the smallest label.
 
     The arguments and the result are those of one_vs_rest.
+
+    >>> x, z = np.array([-4.0, 0.0, 4.0]), np.array([-3.0, 1.0, 5.0])  # a pair is split halfway
+    >>> one_vs_one(np.outer(x, x), np.array([9, 2, 5]), np.outer(z, x), 10.0)
+    array([9, 2, 5])
     """
     ### BEGIN SOLUTION
     classes = np.unique(y)
@@ -85,8 +94,8 @@ def one_vs_one(G: np.ndarray, y: np.ndarray, G_new: np.ndarray, C: float) -> np.
 
 # %% [markdown]
 # Here are four classes, with the linear kernel. No line separates the middle class from all the
-# rest, so its machine says no everywhere, and it wins only where the others say no more loudly. In
-# pairs, each problem is easy.
+# rest, so its machine's score is negative everywhere, and it wins only where the other scores are
+# lower still. In pairs, each problem is easy.
 
 
 # %%

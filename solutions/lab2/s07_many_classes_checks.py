@@ -16,6 +16,18 @@ schemes = Exercise(
     points=3,
     barred=["sklearn.multiclass"],
 )
+schemes.hints(
+    "Both schemes turn the labels into -1 and +1 in several ways, and call the two-class machine "
+    "above once for each. They differ in which samples a machine sees, and in how the answers are "
+    "combined.",
+    "Against the rest, the kernel matrices stay whole and only the labels change. For a pair, keep "
+    "only the samples of its two classes: in the labels, along both axes of the Gram matrix, and "
+    "in the columns of the new points' matrix.",
+    "List the distinct labels in ascending order. Against the rest, collect one row of scores for "
+    "each class, and find the highest for each new point. In pairs, keep a table of votes for each "
+    "class and each new point, and let the sign of each machine's score give one vote. In both, "
+    "turn the winning position back into a label.",
+)
 # Scores this far from deciding otherwise do not depend on the solver's tolerance.
 CLEAR = 0.02
 

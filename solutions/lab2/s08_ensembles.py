@@ -12,7 +12,7 @@ from .s01_neighbours import X_fresh, X_moons, y_fresh, y_moons
 # isort: split
 
 # %% [markdown]
-# ## 8. Going further: many weak classifiers (55 minutes)
+# ## 8. Going further: many weak classifiers (95 minutes)
 #
 # A kernel fixes its features in advance. The methods of this section and the next choose their
 # features by looking at the data.
@@ -25,8 +25,8 @@ from .s01_neighbours import X_fresh, X_moons, y_fresh, y_moons
 # errors of those before it. It was the heart of the first real-time face detector.
 #
 # It descends the exponential loss $\sum_i e^{-y_i F(x_i)}$ of section 3, one term at a time. Let
-# the **weights** $u_i$ be the present terms of that sum, scaled to add up to 1. Adding $a h$ to $F$
-# multiplies the loss by
+# the **weights** $u_i$ of the samples be the current terms of that sum, scaled to add up to 1.
+# Adding $a h$ to $F$ multiplies the loss by
 #
 # $$\sum_i u_i\, e^{-a y_i h(x_i)} = (1 - \epsilon)\, e^{-a} + \epsilon\, e^{a},$$
 #
@@ -36,7 +36,8 @@ from .s01_neighbours import X_fresh, X_moons, y_fresh, y_moons
 # smallest $\epsilon$. So start from $u_i = 1/N$, and in each round:
 #
 # 1. Find the stump with the smallest weighted error $\epsilon$.
-# 2. Give it the say $a = \frac12 \ln\big((1 - \epsilon)/\epsilon\big)$.
+# 2. Give it the **coefficient**, its weight in the sum $F$:
+#    $a = \frac12 \ln\big((1 - \epsilon)/\epsilon\big)$.
 # 3. Multiply each $u_i$ by $e^{-a y_i h(x_i)}$, and scale the weights to add up to 1 again.
 #
 # **By hand.** Take $x = (1, 2, 3, 4, 5)$ and $y = (-1, -1, +1, +1, -1)$. The best stump has
@@ -94,23 +95,29 @@ def best_stump(X: np.ndarray, y: np.ndarray, weights: np.ndarray) -> tuple[int, 
 
 
 def adaboost(X: np.ndarray, y: np.ndarray, rounds: int) -> tuple[np.ndarray, np.ndarray]:
-    """The stump and the say of each round.
+    """The stump and the coefficient of each round.
 
-    Returns stumps : (rounds, 3), each row a (feature, threshold, sign), and says : (rounds,).
+    Returns stumps : (rounds, 3), each row a (feature, threshold, sign),
+    and coefficients : (rounds,).
+
+    >>> X, y = np.arange(1.0, 7)[:, None], np.array([-1, -1, 1, 1, 1, -1])  # ε is 1/6, then 1/5
+    >>> np.column_stack(adaboost(X, y, 2)).round(2)  # each stump, with its coefficient beside it
+    array([[ 0.  ,  2.5 ,  1.  ,  0.8 ],
+           [ 0.  ,  5.5 , -1.  ,  0.69]])
     """
     ### BEGIN SOLUTION
     weights = np.full(len(y), 1 / len(y))
-    stumps, says = [], []
+    stumps, coefficients = [], []
     for _ in range(rounds):
         stump = best_stump(X, y, weights)
         agreement = y * stump_predict(X, stump)
         error = weights[agreement < 0].sum()
-        say = np.log((1 - error) / error) / 2
-        weights = weights * np.exp(-say * agreement)
+        coefficient = np.log((1 - error) / error) / 2
+        weights = weights * np.exp(-coefficient * agreement)
         weights /= weights.sum()
         stumps.append(stump)
-        says.append(say)
-    return np.array(stumps), np.array(says)
+        coefficients.append(coefficient)
+    return np.array(stumps), np.array(coefficients)
     ### END SOLUTION
 
 
@@ -121,9 +128,9 @@ def adaboost(X: np.ndarray, y: np.ndarray, rounds: int) -> tuple[np.ndarray, np.
 
 
 # %%
-def running_scores(Z: np.ndarray, stumps: np.ndarray, says: np.ndarray) -> np.ndarray:
+def running_scores(Z: np.ndarray, stumps: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
     """(rounds, M): row t holds F(z) after t + 1 rounds."""
-    terms = [say * stump_predict(Z, stump) for stump, say in zip(stumps, says, strict=True)]
+    terms = [a * stump_predict(Z, stump) for stump, a in zip(stumps, coefficients, strict=True)]
     return np.cumsum(terms, axis=0)
 
 
@@ -227,6 +234,12 @@ def bagging(
     """The mean of the learner's scores for Z, over `rounds` bootstrap samples of (X, y).
 
     X : (N, K).  y : (N,).  Z : (M, K).  Returns (M,).
+
+    >>> def learner(X, y, Z):
+    ...     return Z[:, 0] * len(X) + np.sum(X[:, 0] - y)  # the sum is 0 if rows keep their labels
+    >>> X, y, Z = np.array([[1.0], [2.0], [3.0]]), np.array([1, 2, 3]), np.array([[1.0], [5.0]])
+    >>> bagging(learner, X, y, Z, 4, np.random.default_rng(0))
+    array([ 3., 15.])
     """
     ### BEGIN SOLUTION
     total = np.zeros(len(Z))
@@ -239,7 +252,7 @@ def bagging(
 
 # %% [markdown]
 # The tree below is grown with your `best_split`. With only two features, each split is offered one
-# of them. One tree cuts the plane into slivers; the mean of 40 is calmer, and pale where they
+# of them. One tree cuts the plane into slivers; the mean of 40 is smoother, and pale where they
 # disagree. Your draws may differ from the target's, but the picture should be of the same kind.
 
 

@@ -7,6 +7,17 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, Holds, case
 
 boosting = Exercise("adaboost", "2.13", "AdaBoost", points=3, further=True, barred=["sklearn"])
+boosting.hints(
+    "The best stump is found by trying them all. Boosting calls that search again and again, each "
+    "time with more weight on the samples that the last stump got wrong.",
+    "A stump's error is the sum of the weights of its wrong samples, and not their number. Loop "
+    "over the features, their midpoints and the two signs, and remember the stump with the lowest "
+    "error.",
+    "For boosting, start with equal weights that add up to 1. In each round, find the best stump, "
+    "compute its predictions and its weighted error, and from that its coefficient. Update the "
+    "weights as in step 3, and divide them by their sum. Collect the stumps and the coefficients, "
+    "and return them as two arrays.",
+)
 
 
 def all_sides(X: np.ndarray) -> np.ndarray:
@@ -48,7 +59,7 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("values repeat, and one feature is constant", **problem(2, 1, coarse=True))
 
 
-@boosting.cases("adaboost", returns=("stumps", "says"))
+@boosting.cases("adaboost", returns=("stumps", "coefficients"))
 def _(rng: np.random.Generator) -> Cases:
     for when, n, rounds in [("there is one round", 9, 1), ("there are four rounds", 17, 4)]:
         while True:
@@ -72,10 +83,10 @@ boosting.mistake(
     "Your thresholds are the samples' own values. Put them halfway between neighbours.",
     {"midpoints(column)": "np.unique(column)[:-1]"},
 )
-boosting.mistake("The ½ is missing from the say.", {"/ error) / 2": "/ error)"})
+boosting.mistake("The ½ is missing from the coefficient.", {"/ error) / 2": "/ error)"})
 boosting.mistake(
     "Your weights grow on the samples that are right. The wrong ones need the attention.",
-    {"np.exp(-say": "np.exp(say"},
+    {"np.exp(-coefficient": "np.exp(coefficient"},
 )
 boosting.mistake(
     "Your weights no longer add up to 1 after the first round, so ε is not a share of them.",
@@ -90,7 +101,7 @@ boosting.mistake(
     {"weights * np.exp": "np.exp"},
 )
 boosting.mistake(
-    "Your say takes the logarithm of 0. `1 - e / e` is 1 - 1: mind the brackets.",
+    "Your coefficient takes the logarithm of 0. `1 - e / e` is 1 - 1: mind the brackets.",
     {"(1 - error) / error": "1 - error / error"},
 )
 
@@ -120,15 +131,15 @@ def _() -> None:
         return best
 
     def adaboost(X: np.ndarray, y: np.ndarray, rounds: int) -> tuple:
-        F, stumps, says = np.zeros(len(y)), [], []
+        F, stumps, coefficients = np.zeros(len(y)), [], []
         for _ in range(rounds):
             u = np.exp(-y * F) / np.exp(-y * F).sum()
             k, threshold, sign = best_stump(X, y, u)
             h = sign * np.sign(X[:, k] - threshold)
             stumps.append((k, threshold, sign))
-            says.append(np.arctanh(u @ (y * h)))
-            F += says[-1] * h
-        return stumps, says
+            coefficients.append(np.arctanh(u @ (y * h)))
+            F += coefficients[-1] * h
+        return stumps, coefficients
 
 
 trees = Exercise(
@@ -138,6 +149,18 @@ trees = Exercise(
     points=3,
     further=True,
     barred=["sklearn"],
+)
+trees.hints(
+    "The two functions are independent. The first tries every split, as the search for a stump "
+    "did, with another score. The second knows nothing about trees: it averages whatever learner "
+    "it is given.",
+    "Write a small function for the Gini impurity of a list of labels, from the share of each "
+    "distinct label. A split's score is the mean of its two sides' impurities, weighted by their "
+    "sizes.",
+    "For each feature and each midpoint, divide the labels into the two sides, score the split, "
+    "and remember the lowest. For bagging, draw in each round as many row numbers as there are "
+    "samples, with replacement. Give the learner those rows of both the features and the labels, "
+    "and average the scores that it returns.",
 )
 
 

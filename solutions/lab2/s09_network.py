@@ -16,7 +16,7 @@ from .s05_dual import gaussian, kernel_machine
 from .s08_ensembles import adaboost, forest, running_scores
 
 # %% [markdown]
-# ## 9. Going further: learning the lift (35 minutes)
+# ## 9. Going further: learning the lift (30 minutes)
 #
 # In the XOR pattern, opposite corners share a class. No line can split it. Neither can a sum of
 # stumps, which is a function of $x_1$ plus a function of $x_2$. A **two-layer network** is a linear
@@ -52,7 +52,12 @@ from .s08_ensembles import adaboost, forest, running_scores
 def network_scores(
     X: np.ndarray, W: np.ndarray, c: np.ndarray, v: np.ndarray, b: float
 ) -> np.ndarray:
-    """f(x) for each row.  X : (N, K).  W : (K, H).  c, v : (H,).  Returns (N,)."""
+    """f(x) for each row.  X : (N, K).  W : (K, H).  c, v : (H,).  Returns (N,).
+
+    >>> X, W = np.array([[1.0], [2.0]]), np.array([[1.0, 2.0]])  # tanh(1) = 0.762, tanh(2) = 0.964
+    >>> network_scores(X, W, np.array([-1.0, -2.0]), np.array([2.0, -1.0]), 3.0).round(2)
+    array([3.  , 3.56])
+    """
     ### BEGIN SOLUTION
     return np.tanh(X @ W + c) @ v + b
     ### END SOLUTION
@@ -63,9 +68,10 @@ def network_gradients(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
     """The gradients of the summed logistic loss in W, c, v and b.  y : (N,) of -1 and +1.
 
-    >>> X, y, W = np.array([[3.0]]), np.array([1]), np.zeros((1, 1))
-    >>> print(*network_gradients(X, y, W, np.zeros(1), np.array([2.0]), 0.0)[:2])
-    [[-3.]] [-1.]
+    >>> X, y, W = np.array([[3.0]]), np.array([-1]), np.zeros((1, 1))
+    >>> c, v = np.arctanh([0.5]), np.array([4.0])  # so h = 0.5 and f = 0
+    >>> [g.round(2).item() for g in network_gradients(X, y, W, c, v, -2.0)]
+    [4.5, 1.5, 0.25, 0.5]
     """
     ### BEGIN SOLUTION
     hidden = np.tanh(X @ W + c)
@@ -120,9 +126,11 @@ with needs("two_layer_network"):
 # ### Every classifier of the course
 #
 # Ten methods meet four data sets, with 120 training samples each. The number in each panel is the
-# error on 2,000 new samples. The first three methods are lab 1's, here taken from scikit-learn. The
-# other seven are yours, and one that you have not written yet leaves its column empty. No setting
-# has been tuned to the data set.
+# error on 2,000 new samples. The first three methods come from scikit-learn. Least squares and
+# logistic regression are lab 1's. This naive Bayes differs from exercise 1.13: there the classes
+# shared their variances, which made the boundary a line, and here each class has its own, so the
+# boundary can curve. The other seven are yours, and one that you have not written yet leaves its
+# column empty. No setting has been tuned to the data set.
 
 # %%
 from sklearn.linear_model import LinearRegression, LogisticRegression
@@ -163,5 +171,6 @@ plt.show()
 # %% [markdown]
 # No column wins every row. Where the best boundary is a line, the methods that can draw nothing
 # else are hard to beat, and more freedom gains nothing. Where it is not, they are lost. **Why does
-# naive Bayes solve the rings, but not XOR? Why does the forest solve XOR, when boosting, which asks
-# the same kind of question, does not?**
+# a variance for each class let naive Bayes solve the rings, where lab 1's version would do no
+# better than chance? Why does it not help on XOR? Why does the forest solve XOR, when boosting,
+# which asks the same kind of question, does not?**

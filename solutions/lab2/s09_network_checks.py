@@ -10,6 +10,17 @@ from autograder.authoring import Cases, Exercise, case
 network = Exercise(
     "two_layer_network", "2.15", "a two-layer network", points=2, further=True, barred=["sklearn"]
 )
+network.hints(
+    "Write down the shape of every quantity first. The hidden values are a table with a row for "
+    "each sample and a column for each unit, and the scores have one entry for each sample.",
+    "The gradients need the hidden values and the scores, so compute those again. Then follow the "
+    "four numbered steps in order. Step 1 gives one number for each sample, and step 3 gives a "
+    "table of the same shape as the hidden values.",
+    "Step 2 combines the hidden values with the numbers of step 1, summing over the samples. For "
+    "step 3, multiply each sample's number by each unit's output weight, and then by the slope of "
+    "that unit at that sample. Step 4 combines the inputs with this table, again summing over the "
+    "samples. Return the gradients in the order of the arguments.",
+)
 
 
 def networks(rng: np.random.Generator) -> Iterator[tuple[str, np.ndarray, dict[str, Any]]]:

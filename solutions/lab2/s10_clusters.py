@@ -8,7 +8,7 @@ from mvalib.synthetic import points
 from .s01_neighbours import pairwise_distances
 
 # %% [markdown]
-# ## 10. Going further: no labels at all (40 minutes)
+# ## 10. Going further: no labels at all (60 minutes)
 #
 # Images are cheap and labels are not. Without labels we can still look for groups. In the project,
 # groups of image patches become the "visual words" that describe a texture.
@@ -45,10 +45,9 @@ def k_means(X: np.ndarray, centres: np.ndarray, steps: int) -> tuple[np.ndarray,
     X : (N, K).  centres : (L, K) floats, the start.  steps : 0 or more.
     Returns centres : (L, K), and labels : (N,).
 
-    >>> X = np.array([[0.0], [2.0], [3.0], [10.0]])
-    >>> centres, labels = k_means(X, np.array([[0.0], [3.0]]), 1)
-    >>> print(centres.ravel(), labels)
-    [0. 5.] [0 0 1 1]
+    >>> print(*k_means(np.array([[0.0], [2.0], [3.0], [10.0]]), np.array([[0.0], [3.0]]), 1))
+    [[0.]
+     [5.]] [0 0 1 1]
     """
     ### BEGIN SOLUTION
     centres = centres.copy()
@@ -133,7 +132,7 @@ with needs("pairwise_distances", "k_means"):
 #
 # **Expectation-maximisation** (EM) raises this bound in $r$ and in the parameters by turns.
 #
-# **E step.** The bound touches $\mathcal{L}$ when $p_{il} / r_{il}$ is the same for all $l$. So the
+# **E step.** The bound equals $\mathcal{L}$ when $p_{il} / r_{il}$ is the same for all $l$. So the
 # **responsibilities** are $r_{il} = p_{il} / \sum_{l'} p_{il'}$: a soft version of "assign".
 #
 # **M step.** With $r$ fixed, the bound is a sum of weighted Gaussian log-likelihoods, one for each
@@ -173,6 +172,10 @@ def e_step(
     """The responsibilities R : (N, L), and the log-likelihood of all the samples.
 
     X : (N, K).  priors : (L,), the π.  means : (L, K).  covariances : (L, K, K).
+
+    >>> X, means = np.array([[1.0], [0.0]]), np.array([[0.0], [2.0]])  # 1 is halfway between them
+    >>> np.append(*e_step(X, np.array([0.75, 0.25]), means, np.ones((2, 1, 1)))).round(2)
+    array([ 0.75,  0.25,  0.96,  0.04, -2.58])
     """
     ### BEGIN SOLUTION
     densities = [log_gaussian(X, means[k], covariances[k]) for k in range(len(priors))]
@@ -185,9 +188,9 @@ def e_step(
 def m_step(X: np.ndarray, R: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The priors (L,), means (L, K) and covariances (L, K, K) for the responsibilities R : (N, L).
 
-    >>> R = np.array([[0.75, 0.25], [0.25, 0.75]])
-    >>> print(*(part.ravel() for part in m_step(np.array([[0.0], [4.0]]), R)))
-    [0.5 0.5] [1. 3.] [3. 3.]
+    >>> X, R = np.array([[0.0], [3.0]]), np.array([[0.8, 0.2], [0.4, 0.6]])
+    >>> print(*(part.ravel().round(2) for part in m_step(X, R)))
+    [0.6 0.4] [1.   2.25] [2.   1.69]
     """
     ### BEGIN SOLUTION
     counts = R.sum(axis=0)

@@ -9,6 +9,16 @@ from autograder.authoring import Cases, Exercise, case, reference
 means = Exercise(
     "k_means", "2.16", "k-means", points=2, further=True, barred=["sklearn", "scipy.cluster"]
 )
+means.hints(
+    "Two operations alternate: give each sample the number of its nearest centre, and then move "
+    "each centre to the mean of the samples that have its number.",
+    "Your pairwise distances between the samples and the centres make a table, and a sample's "
+    "label is the position of the smallest entry in its row. A centre that no sample chose has no "
+    "mean, so leave it alone.",
+    "Copy the centres. In each step, assign all the samples, and then move each centre that has "
+    "any. After the last step, assign once more without moving anything. Return the centres and "
+    "those last labels.",
+)
 
 
 @means.cases("k_means", returns=("centres", "labels"))
@@ -106,6 +116,18 @@ mixture = Exercise(
     points=3,
     further=True,
     barred=["sklearn"],
+)
+mixture.hints(
+    "The E step shares each sample among the components, in proportion to how well each explains "
+    "it. The M step fits each component to all the samples, weighted by those shares.",
+    "In the E step, build a table of logarithms with a row for each sample and a column for each "
+    "component: the log density plus the log prior. Dividing a row by its sum then becomes "
+    "subtracting the logarithm of that sum.",
+    "Get each row's log sum with the function that the text names. Subtract it and take "
+    "exponentials for the responsibilities, and add up the log sums for the likelihood. In the M "
+    "step, sum each column of responsibilities. Then, for each component, compute the weighted "
+    "mean, centre the samples on that new mean, and take the weighted mean of their outer "
+    "products.",
 )
 
 

@@ -14,15 +14,17 @@
 # - describe a region by its gradients, as HOG and SIFT do, and match regions between images;
 # - scan an image with a template, remove duplicate detections, and score the result.
 #
-# **Time.** The core, exercises 3.1 to 3.14, takes about 4½ hours, with a good place for a break
-# after 3.7. Exercises 3.15 to 3.21 go further: they are optional, and make up for points lost in
+# **Time.** The core, exercises 3.1 to 3.14, takes about 9 hours, with good places for a break after
+# 3.7 and 3.11. Exercises 3.15 to 3.21 go further: they are optional, and make up for points lost in
 # the core. The project runs your functions from this notebook, so keep it.
 #
 # ## How to work
 #
 # As in lab 1: run the cells in order, replace each `raise NotImplementedError()` by your code, run
-# the `check(...)` cell under it, and look at your picture beside the target. If you are stuck,
-# move on: a mistake costs points once, not again in each later exercise that calls the function.
+# the `check(...)` cell under it, and look at your picture beside the target. If you are stuck, move
+# on: a mistake costs points once, not again in each later exercise that calls the function. If you
+# cannot start an exercise, run `hint("gabor_kernel")` in a new cell, with the name that its `check`
+# uses.
 #
 # **Notation.** Most bugs in vision are a swapped pair of axes, so here are the rules, once.
 #
@@ -35,7 +37,7 @@
 #
 # The lab follows Iasonas Kokkinos's *Machine Learning for Computer Vision* (MVA, ENS Cachan),
 # lecture 1, and Yusuf Aytar's *Introduction to Machine Learning for Vision* (MIT 6.819/6.869,
-# 2015). You do not need the slides. Where a formula here differs from theirs, the text says so.
+# 2015). You do not need the slides.
 
 # %%
 import matplotlib.pyplot as plt
@@ -47,6 +49,7 @@ from mvalib import (
     compare,
     explore,
     failed_case,
+    hint,
     log_slider,
     needs,
     progress,

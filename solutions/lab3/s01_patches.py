@@ -6,7 +6,7 @@ from mvalib import compare, explore, needs, slider
 # isort: split
 
 # %% [markdown]
-# ## 1. Finding the same patch (30 minutes)
+# ## 1. Finding the same patch (50 minutes)
 #
 # Here are two photographs of one collage. The second was taken under another light: its left side
 # is in shadow, and its right side in glare. We cut a **template** $f$ out of the first. Where is it
@@ -119,9 +119,9 @@ explore(
 #
 # $$\lVert I - f \rVert^2 = \lVert I \rVert^2 + \lVert f \rVert^2 - 2 \langle I, f \rangle .$$
 #
-# The slides treat $\lVert I \rVert^2$ as a constant, but on raw pixels it changes from window to
-# window. After normalisation it really is constant: $\lVert \hat I \rVert^2 = K$, and the same for
-# $\hat f$. So
+# If $\lVert I \rVert^2$ were a constant, the two plans would choose the same window. But on raw
+# pixels it changes from window to window. After normalisation it really is constant:
+# $\lVert \hat I \rVert^2 = K$, and the same for $\hat f$. So
 #
 # $$\lVert \hat I - \hat f \rVert^2 = 2K (1 - \rho), \qquad
 # \rho = \frac1K \langle \hat I, \hat f \rangle ,$$

@@ -16,6 +16,15 @@ normalise = Exercise(
     points=1,
     barred=["scipy.stats", "sklearn"],
 )
+normalise.hints(
+    "Each row is a patch of its own, with its own mean and its own standard deviation. Nothing is "
+    "shared between the rows.",
+    "Take the mean and the standard deviation along each row, and keep them as columns, so that "
+    "they line up with the rows when you subtract and divide.",
+    "Subtract each row's mean. Find the rows whose standard deviation is below the limit, and make "
+    "them zeros without dividing by it. Divide each of the other rows by its standard deviation. "
+    "Return a new array, and leave the input as it was.",
+)
 
 
 @normalise.cases("normalise_patches", returns="result")
@@ -122,6 +131,16 @@ correlate = Exercise(
     "normalised cross-correlation",
     points=3,
     barred=["skimage.feature.match_template"],
+)
+correlate.hints(
+    "One entry of the map compares one window with the template: normalise both, multiply them "
+    "pixel by pixel, and take the mean.",
+    "Flatten the template into a matrix of one row, and normalise it once. If all the windows are "
+    "flattened into the rows of another matrix, one more call normalises them all.",
+    "Take the inner product of each normalised window with the normalised template, and divide by "
+    "the number of pixels in the template. Fold the results back into the grid of window "
+    "positions. To find the patch, locate the largest entry, which is a top left corner, and add "
+    "half the template's height and width, rounded down.",
 )
 
 

@@ -6,7 +6,7 @@ from mvalib import compare, explore, needs, slider
 # isort: split
 
 # %% [markdown]
-# ## 2. Texture and Gabor filters (35 minutes)
+# ## 2. Texture and Gabor filters (65 minutes)
 #
 # A template cannot find grass: no two patches of it are the same. Nor will grey levels help. The
 # four textures below have the same mean, the same variance and almost the same histogram. What you
@@ -34,9 +34,9 @@ filter_banks.mosaic(textures, texture_labels)
 # $$g(x, y) = \underbrace{\frac{1}{2\pi\sigma^2} \exp\Big(-\frac{x^2 + y^2}{2\sigma^2}\Big)}_
 # {G_\sigma(x, y)} \; \exp\big(j \omega (x \cos\theta + y \sin\theta)\big), \qquad j^2 = -1 .$$
 #
-# The $j$ multiplies both the $x$ term and the $y$ term: the slides leave it off the second. Since
-# $e^{jt} = \cos t + j \sin t$, this is two real filters in one. The real part is **even**, and
-# looks like a bar. The imaginary part is **odd**, and looks like an edge.
+# The $j$ multiplies both the $x$ term and the $y$ term. Since $e^{jt} = \cos t + j \sin t$, this is
+# two real filters in one. The real part is **even**, and looks like a bar. The imaginary part is
+# **odd**, and looks like an edge.
 #
 # **By hand.** Take $\sigma = 1$, $\omega = \pi/2$, $\theta = 0$. At the centre,
 # $g = 1/2\pi = 0.159$. One pixel to the right, the window is $0.159\, e^{-1/2} = 0.097$ and the
@@ -55,9 +55,9 @@ def gabor_kernel(sigma: float, omega: float, theta: float) -> np.ndarray:
 
     sigma : pixels.  omega : radians per pixel.  theta : radians.  Returns (2h + 1, 2h + 1).
 
-    >>> g = gabor_kernel(1.0, np.pi / 2, 0.0)
-    >>> print(g.shape, g[3, 3].round(3), g[3, 4].round(3), g[4, 3].round(3))
-    (7, 7) (0.159+0j) 0.097j (0.097+0j)
+    >>> gabor_kernel(1.0, np.pi / 2, 0.0)[3:5, 3:5].round(3)  # the centre is entry [3, 3] of 7 × 7
+    array([[0.159+0.j   , 0.   +0.097j],
+           [0.097+0.j   , 0.   +0.059j]])
     """
     ### BEGIN SOLUTION
     h = int(np.ceil(3 * sigma))
@@ -136,8 +136,8 @@ explore(
 #
 # The envelope says **how strong** the stripes are, and the phase **where in a stripe** you stand.
 # Here $\operatorname{atan2}(G_o, G_e)$ is the angle of the complex number $G_e + jG_o$, between
-# $-\pi$ and $\pi$. The slides write $G_o$ in both squares, and take a plain arctangent, which
-# confuses bright with dark.
+# $-\pi$ and $\pi$. A plain arctangent of $G_o / G_e$ would not do: it gives a bright stripe and a
+# dark one the same phase.
 #
 # **By hand.** $G_e = -0.03$ and $G_o = 0.04$ give the envelope 0.05, so $A = 0.1$, and the phase
 # 2.21. The plain $\arctan(G_o/G_e)$ is $-0.93$: half a stripe away.
@@ -160,10 +160,10 @@ def envelope_and_phase(image: np.ndarray, kernel: np.ndarray) -> tuple[np.ndarra
 
     image : (H, W) floats.  Returns envelope : (H, W), and phase : (H, W), between -π and π.
 
-    >>> stripes = 0.4 * np.cos(np.arange(40.0)) * np.ones((30, 1))
-    >>> envelope, phase = envelope_and_phase(stripes, gabor_kernel(3.0, 1.0, 0.0))
-    >>> print(envelope[15, 20].round(2), phase[15, 20].round(1))  # A/2, and 20 - 6π
-    0.2 1.2
+    >>> image, kernel = np.array([[3.0, 4.0, 3.0]]), np.array([[1j, -1, 0]])
+    >>> np.vstack(envelope_and_phase(image, kernel)).round(2)  # of -3 + 4j, -4 + 3j and -3 + 3j
+    array([[5.  , 5.  , 4.24],
+           [2.21, 2.5 , 2.36]])
     """
     ### BEGIN SOLUTION
     response = ndimage.convolve(image, kernel)
@@ -176,6 +176,10 @@ def bank_envelopes(image: np.ndarray, omegas: list[float], n: int) -> np.ndarray
     """Entry [i, k] is the envelope for ω = omegas[i], θ = kπ/n and σ = π/ω.
 
     image : (H, W) floats.  Returns (len(omegas), n, H, W).
+
+    >>> stripes = np.tile([1.0, 1.0, -1.0, -1.0], (4, 4))  # upright, with ω = π/2 and A = √2
+    >>> bank_envelopes(stripes, [np.pi / 2], 2)[:, :, 2, 8].round(1)  # A/2 at θ = 0, and 0 at π/2
+    array([[0.7, 0. ]])
     """
     ### BEGIN SOLUTION
     envelopes = np.empty((len(omegas), n, *image.shape))
@@ -254,6 +258,9 @@ with needs("gabor_kernel", "gabor_envelope"):
 # region four times wider, so the labels go wrong near the boundaries between textures, and small
 # regions are lost.
 #
-# **Rubric.** 1 point: the even response oscillates with the phase, so its average is near zero.
-# 1 point: sharper tuning in frequency, at the cost of worse localisation at the boundaries.
+# **Rubric**
+#
+# - (1) Explains that the even response oscillates with the phase, so its average is near zero.
+# - (1) Says that a larger σ sharpens the tuning in frequency, and blurs the boundaries between
+#   textures.
 # ### END SOLUTION

@@ -12,6 +12,17 @@ if TYPE_CHECKING:
 _READY_MADE = ["skimage.filters.gabor_kernel", "mvalib.vision"]
 
 kernel = Exercise("gabor_kernel", "3.3", "Gabor kernel", points=2, barred=_READY_MADE)
+kernel.hints(
+    "The kernel is the product of two arrays of the same shape: a Gaussian window, and a complex "
+    "wave. Both are formulas in a pixel's offset from the centre.",
+    "Start with two square arrays of offsets, each running from minus the half-width to plus the "
+    "half-width inclusive. The one for x changes from column to column, and the one for y from row "
+    "to row.",
+    "Round three times the width up to a whole number, and build the offsets. Compute the window, "
+    "with its constant in front. Compute each pixel's distance along the direction of the wave, "
+    "multiply by the frequency and the imaginary unit, and take the exponential. Multiply the two "
+    "arrays.",
+)
 
 
 @kernel.cases("gabor_kernel", returns="g")
@@ -26,7 +37,7 @@ def _(rng: np.random.Generator) -> Cases:
 
 
 kernel.mistake(
-    "Only the x term is multiplied by j, as on the slides. The y term must wave too.",
+    "Only the x term is multiplied by j. The y term must wave too.",
     {"1j * omega * (x": "omega * (1j * x"},
 )
 kernel.mistake(
@@ -132,6 +143,16 @@ envelope = Exercise(
     points=3,
     barred=["skimage.filters.gabor", "mvalib.vision"],
 )
+envelope.hints(
+    "Convolving with a complex kernel gives a complex number at each pixel. The envelope is that "
+    "number's modulus, and the phase is its angle.",
+    "One convolution is enough: its real part is the even response, and its imaginary part the odd "
+    "one. The arctangent with two arguments takes the odd response first.",
+    "For the bank, prepare an array with axes for the frequency, the angle, the row and the "
+    "column. For each frequency and each angle, work out the width from the frequency, build the "
+    "kernel, and store the envelope alone. The angles divide half a turn evenly, and stop short of "
+    "its end.",
+)
 
 
 @envelope.cases("envelope_and_phase", returns=("envelope", "phase"))
@@ -161,7 +182,7 @@ envelope.mistake(
     {"even**2 + odd**2": "even**2"},
 )
 envelope.mistake(
-    "You square the odd response twice, as the slides do. One of the two should be the even one.",
+    "You square the odd response twice. One of the two should be the even one.",
     {"even**2 + odd**2": "odd**2 + odd**2"},
 )
 envelope.mistake(

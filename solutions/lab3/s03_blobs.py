@@ -9,7 +9,7 @@ from mvalib.synthetic import patterns
 # isort: split
 
 # %% [markdown]
-# ## 3. Blobs and their size (35 minutes)
+# ## 3. Blobs and their size (60 minutes)
 #
 # The template search failed when we zoomed, because a window of fixed size then covers another part
 # of the scene. We need the image itself to say how large a window should be. Here are four discs,
@@ -77,9 +77,9 @@ def normalised_log(image: np.ndarray, sigma: float) -> np.ndarray:
 
     image : (H, W) floats or integers.  Returns (H, W) floats.
 
-    >>> disc = np.hypot(*np.mgrid[-30:31, -30:31]) <= 8
-    >>> print(normalised_log(disc.astype(np.uint8), 8 / np.sqrt(2))[30, 30].round(2))
-    -0.74
+    >>> dot = np.pad(np.array([[100]], dtype=np.uint8), 8)  # on it, the response is -100/(πσ²)
+    >>> print(normalised_log(dot, 2.0)[8, 8].round(1))
+    -8.0
     """
     ### BEGIN SOLUTION
     image = image.astype(float)
@@ -147,7 +147,8 @@ explore(
 # - less than $-\tau$ and **strictly** less than all 26 (a bright blob).
 #
 # Points on the outer faces of the stack lack some neighbours, and are never extrema. In the first
-# layer, for one, we could not know that a smaller scale would not do better.
+# layer, for example, the response might be stronger still at a smaller scale that we did not
+# compute.
 #
 # **By hand**, in one dimension. In $(9, 1, 5, 2, 4, 4, 0, -3, 1)$ with $\tau = 2$, the extrema are
 # the 5 and the $-3$. The 9 is on the border, and the two 4s tie. The 1 and the 2 beside the 5 are
@@ -168,10 +169,10 @@ def scale_space_extrema(stack: np.ndarray, threshold: float) -> np.ndarray:
 
     stack : (S, H, W).  threshold : at least 0.  Returns (N, 3) integers: (layer, row, col).
 
-    >>> stack = np.zeros((3, 4, 5))
-    >>> stack[1, 2, 3], stack[0, 0, 0] = -0.5, 0.9
+    >>> stack = np.zeros((3, 3, 7))
+    >>> stack[1, 1] = [0.9, 0, -0.5, 0.05, 0, 0.4, 0.4]
     >>> scale_space_extrema(stack, 0.1)
-    array([[1, 2, 3]])
+    array([[1, 1, 2]])
     """
     ### BEGIN SOLUTION
     neighbours = np.ones((3, 3, 3), dtype=bool)
@@ -186,6 +187,10 @@ def find_blobs(image: np.ndarray, sigmas: np.ndarray, threshold: float) -> np.nd
     """The extrema of the normalised LoG over these scales, as discs.
 
     image : (H, W).  sigmas : (S,), increasing.  Returns (N, 3) floats: (row, col, radius).
+
+    >>> disc = 1.0 * (np.hypot(*np.ogrid[-8:9, -10:9]) < 3)  # of radius 3, around (8, 10)
+    >>> find_blobs(disc, np.array([1.0, 2.0, 4.0]), 0.4).round(2)
+    array([[ 8.  , 10.  ,  2.83]])
     """
     ### BEGIN SOLUTION
     stack = np.array([normalised_log(image, sigma) for sigma in sigmas])
@@ -229,6 +234,9 @@ compare(
 # measure size as much as contrast. A threshold that keeps large dots would let in fine noise, and
 # the same dot could pass in one photograph and fail in the other.
 #
-# **Rubric.** 1 point: $\sigma$ doubles, and the normalised strength stays the same. 1 point:
-# without the factor it falls to a quarter, so no one threshold serves all sizes.
+# **Rubric**
+#
+# - (1) Says that σ doubles, and that the normalised strength stays the same.
+# - (1) Says that without the factor the strength falls to a quarter, so no one threshold serves all
+#   sizes.
 # ### END SOLUTION

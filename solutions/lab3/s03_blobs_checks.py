@@ -17,6 +17,15 @@ log = Exercise(
     points=2,
     barred=["scipy.ndimage.gaussian_laplace", "mvalib.vision"],
 )
+log.hints(
+    "The Laplacian is the sum of two second derivatives, one down the rows and one along the "
+    "columns. The Gaussian filter can blur and differentiate in the same call.",
+    "You need two calls, each on the original image. One differentiates twice along the first axis "
+    "and not at all along the second, and the other does the opposite. Differentiating along both "
+    "axes in one call gives something else.",
+    "Convert the image to floats. Compute the two second derivatives at the given width, add them, "
+    "and multiply the sum by the square of the width. Do not change the sign.",
+)
 
 
 # The tolerance admits single precision, and a kernel sampled from the LoG's formula.
@@ -113,6 +122,16 @@ extrema = Exercise(
     "extrema over space and scale",
     points=3,
     barred=["skimage", "mvalib.vision"],
+)
+extrema.hints(
+    "Picture a cube of 27 values around a point of the stack. The point is an extremum if it is "
+    "beyond the threshold, and strictly beyond the other 26 in the same direction.",
+    "Visit only the points that have a whole cube, so leave out the first and last layer, row and "
+    "column. Take care that a point is not compared with itself, and that a tie does not count.",
+    "Collect the layer, row and column of each inner point that passes as a maximum or as a "
+    "minimum, in an integer array with three columns. To find blobs, stack the normalised LoG at "
+    "every scale, and get its extrema. Keep each one's row and column, look up the scale of its "
+    "layer, and convert that scale to a radius.",
 )
 
 

@@ -10,12 +10,12 @@ from mvalib.synthetic import patterns
 from .s03_blobs import normalised_log, scale_space_extrema
 
 # %% [markdown]
-# ## 4. Keypoints worth keeping (25 minutes)
+# ## 4. Keypoints worth keeping (40 minutes)
 #
 # To match two photographs we need **keypoints**: places that a detector finds again in both. Here
 # are eight dots and two wires, with some sensor noise, and every extremum of their normalised LoG.
 # Most are of no use. This section follows David Lowe's SIFT detector (2004), which finds the
-# extrema more cheaply, and then sieves them.
+# extrema more cheaply, and then discards the unreliable ones.
 
 # %%
 wired, _ = patterns.dots_and_wires(np.random.default_rng(0))
@@ -39,8 +39,8 @@ with needs("normalised_log", "scale_space_extrema"):
 #
 # $$D = L_{k\sigma} - L_\sigma \approx \ln k \cdot s^2 \nabla^2 L_s .$$
 #
-# The factor $s^2$ comes free. The usual formula, $(k - 1)\,\sigma^2 \nabla^2 L_\sigma$, is a
-# rougher form of this one: you will measure both.
+# So the DoG is already scale-normalised: you need not multiply it by $s^2$. The usual formula,
+# $(k - 1)\,\sigma^2 \nabla^2 L_\sigma$, is a rougher form of this one: you will measure both.
 #
 # The blurs are cheap too, since each can start from the one before, with a smaller kernel. A blur
 # moves each bit of light by a random step, and the **variances** of independent steps add. So
@@ -86,6 +86,10 @@ def difference_of_gaussians(image: np.ndarray, sigmas: np.ndarray) -> np.ndarray
     """Layer i is the image blurred at sigmas[i + 1], minus the image blurred at sigmas[i].
 
     image : (H, W) floats.  sigmas : (S,), increasing.  Returns (S - 1, H, W).
+
+    >>> dot = np.pad([[100.0]], 8)  # blurred at σ, its centre is 100/(2πσ²): 15.9, 4.0 and 1.8
+    >>> difference_of_gaussians(dot, np.array([1.0, 2.0, 3.0]))[:, 8, 8].round(1)
+    array([-11.9,  -2.2])
     """
     ### BEGIN SOLUTION
     blurs = [ndimage.gaussian_filter(image, sigmas[0])]
@@ -181,7 +185,8 @@ with needs("scale_space_extrema", "dog_keypoints"):
 # verdict on a point, and which cannot?
 #
 # For photographs, `log_blobs` and `dog_blobs` in `mvalib.vision.blobs` do the work of these two
-# sections quickly. Unlike yours, they keep one point of a tie, and can look on the outer faces.
+# sections quickly. Unlike yours, they keep one of two neighbouring extrema that are equal, and can
+# also find extrema on the outer faces of the stack.
 #
 # You can now say **where** to look, and **how large** a window to take. It remains to describe what
 # the window holds. This is a good place for a break.

@@ -11,6 +11,16 @@ keypoints = Exercise(
     points=3,
     barred=["skimage.filters.difference_of_gaussians", "mvalib.vision"],
 )
+keypoints.hints(
+    "The two functions are independent. The first subtracts each blur of the image from the next. "
+    "The second applies two inequalities from the text to every point.",
+    "The simplest way to the differences is to blur the original image once for each scale. For "
+    "the tests, compute the trace and the determinant of each small matrix from its four entries.",
+    "Stack the blurs, and subtract each from the more blurred one after it, which leaves one layer "
+    "fewer. A point is stable if its absolute value is above the threshold, its determinant is "
+    "positive, and its squared trace over its determinant is below the limit. Multiply that last "
+    "inequality out, so that you never divide by zero.",
+)
 
 
 # Kernels are cut at 4σ, so blurring step by step and blurring afresh differ by about 1e-5.

@@ -9,7 +9,7 @@ from .s01_patches import normalise_patches
 # isort: split
 
 # %% [markdown]
-# ## 5. Histograms of oriented gradients (35 minutes)
+# ## 5. Histograms of oriented gradients (70 minutes)
 #
 # You can now find places in an image. To recognise one, you need a **descriptor**: a vector that
 # changes little when the view changes, and a lot when the place does. Here is a test bench for
@@ -65,9 +65,10 @@ with needs("normalise_patches"):
     )
 
 # %% [markdown]
-# Normalising removes $aI + b$, and nothing else. A slip of two pixels, or a shadow across the
-# patch, already takes the descriptor half of the way to a stranger's. **HOG** (Dalal and Triggs,
-# 2005) softens both, with three ideas: take gradients, pool them, and normalise locally.
+# Normalising removes $aI + b$, and nothing else. A shift of two pixels, or a shadow across the
+# patch, already moves the descriptor by half the usual distance to another point's. **HOG** (Dalal
+# and Triggs, 2005) softens both, with three ideas: take gradients, pool them, and normalise
+# locally.
 #
 # ### Gradients, pooled in cells
 #
@@ -87,12 +88,24 @@ with needs("normalise_patches"):
 # $$h[\text{cell}, k] = \sum_{\text{pixels of the cell}} m \cdot
 # \mathbf 1\!\left[\, k \tfrac{\pi}{B} \le \theta < (k + 1) \tfrac{\pi}{B} \right].$$
 #
-# The histogram says which edges the cell holds, and forgets where in the cell they are. That is
-# what lets the object slip.
+# The histogram says which edges the cell holds, and forgets where in the cell they are. So it
+# changes little when the object shifts by a pixel or two.
 #
 # **By hand.** With $B = 3$, the bins start at 0°, 60° and 120°. Four pixels have the gradients
 # $(g_y, g_x) = (3, 4)$, $(0, -2)$, $(-1, 0)$ and $(0, 0)$. The first adds 5 at 37°. The second adds
 # 2 at 180°, which is 0°. The third adds 1 at −90°, which is 90°. So $h = (7, 1, 0)$.
+#
+# Now start from an image, the one in the docstring of `orientation_histograms`, with cells of 2 × 2
+# pixels. Only its top left cell is whole. Its four pixels vote as follows, so $h = (2, 1, 5)$.
+#
+# $$I = \begin{pmatrix} 0 & 0 & 2 \\ 4 & 0 & 0 \\ 1 & 3 & 0 \end{pmatrix}$$
+#
+# | Pixel | $g_y$ | $g_x$ | Vote |
+# | --- | --- | --- | --- |
+# | $[0, 0]$ | 0, on the border | 0, on the border | none |
+# | $[0, 1]$ | 0, on the border | $2 - 0$ | 2 at 0°, in bin 0 |
+# | $[1, 0]$ | $1 - 0$ | 0, on the border | 1 at 90°, in bin 1 |
+# | $[1, 1]$ | $3 - 0$ | $0 - 4$ | 5 at 143°, in bin 2 |
 #
 # ### Exercise 3.8: orientation histograms
 #
@@ -100,8 +113,9 @@ with needs("normalise_patches"):
 #   the first and last column.
 # - Take the gradient of the whole image first. Then drop the rows at the bottom and the columns at
 #   the right that do not fill a cell.
-# - An angle of $\pi$ belongs to bin 0. And there is no bin $B$, although rounding can lead you to
-#   it: `-1e-20 % np.pi` is exactly $\pi$. Such a vote may go to the first bin or the last.
+# - An angle of $\pi$ belongs to bin 0. The bins are numbered from 0 to $B - 1$, but rounding can
+#   make your formula give $B$: for a tiny negative angle, `-1e-20 % np.pi` is exactly $\pi$. Put
+#   such a vote in bin 0 or in bin $B - 1$; both pass.
 #
 # Loops pass. Without them, beware that `h[index] += m` adds only once where an index repeats;
 # `np.add.at` and `np.bincount` add every time.
@@ -113,9 +127,13 @@ def image_gradients(image: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
     image : (rows, cols) floats.  Returns gy, gx : each (rows, cols).
 
-    >>> gy, gx = image_gradients(np.array([[0.0, 0.25, 1.0]]))
-    >>> print(gy, gx)
-    [[0. 0. 0.]] [[0. 1. 0.]]
+    >>> np.array(image_gradients(np.array([[0.0, 1, 4], [2, 2, 2], [5, 3, 0]])))
+    array([[[ 0.,  0.,  0.],
+            [ 5.,  2., -4.],
+            [ 0.,  0.,  0.]],
+           [[ 0.,  4.,  0.],
+            [ 0.,  0.,  0.],
+            [ 0., -5.,  0.]]])
     """
     ### BEGIN SOLUTION
     gy, gx = np.zeros(image.shape), np.zeros(image.shape)
@@ -129,6 +147,10 @@ def orientation_histograms(image: np.ndarray, cell: int, bins: int) -> np.ndarra
     """The histogram of unsigned gradient angles in each cell of `cell` × `cell` pixels.
 
     image : (rows, cols) floats, of at least one cell.  Returns (rows // cell, cols // cell, bins).
+
+    >>> image = np.array([[0.0, 0, 2], [4, 0, 0], [1, 3, 0]])  # the text works this one out
+    >>> orientation_histograms(image, 2, 3)
+    array([[[2., 1., 5.]]])
     """
     ### BEGIN SOLUTION
     rows, cols = image.shape[0] // cell, image.shape[1] // cell
@@ -184,7 +206,8 @@ compare(
 # block give zeros and not 0/0.
 #
 # **By hand.** $v = (7, 1, 0)$ has norm $\sqrt{50}$, and becomes $(0.99, 0.14, 0)$, then
-# $(0.2, 0.14, 0)$, then $(0.82, 0.58, 0)$. The weak edge has gained a voice.
+# $(0.2, 0.14, 0)$, then $(0.82, 0.58, 0)$. The weak edge now counts almost as much as the strong
+# one.
 #
 # ### Exercise 3.9: HOG blocks
 #
@@ -199,8 +222,8 @@ def hog_blocks(h: np.ndarray, block: int = 2) -> np.ndarray:
     h : (R, C, B) histograms, with R and C at least `block`.
     Returns (R - block + 1, C - block + 1, block * block * B).
 
-    >>> hog_blocks(np.array([[[7.0, 1.0, 0.0]]]), 1).round(2)
-    array([[[0.82, 0.58, 0.  ]]])
+    >>> hog_blocks(np.array([[[7.0], [1.0]], [[0.0], [0.0]]]), 2).round(2)
+    array([[[0.82, 0.58, 0.  , 0.  ]]])
     """
 
     ### BEGIN SOLUTION
@@ -234,9 +257,10 @@ compare(
 )
 
 # %% [markdown]
-# The size of the cell is a trade. The title gives the distance from the house's HOG to that of the
-# same house 3 pixels further right, as a share of the distance to that of the house upside down.
-# **Which cells are the least upset by the slip? At what size can you no longer see a door?**
+# A larger cell tolerates a larger shift, but keeps less detail. The title gives the distance from
+# the house's HOG to that of the same house 3 pixels further right, as a share of the distance to
+# that of the house upside down. **Which cells are the least affected by the shift? At what size can
+# you no longer see a door?**
 
 
 # %%
@@ -245,7 +269,7 @@ def show_cell_size(axes: np.ndarray, cell: int) -> None:
     own, near, far = (hog_features(image, cell) for image in (lit_house, slipped, lit_house[::-1]))
     draw_house(axes, own)
     share = np.linalg.norm(near - own) / np.linalg.norm(far - own)
-    axes[1].set_title(f"{own.size:,} numbers; the slip counts {share:.2f}")
+    axes[1].set_title(f"{own.size:,} numbers; the shift counts {share:.2f}")
 
 
 explore(
@@ -257,7 +281,7 @@ explore(
 )
 
 # %% [markdown]
-# Back to the test bench, with cells of 12 pixels. Pooling helps with the slip. Normalising the
+# Back to the test bench, with cells of 12 pixels. Pooling helps with the shift. Normalising the
 # blocks removes the gain, and does better in the shadows than normalising the pixels did.
 
 
@@ -287,6 +311,8 @@ with needs("orientation_histograms", "hog_blocks"):
 # crosses are changed. A turn carries each edge into another cell, and also
 # adds 40° to its angle, which is two bins: the same votes land in other entries of the vector.
 #
-# **Rubric.** 1 point: the gradient removes $b$, and block normalisation removes $a$, locally.
-# 1 point: a turn changes both the cell and the bin of each vote.
+# **Rubric**
+#
+# - (1) Says that the gradient removes b, and that normalising each block removes a, locally.
+# - (1) Says that a turn changes both the cell and the bin of each vote.
 # ### END SOLUTION

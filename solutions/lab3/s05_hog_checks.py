@@ -11,6 +11,17 @@ BARRED = ["skimage.feature.hog", "mvalib.vision"]
 histograms = Exercise(
     "orientation_histograms", "3.8", "orientation histograms", points=3, barred=BARRED
 )
+histograms.hints(
+    "Each pixel casts one vote. Its position chooses the cell, the angle of its gradient chooses "
+    "the bin, and the magnitude of its gradient is the size of the vote.",
+    "Start both gradients as zeros, and fill only the inner rows of one and the inner columns of "
+    "the other. To find a bin, divide the angle by the width of a bin and round down. Taking that "
+    "whole number modulo the number of bins makes the angle unsigned.",
+    "Compute the gradients, magnitudes and bins on the whole image. Make an array of zeros with "
+    "axes for the cell's row, the cell's column and the bin. For each pixel that lies in a whole "
+    "cell, divide its row and its column by the cell size, rounding down, and add its magnitude to "
+    "that cell's bin.",
+)
 
 
 @histograms.cases("image_gradients", returns=("gy", "gx"))
@@ -161,6 +172,16 @@ def _() -> None:
 
 
 blocks = Exercise("hog_blocks", "3.9", "HOG blocks", points=2, barred=BARRED)
+blocks.hints(
+    "A block is a small square of neighbouring cells, whose histograms are joined into one vector. "
+    "Each block is normalised on its own.",
+    "Write a small function that divides a vector by its norm, with the epsilon of the text inside "
+    "the square root. You will call it twice for each block.",
+    "Go through every position where a block fits, moving by one cell at a time. Cut out its cells "
+    "and flatten them, which gives the order that the exercise asks for. Normalise, lower every "
+    "entry above 0.2 to 0.2, and normalise again. Store the vector at the block's position, and "
+    "leave the histograms unchanged.",
+)
 
 
 @blocks.cases("hog_blocks", returns="features")

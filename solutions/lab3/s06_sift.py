@@ -10,7 +10,7 @@ from .s05_hog import image_gradients, measure_changes, other_views, plain_view
 # isort: split
 
 # %% [markdown]
-# ## 6. SIFT: a descriptor that turns and zooms (30 minutes)
+# ## 6. SIFT: a descriptor that turns and zooms (65 minutes)
 #
 # HOG failed on the turn and on the zoom because its grid is fixed to the image. **SIFT** (Lowe,
 # 2004) fixes the grid to the scene. A blob detector gives each **keypoint** a place and a size
@@ -28,28 +28,30 @@ from .s05_hog import image_gradients, measure_changes, other_views, plain_view
 # + v \begin{pmatrix} \cos\alpha \\ -\sin\alpha \end{pmatrix} \right].$$
 #
 # For $\alpha = 90°$, going right in the patch goes down in the image. We take gradients *in the
-# patch*, so their angles are measured from $\alpha$ with no more work. The outer ring of samples
-# serves only for the differences, which leaves 16 × 16 gradients, at $u$ and $v$ from $-7.5$ to
-# $7.5$.
+# patch*, so their angles are already relative to $\alpha$, and you need not subtract it. The outer
+# ring of samples serves only for the differences, which leaves 16 × 16 gradients, at $u$ and $v$
+# from $-7.5$ to $7.5$.
 #
 # ### Votes that are shared
 #
 # In HOG, a vote jumps to the next bin when its angle crosses a boundary. SIFT shares it between the
 # two nearest bins, so that a small change of the image is always a small change of the descriptor.
-# Its angles are **signed**, since the same corner keeps its bright side. With $B$ bins,
-# $\Delta = 2\pi / B$ apart, bin $k$ is *centred* on $k\Delta$, and a gradient gives it
+# Its angles are **signed**, from 0 to $2\pi$: in two views of the same object, an edge is bright on
+# the same side, so the sign is worth keeping. With $B$ bins, $\Delta = 2\pi / B$ apart, bin $k$ is
+# *centred* on $k\Delta$, and a gradient gives it
 #
 # $$m \cdot \max\left(0,\; 1 - \frac{\lvert \theta - k\Delta \rvert}{\Delta}\right),$$
 #
-# where the difference is taken the short way round the circle: reduce it modulo $2\pi$ first, since
-# $\theta$ may be negative, and then see which way is shorter.
+# where the difference is taken the short way round the circle: reduce $\theta - k\Delta$ modulo
+# $2\pi$ to get $d$, and use the smaller of $d$ and $2\pi - d$.
 #
 # **By hand.** With 8 bins, a gradient of magnitude 3 at −15° is 15° from bin 0 and 30° from bin 7,
 # at 315°. Bin 0 gets $3 (1 - 15/45) = 2$, and bin 7 gets 1.
 #
 # ### The angle, then the descriptor
 #
-# Both weigh each gradient's votes by a Gaussian $e^{-(u^2 + v^2) / (2s^2)}$, to favour the centre.
+# Both steps weigh each gradient's votes by a Gaussian $e^{-(u^2 + v^2) / (2s^2)}$, to favour the
+# centre.
 #
 # **Angle.** With 36 bins and $s = 2.5$, add up the votes of an upright patch. The centre of the
 # fullest bin is the **dominant orientation**. When the scene turns, it turns too.
@@ -63,9 +65,16 @@ from .s05_hog import image_gradients, measure_changes, other_views, plain_view
 # of each. That makes 4 × 4 × 8 = 128 numbers. Scale them to length 1, clip at 0.2, and scale to
 # length 1 again, as in HOG.
 #
+# **By hand.** The sample at $v = -2.5$, $u = 3.5$ lies between the cell rows at $-6$ and $-2$,
+# which take $1/8$ and $7/8$, and between the cell columns at 2 and 6, which take $5/8$ and $3/8$.
+# So the cell at $(-2, 2)$ gets $\frac78 \cdot \frac58 = 0.55$ of its votes, and three other cells
+# share the rest.
+#
 # ### Exercise 3.10: SIFT's orientation and descriptor
 #
-# Four short functions, in the order of the text. Get each right before you start the next.
+# Four short functions, in the order of the text. Get each right on its docstring's example before
+# you start the next. The cell below draws the three steps: where the patch is sampled, how a
+# gradient is shared between bins, and how a sample is shared between cells.
 #
 # - `map_coordinates(image, [rows, cols], order=1, mode="nearest")` reads an image between its
 #   pixels, and repeats the edge beyond its border. Use just that.
@@ -78,12 +87,22 @@ from .s05_hog import image_gradients, measure_changes, other_views, plain_view
 # %%
 from scipy.ndimage import gaussian_filter, map_coordinates
 
+from mvalib.plots.sift_layout import sift_layout
+
+sift_layout()
+
 
 # %% exercise="sift_descriptor"
 def turned_patch(image: np.ndarray, point: np.ndarray, spacing: float, angle: float) -> np.ndarray:
     """18 × 18 samples around the point, with the patch's columns counted along `angle`.
 
     image : (rows, cols) floats.  point : (2,) row and col, not always whole.  Returns (18, 18).
+
+    >>> rows, cols = np.indices((41, 41))
+    >>> image = 100.0 * rows + cols  # the value 1921 comes from row 19, column 21
+    >>> turned_patch(image, np.array([20.0, 22.0]), 2.0, np.pi / 2)[8:10, 8:10].round()
+    array([[1923., 2123.],
+           [1921., 2121.]])
     """
     ### BEGIN SOLUTION
     v, u = spacing * (np.indices((18, 18)) - 8.5)
@@ -114,6 +133,10 @@ def dominant_orientation(patch: np.ndarray) -> float:
     """The centre of the fullest of 36 bins, in radians: at least 0 and less than 2π.
 
     patch : (18, 18).
+
+    >>> v, u = np.indices((18, 18))
+    >>> print(np.degrees(dominant_orientation(-1.0 * v)).round())  # brighter toward the top
+    270.0
     """
     ### BEGIN SOLUTION
     v, u = np.indices((16, 16)) - 7.5
@@ -127,6 +150,11 @@ def patch_descriptor(patch: np.ndarray) -> np.ndarray:
     """The descriptor of a patch that has already been turned.
 
     patch : (18, 18).  Returns (128,): the (cell row, cell column, bin) array, flattened.
+
+    >>> patch = np.zeros((18, 18))
+    >>> patch[0, 15] = 1.0  # makes one inner gradient: it points up, at v = -7.5 and u = 6.5
+    >>> np.flatnonzero(patch_descriptor(patch) > 0.99)  # cell (0, 3), bin 6: 3 × 8 + 6
+    array([30])
     """
     ### BEGIN SOLUTION
     t = np.arange(16) - 7.5
@@ -196,7 +224,8 @@ with needs("orientation_histograms", "sift_descriptor"):
     )
 
 # %% [markdown]
-# Each idea repairs its own column. But read down the columns for the shadows and for the slip:
-# the angle made them *worse*. Where two bins are nearly level, a small change swaps them, and the
-# whole patch swings round. (Lowe's remedy is to keep a descriptor for each high peak.) Invariance
-# has a price, so buy only what you need: a detector of upright pedestrians uses HOG.
+# The size repairs the zoom, and the angle repairs the turn. But read down the columns for the
+# shadows and for the shift: the angle made them *worse*. Where two bins are nearly equal, a small
+# change can make the other one the fullest, and the whole patch swings round. (Lowe's remedy is to
+# keep a descriptor for each high peak.) So make a descriptor invariant only to the changes that you
+# expect. Pedestrians are upright, and a detector for them uses HOG.

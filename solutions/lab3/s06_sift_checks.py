@@ -13,6 +13,20 @@ sift = Exercise(
     points=4,
     barred=["skimage.feature.SIFT", "mvalib.vision"],
 )
+sift.hints(
+    "Take the four functions one at a time, each with its example and its panel of the diagram. "
+    "The first only reads the image at turned positions. The second turns gradients into votes, "
+    "and the last two are weighted sums of those votes.",
+    "For the patch, build the two arrays of coordinates u and v, and apply the formula for the row "
+    "and the column. For the votes, measure each gradient's angle in bins, find its distance to "
+    "every bin's centre the short way round, and give each bin the magnitude times one minus that "
+    "distance, or nothing if that is negative.",
+    "For the orientation, weigh the 36-bin votes by the narrow Gaussian, sum over the samples, and "
+    "convert the fullest bin to radians. For the descriptor, go through the 16 cells row by row. "
+    "Weigh the 8-bin votes by the wide Gaussian and by the cell's two triangular shares, and sum "
+    "over the samples. Join the sums. Unless they are all zero, normalise, clip and normalise "
+    "again.",
+)
 
 
 def noise(rng: np.random.Generator, *shape: int) -> np.ndarray:

@@ -10,7 +10,7 @@ from .s06_sift import patch_descriptor, sift_frame
 # isort: split
 
 # %% [markdown]
-# ## 7. Matching two photographs (15 minutes)
+# ## 7. Matching two photographs (25 minutes)
 #
 # Here are two views of one wall. The second is turned, closer, at a slant and duller, and only part
 # of the first is in it. mvalib finds 200 keypoints in each, as extrema of the DoG of section 4, and
@@ -62,8 +62,8 @@ with needs("orientation_histograms", "sift_descriptor"):
 # row of equal tiles, where a wrong match is as close as the right one.
 #
 # Lowe's test asks instead whether the nearest neighbour *stands out*. At most one candidate is
-# right, so the second nearest is a sample of how close a wrong one gets. With their Euclidean
-# distances $d_1 \le d_2$, keep the match only if
+# right, so the distance to the second nearest shows how close a wrong candidate can be. With their
+# Euclidean distances $d_1 \le d_2$, keep the match only if
 #
 # $$d_1 < \text{ratio} \cdot d_2 .$$
 #

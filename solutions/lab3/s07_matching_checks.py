@@ -13,6 +13,17 @@ matching = Exercise(
     points=2,
     barred=["skimage.feature.match_descriptors"],
 )
+matching.hints(
+    "For each descriptor of the first set you need three things: which descriptor of the second "
+    "set is nearest, how far it is, and how far the second nearest is.",
+    "Compute the table of distances, with one row for each descriptor of the first set. Ordering a "
+    "row's positions by distance puts the two that you need in front. The test is on distances, "
+    "and not on their squares.",
+    "If the second set has fewer than two rows, return an integer array with no rows and two "
+    "columns. Otherwise go through the rows in order, and keep the pair of the row's number and "
+    "its nearest neighbour's when the nearest distance is strictly below the ratio times the "
+    "second. Give the result two columns and an integer type even if it is empty.",
+)
 
 
 @matching.cases("ratio_test_matches", returns="matches")

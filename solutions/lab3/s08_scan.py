@@ -10,7 +10,7 @@ from .s05_hog import hog_features
 # isort: split
 
 # %% [markdown]
-# ## 8. Scanning with a template (20 minutes)
+# ## 8. Scanning with a template (40 minutes)
 #
 # Matching finds the same object again. **Detection** finds any member of a class: here houses,
 # bright or dark, near or far, tilted by up to 40°, and partly hidden. No two are alike, so we learn
@@ -31,9 +31,9 @@ plt.show()
 # Take windows of 36 × 36 pixels, 60 around a house and 1,200 of clutter. With cells of 6 pixels,
 # the HOG of a window is 5 × 5 blocks of 36 numbers. Train a linear SVM on those 900 features, as in
 # lab 2. It has one weight for each feature, so $w$ can be folded back to 5 × 5 × 36 and drawn: it
-# is a **template** of the edges that speak for a house. HOG does not survive a turn, so we train
-# three templates, for tilts around −27°, 0° and 27°. This cell uses mvalib's own HOG, which gives
-# the same numbers as yours.
+# is a **template** of the edges that raise a window's score. HOG does not survive a turn, so we
+# train three templates, for tilts around −27°, 0° and 27°. This cell uses mvalib's own HOG, which
+# gives the same numbers as yours.
 
 # %%
 from mvalib.svm import linear_svm
@@ -65,7 +65,7 @@ plt.show()
 #
 # **Position.** We could cut out every window and compute its HOG. But neighbouring windows share
 # most of their blocks. So compute the blocks $h$ of the whole image once. The score of the window
-# whose first block is at $x$ is then the lectures' **part score**
+# whose first block is at $x$ is then the **part score**
 #
 # $$s[x] = \sum_y \langle h[x + y],\, w[y] \rangle,$$
 #
@@ -84,6 +84,12 @@ plt.show()
 # **By hand.** With one row and one channel, $h = (1, 2, 0, 3)$ and $w = (2, -1)$ give
 # $s = (0, 4, -3)$. And with cells of 6 and a window of 36, block $(1, 2)$ is the box
 # $(6, 12, 42, 48)$ of its level. If the image is twice as large, that is $(12, 24, 84, 96)$.
+#
+# For a whole level, take $h = (1, 2, 0)$ and two templates: $(2, -1)$ with the bias 0.5, and
+# $(0, 1)$ with the bias $-1$. They score $(0.5, 4.5)$ and $(1, -1)$, so the best scores are
+# $(1, 4.5)$. With cells of 6 and a window of 12 × 18, the two boxes are $(0, 0, 12, 18)$ and
+# $(0, 6, 12, 24)$ in the level. If the image is 2 times as high and 3 times as wide, they become
+# $(0, 0, 24, 54)$ and $(0, 18, 24, 72)$.
 #
 # ### Exercise 3.12: the sliding window
 #
@@ -123,6 +129,12 @@ def scan_level(
     window : (height, width) in pixels of the level.
     scale : (2,) the image's height over the level's, and its width over the level's.
     Returns boxes : (N, 4) in pixels of the image, not rounded, and scores : (N,), the best of T.
+
+    >>> h, b = np.array([[[1.0], [2.0], [0.0]]]), np.array([0.5, -1.0])
+    >>> w = np.array([[[[2.0], [-1.0]]], [[[0.0], [1.0]]]])  # s + b is (0.5, 4.5), and (1, -1)
+    >>> np.column_stack(scan_level(h, w, b, 6, (12, 18), np.array([2.0, 3.0])))  # box, then score
+    array([[ 0. ,  0. , 24. , 54. ,  1. ],
+           [ 0. , 18. , 24. , 72. ,  4.5]])
     """
     ### BEGIN SOLUTION
     each = [part_scores(h, w) + b for w, b in zip(templates, biases, strict=True)]

@@ -13,6 +13,16 @@ sliding = Exercise(
     points=3,
     barred=["scipy.signal", "scipy.ndimage", "mvalib.vision"],
 )
+sliding.hints(
+    "The score at one position is a single number: lay the template on the features there, "
+    "multiply entry by entry, and add everything up, over the channels too.",
+    "To scan a level, make one map of scores for each template, add that template's bias, and keep "
+    "the largest value at each position. What remains is to turn each position into a box.",
+    "Go through the positions row by row. A position times the cell size is the box's top left "
+    "corner in the level, and adding the window's height and width gives the opposite corner. Then "
+    "multiply the top and the bottom by the first scale, and the left and the right by the second. "
+    "Return the boxes and the scores in the same order.",
+)
 
 
 @sliding.cases("part_scores", returns="s")

@@ -9,7 +9,7 @@ from mvalib.synthetic.houses import cluttered_scene
 from .s08_scan import scan_image, street, street_truth
 
 # %% [markdown]
-# ## 9. From windows to a detector (35 minutes)
+# ## 9. From windows to a detector (105 minutes)
 #
 # A window that is one cell off still holds most of the object, and still scores well. So each
 # object has a swarm of boxes, where we want one. And to say whether a detector is any good, we need
@@ -31,8 +31,8 @@ from .s08_scan import scan_image, street, street_truth
 # ### Non-maximum suppression
 #
 # Go through the boxes from the highest score down. Keep a box unless its IoU with a box **that was
-# kept** is above a threshold. A box that was removed has no say any more: in a row of three, where
-# only neighbours overlap and the first scores best, the second goes and the third stays.
+# kept** is above a threshold. A box that was removed cannot remove another: in a row of three,
+# where only neighbours overlap and the first scores best, the second goes and the third stays.
 #
 # ### Exercise 3.13: IoU and non-maximum suppression
 #
@@ -72,9 +72,9 @@ def non_max_suppression(boxes: np.ndarray, scores: np.ndarray, threshold: float)
 
     boxes : (N, 4), and N may be 0.  scores : (N,).  Returns (number kept,) integers.
 
-    >>> row = np.array([[0, 0, 4, 4], [0, 2, 4, 6], [0, 4, 4, 8]])
-    >>> non_max_suppression(row, np.array([0.9, 0.8, 0.7]), 0.3)
-    array([0, 2])
+    >>> row = np.array([[0, 4, 4, 8], [0, 2, 4, 6], [0, 0, 4, 4]])
+    >>> non_max_suppression(row, np.array([0.7, 0.8, 0.9]), 0.3)
+    array([2, 0])
     """
     ### BEGIN SOLUTION
     waiting = np.argsort(-scores, kind="stable")
@@ -118,10 +118,11 @@ compare(
 # Accuracy is useless here. Nearly every window is background, so a detector that never fires is
 # right about more than 99% of them. We judge the boxes that it does return, in three steps.
 #
-# **1. Mark each detection, within its own image.** Go from the highest score down. A detection
-# points to the true box with which its IoU is largest. It is a **hit** if that IoU is at least the
-# threshold, usually 0.5, and no earlier hit has taken that true box. Otherwise it is a **false
-# alarm**, even if another true box nearby is free. So a second box on an object is an error.
+# **1. Mark each detection, within its own image.** Go from the highest score down. A detection is
+# compared only with the true box with which its IoU is largest. It is a **hit** if that IoU is at
+# least the threshold, usually 0.5, and no earlier hit has taken that true box. Otherwise it is a
+# **false alarm**, even if another true box nearby is free. So a second box on an object is an
+# error.
 #
 # **2. Rank the detections of all the images together,** by score. If the best $k$ hold $h_k$ hits,
 # and the images hold $T$ true boxes in all, then
@@ -147,8 +148,8 @@ compare(
 #
 # One function for each step; `np.cumsum` helps with the second. Equal scores stay in the order in
 # which they are given: by image, then by index. If a detection overlaps two true boxes equally, it
-# points to the first. An image may have no detections, or no true boxes. If $T = 0$, take every
-# recall as 0. With no hit at all, AP is 0.
+# is compared with the first. An image may have no detections, or no true boxes. If $T = 0$, take
+# every recall as 0. With no hit at all, AP is 0.
 
 
 # %% exercise="average_precision"
@@ -159,9 +160,9 @@ def mark_hits(
 
     boxes : (N, 4).  scores : (N,).  truth : (M, 4) true boxes.  Returns (N,) booleans.
 
-    >>> boxes = np.array([[0, 0, 4, 4], [0, 0, 4, 5]])
-    >>> mark_hits(boxes, np.array([0.2, 0.9]), np.array([[0, 0, 4, 4]]))
-    array([False,  True])
+    >>> boxes = np.array([[0, 0, 1, 4], [0, 0, 1, 5], [0, 1, 1, 5]])
+    >>> mark_hits(boxes, np.array([0.2, 0.9, 0.5]), np.array([[0, 0, 1, 4], [0, 1, 1, 6]]))
+    array([False,  True,  True])
     """
     ### BEGIN SOLUTION
     hits = np.zeros(len(boxes), dtype=bool)
@@ -188,6 +189,12 @@ def precision_recall(
 
     Each list has one array for each image, as `mark_hits` takes them. There is at least one image.
     Returns precision : (D,), and recall : (D,), where D counts all the detections.
+
+    >>> a, b, c = [0, 0, 1, 1], [2, 2, 3, 3], [4, 4, 5, 5]
+    >>> boxes, truths = [np.array([a, b]), np.array([b])], [np.array([a]), np.array([a, b, c])]
+    >>> np.round(precision_recall(boxes, [np.array([1.0, 3.0]), np.array([2.0])], truths), 2)
+    array([[0.  , 0.5 , 0.67],
+           [0.  , 0.25, 0.5 ]])
     """
     ### BEGIN SOLUTION
     images = zip(boxes, scores, truths, strict=True)
@@ -303,6 +310,9 @@ explore(
 # cuts off the end of the ranking, which leaves the earlier points of the curve as they are and can
 # only lose recall. It picks a point on the curve, and does not improve the curve.
 #
-# **Rubric.** 1 point: duplicates are high-scoring false alarms, and a threshold of 0 loses objects
-# that overlap. 1 point: a score threshold only truncates the curve, so AP stays or falls.
+# **Rubric**
+#
+# - (1) Explains that duplicates are false alarms with high scores, and that an NMS threshold of 0
+#   loses objects that overlap.
+# - (1) Explains that a score threshold only cuts the curve short, so AP stays the same or falls.
 # ### END SOLUTION

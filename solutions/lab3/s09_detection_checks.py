@@ -25,6 +25,17 @@ def falling(rng: np.random.Generator, n: int) -> np.ndarray:
 
 
 nms = Exercise("non_max_suppression", "3.13", "IoU and non-maximum suppression", points=3)
+nms.hints(
+    "Draw two boxes that overlap. Their intersection is a box whose height and width you can find "
+    "separately. Suppression then needs only the scores and this measure of overlap.",
+    "The intersection's height is the smaller bottom minus the larger top, or zero if that is "
+    "negative, and its width is found likewise. Clip each of the two before you multiply them. If "
+    "the union has no area, the IoU is zero.",
+    "For suppression, make a waiting list of the indices, from the highest score down, with ties "
+    "in their given order. Take the first index off the list and keep it. Remove from the list "
+    "every box whose IoU with that one is above the threshold. Repeat until the list is empty, and "
+    "return the kept indices as integers.",
+)
 
 
 @nms.cases("box_iou", returns="IoU")
@@ -190,6 +201,18 @@ def _() -> None:
 
 
 ap = Exercise("average_precision", "3.14", "average precision", points=3, barred=["sklearn"])
+ap.hints(
+    "The three functions are the three numbered steps of the text, and each calls the one before. "
+    "Work the example with four objects on paper before you write any of them.",
+    "To mark an image, visit its detections from the highest score down, and remember which true "
+    "boxes are taken. Each detection looks only at the true box that it overlaps most. Write its "
+    "verdict at its original position.",
+    "For the curve, mark each image, join all the marks and all the scores, and order the marks by "
+    "score. Their running sum, divided by the rank, is the precision; divided by the number of "
+    "true boxes, it is the recall. For the area, walk backward through the precisions, keeping the "
+    "largest so far. Multiply each by the rise in recall at its rank, counting from zero, and add "
+    "up.",
+)
 
 
 def image_with_detections(rng: np.random.Generator, objects: int, n: int) -> list[np.ndarray]:
@@ -224,6 +247,8 @@ def _(rng: np.random.Generator) -> Cases:
     )
     yield marked("there are no true boxes", boxes[:3], falling(rng, 3), NO_BOXES, 0.5)
     yield marked("there are no detections", NO_BOXES, NO_SCORES, truth, 0.5)
+    row = strips(rng, (4, 24), (0, 20), (0, 20), (4, 24))
+    yield marked("each box is close to two true boxes", row[:2], falling(rng, 2), row[2:], 0.5)
 
 
 def rankings(rng: np.random.Generator) -> Cases:
@@ -246,6 +271,8 @@ def rankings(rng: np.random.Generator) -> Cases:
     yield ranked("there is one object", [row[[1, 0]], falling(rng, 2), row[:1]])
     yield ranked("there are no detections", image(2, 0))
     yield ranked("there are no true boxes", image(0, 3))
+    row = strips(rng, (4, 24), (0, 20), (0, 20), (4, 24))
+    yield ranked("each box is close to two true boxes", [row[:2], falling(rng, 2), row[2:]])
 
 
 ap.cases("precision_recall", returns=("precision", "recall"))(rankings)
@@ -262,6 +289,11 @@ ap.mistake(
 ap.mistake(
     "A detection that overlaps too little still takes its true box. Only a hit does.",
     {"            taken.add(nearest[i])": "        taken.add(nearest[i])"},
+)
+ap.mistake(
+    "A detection takes the first true box whose IoU reaches the threshold. It should be compared "
+    "with the one that it overlaps most.",
+    {"iou.argmax(axis=1)": "(iou >= threshold).argmax(axis=1)"},
 )
 ap.mistake(
     "An IoU equal to the threshold is enough for a hit.",
@@ -339,8 +371,7 @@ ap.mistake(
     {"precision[::-1])[::-1]": "precision[::-1])"},
 )
 ap.mistake(
-    "Of two true boxes with the same IoU, your detection points to the last. It should be the "
-    "first.",
+    "Of two true boxes with the same IoU, your detection takes the last. It should be the first.",
     {"iou = box_iou(boxes, truth)": "iou = box_iou(boxes, truth[::-1])"},
 )
 ap.mistake(

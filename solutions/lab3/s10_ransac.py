@@ -8,7 +8,7 @@ from mvalib.plots import matches as match_plots
 from .s07_matching import MATCHER, left_view, matched_points, right_view, true_warp
 
 # %% [markdown]
-# ## 10. Going further: homographies and RANSAC (45 minutes)
+# ## 10. Going further: homographies and RANSAC (60 minutes)
 #
 # Two photographs of a flat scene, or of any scene from one spot, are related by a **homography**:
 # a $3 \times 3$ matrix $H$ that sends the point $(r, c)$ of the first to $(r', c')$ of the second:
@@ -77,8 +77,8 @@ def draw_samples(P: np.ndarray, Q: np.ndarray, trials: int, rng: np.random.Gener
 #
 # Any 4 matches agree with their own fit, and a few more may by luck. So if the largest set has
 # fewer than 8, there is **no consensus**: return `None` in place of $H$, and $N$ times `False`.
-# That includes having no usable sample, or fewer than 8 matches. Test for the latter before you
-# draw.
+# That includes having no usable sample, or fewer than 8 matches. Count the matches before you call
+# `draw_samples`, which cannot draw from none.
 #
 # A loop over the samples passes. For speed, fit and score many samples in one call: `@` and
 # `np.linalg.solve` work on stacks of matrices.
@@ -94,9 +94,8 @@ def apply_homography(H: np.ndarray, P: np.ndarray) -> np.ndarray:
     array([[3.5, 1. ]])
     """
     ### BEGIN SOLUTION
-    # Here and below, `...` lets the same code take a whole stack of homographies.
-    uvw = H @ np.vstack([P.T, np.ones(len(P))])
-    return (uvw[..., :2, :] / uvw[..., 2:, :]).mT
+    uvw = np.column_stack([P, np.ones(len(P))]) @ H.T
+    return uvw[:, :2] / uvw[:, 2:]
     ### END SOLUTION
 
 
@@ -104,16 +103,22 @@ def fit_homography(P: np.ndarray, Q: np.ndarray) -> np.ndarray:
     """The homography that sends the points P to the points Q, by least squares.
 
     P, Q : (N, 2), with N at least 4.  Returns H : (3, 3), with H[2, 2] = 1.
+
+    >>> P = np.array([[0.0, 0], [1, 0], [0, 1], [1, 1]])
+    >>> Q = np.array([[1.0, 0], [3, 0], [0.5, 1], [1.5, 1]])  # where the H of the text sends them
+    >>> fit_homography(P, Q).round(6) + 0
+    array([[2., 0., 1.],
+           [0., 2., 0.],
+           [0., 1., 1.]])
     """
     ### BEGIN SOLUTION
-    one = np.ones_like(P[..., :1])
-    p = np.concatenate([P, one], axis=-1)
-    for_rows = np.concatenate([p, 0 * p, -P * Q[..., :1], Q[..., :1]], axis=-1)
-    for_cols = np.concatenate([0 * p, p, -P * Q[..., 1:], Q[..., 1:]], axis=-1)
-    equations = np.concatenate([for_rows, for_cols], axis=-2)
-    A, b = equations[..., :8], equations[..., 8:]
-    h = np.linalg.lstsq(A, b)[0] if A.ndim == 2 else np.linalg.solve(A, b)  # stacks are 8 × 8
-    return np.concatenate([h, one[..., :1, :]], axis=-2).reshape(*P.shape[:-2], 3, 3)
+    A = []
+    for (r, c), (r_to, c_to) in zip(P, Q, strict=True):
+        A.append([r, c, 1, 0, 0, 0, -r * r_to, -c * r_to])
+        A.append([0, 0, 0, r, c, 1, -r * c_to, -c * c_to])
+    b = Q.ravel()  # r' and then c' of each match, in the order of the rows of A
+    h = np.linalg.lstsq(np.array(A), b)[0]
+    return np.append(h, 1).reshape(3, 3)
     ### END SOLUTION
 
 
@@ -124,17 +129,23 @@ def ransac_homography(
 
     P, Q : (N, 2), where P[i] was matched to Q[i], and N may be 0.  threshold : in pixels.
     Returns H : (3, 3), or None if there is no consensus, and inliers : (N,) booleans.
+
+    >>> P = np.array([(r, c) for r in (0.0, 10.0, 20.0) for c in (0.0, 10.0, 20.0)])
+    >>> Q = P + [5.0, 2.0]
+    >>> Q[4] = [90.0, 90.0]  # the one wrong match
+    >>> ransac_homography(P, Q, 1.0, 200, np.random.default_rng(0))[1]
+    array([ True,  True,  True,  True, False,  True,  True,  True,  True])
     """
     ### BEGIN SOLUTION
     best = np.zeros(len(P), dtype=bool)
     if len(P) < 8:
         return None, best
     samples = draw_samples(P, Q, trials, rng)
-    candidates = fit_homography(P[samples], Q[samples])
-    for start in range(0, len(candidates), 16):  # few enough at a time to stay in the cache
-        sent = apply_homography(candidates[start : start + 16], P)
-        inliers = (sent[..., 0] - Q[:, 0]) ** 2 + (sent[..., 1] - Q[:, 1]) ** 2 < threshold**2
-        best = max(best, *inliers, key=np.count_nonzero)
+    for sample in samples:
+        H = fit_homography(P[sample], Q[sample])
+        inliers = np.linalg.norm(apply_homography(H, P) - Q, axis=1) < threshold
+        if inliers.sum() > best.sum():
+            best = inliers
     if best.sum() < 8:
         return None, np.zeros_like(best)
     return fit_homography(P[best], Q[best]), best
@@ -185,8 +196,9 @@ compare(
 # %% [markdown]
 # The formula for $T$ is a claim that we can test. Here half of 200 matches are wrong, and each
 # number of trials gets 100 runs. A run succeeds if its inliers hold most of the good matches. The
-# formula is too hopeful: an all-good sample can still be dropped as too thin, or give a poor
-# $H$ because of the noise. So draw two or three times what it asks.
+# formula is too hopeful: an all-good sample can still be dropped because three of its points are
+# nearly on a line, or give a poor $H$ because of the noise. So draw two or three times what it
+# asks.
 
 # %%
 from mvalib.synthetic.scenes import noisy_matches

@@ -15,6 +15,18 @@ ransac = Exercise(
     further=True,
     barred=["skimage", "sklearn"],
 )
+ransac.hints(
+    "Write the functions in order, since RANSAC is only a loop around the first two. To apply a "
+    "homography, append a 1 to each point, multiply by the matrix, and divide by the third "
+    "coordinate.",
+    "To fit one, let each match add two rows of eight coefficients to a matrix, and two numbers to "
+    "a right-hand side. Read them off the two equations in the text. Solve by least squares with "
+    "no centring, append the final 1, and fold the nine numbers into three rows.",
+    "In RANSAC, give up at once if there are fewer than 8 matches. Otherwise draw the samples. For "
+    "each, fit its four matches, apply the result to all the points, and mark those that land "
+    "closer than the threshold to their partners. Remember the largest such set. If it has fewer "
+    "than 8 members, give up; otherwise fit again to all of them.",
+)
 
 
 @ransac.cases("apply_homography", returns="points")
@@ -113,10 +125,13 @@ def _(rng: np.random.Generator) -> Cases:
 # `wrong` switches them on, and RANSAC calls with it off.
 def slip_in(function: str, diagnosis: str, before: str, line: str) -> None:
     switch = {
-        "apply": {"(H: np.ndarray, P: np.ndarray)": "(H, P, wrong=True)", "16], P)": "16], P, 0)"},
+        "apply": {
+            "(H: np.ndarray, P: np.ndarray)": "(H, P, wrong=True)",
+            "(H, P) - Q": "(H, P, 0) - Q",
+        },
         "fit": {
             "(P: np.ndarray, Q: np.ndarray)": "(P, Q, wrong=True)",
-            "Q[samples])": "Q[samples], 0)",
+            "Q[sample])": "Q[sample], 0)",
             "Q[best])": "Q[best], 0)",
         },
     }
@@ -124,32 +139,35 @@ def slip_in(function: str, diagnosis: str, before: str, line: str) -> None:
 
 
 slip_in(
-    "apply", "You return (u, v). What is the third coordinate, w, for?", "return (uvw", "uvw[2] = 1"
+    "apply",
+    "You return (u, v). What is the third coordinate, w, for?",
+    "return uvw",
+    "uvw[:, 2] = 1",
 )
 slip_in(
     "apply",
     "You apply the transpose of H. The formula takes a point as a column, and P holds rows.",
-    "uvw = H @",
+    "uvw = np.column_stack",
     "H = H.T",
 )
 slip_in(
     "fit",
     "Your H sends Q to P. It should send the first argument to the second.",
-    "one = np.ones_like",
+    "A = []",
     "P, Q = Q, P",
 )
 slip_in(
     "fit",
     "The terms in h₇ and h₈ have the wrong sign. They change sides when you multiply by w.",
     "h = np.linalg",
-    "A[:, 6:] *= -1",
+    "A = np.array(A) * np.repeat([1, -1], [6, 2])",
 )
 slip_in(
     "fit",
     "Your A and b list the equations in different orders: one match by match, and the other "
     "with all the r′ before all the c′.",
     "h = np.linalg",
-    "b = Q.reshape(-1, 1)",
+    "b = Q.T.ravel()",
 )
 ransac.mistake(
     "With no consensus you return None alone. Return a pair, as always: None, and the inliers.",
@@ -180,7 +198,7 @@ def misses_the_loose_matches(got: Any, expected: Any, *inputs: Any, good: Any = 
 ransac.mistake(
     "You leave out matches that are 6 pixels off. Do you hold a squared distance against the "
     "threshold, or ignore the threshold that you are given?",
-    {"threshold**2": "threshold"},
+    {"axis=1) < threshold": "axis=1) ** 2 < threshold"},
     spot=misses_the_loose_matches,
 )
 
@@ -246,3 +264,38 @@ def _() -> None:
         none = np.full(len(P), False)
         best = max(sets, key=np.sum, default=none)
         return (fit_homography(P[best], Q[best]), best) if best.sum() >= 8 else (None, none)
+
+
+@ransac.also_correct
+def _() -> None:
+    draw_samples: Any
+
+    def apply_homography(H: np.ndarray, P: np.ndarray) -> np.ndarray:
+        # Here and below, `...` lets the same code take a whole stack of homographies.
+        uvw = H @ np.vstack([P.T, np.ones(len(P))])
+        return (uvw[..., :2, :] / uvw[..., 2:, :]).mT
+
+    def fit_homography(P: np.ndarray, Q: np.ndarray) -> np.ndarray:
+        one = np.ones_like(P[..., :1])
+        p = np.concatenate([P, one], axis=-1)
+        for_rows = np.concatenate([p, 0 * p, -P * Q[..., :1], Q[..., :1]], axis=-1)
+        for_cols = np.concatenate([0 * p, p, -P * Q[..., 1:], Q[..., 1:]], axis=-1)
+        equations = np.concatenate([for_rows, for_cols], axis=-2)
+        A, b = equations[..., :8], equations[..., 8:]
+        h = np.linalg.lstsq(A, b)[0] if A.ndim == 2 else np.linalg.solve(A, b)
+        return np.concatenate([h, one[..., :1, :]], axis=-2).reshape(*P.shape[:-2], 3, 3)
+
+    def ransac_homography(P: Any, Q: Any, threshold: float, trials: int, rng: Any) -> Any:
+        """Fits and scores the samples in stacks, as the lesson suggests for speed."""
+        best = np.zeros(len(P), dtype=bool)
+        if len(P) < 8:
+            return None, best
+        samples = draw_samples(P, Q, trials, rng)  # noqa: F821
+        candidates = fit_homography(P[samples], Q[samples])
+        for start in range(0, len(candidates), 16):  # few enough at a time to stay in the cache
+            sent = apply_homography(candidates[start : start + 16], P)
+            inliers = (sent[..., 0] - Q[:, 0]) ** 2 + (sent[..., 1] - Q[:, 1]) ** 2 < threshold**2
+            best = max(best, *inliers, key=np.count_nonzero)
+        if best.sum() < 8:
+            return None, np.zeros_like(best)
+        return fit_homography(P[best], Q[best]), best

@@ -10,7 +10,7 @@ from .s05_hog import measure_changes, other_views, plain_view
 from .s06_sift import sift_descriptors
 
 # %% [markdown]
-# ## 11. Going further: DAISY, a descriptor at every pixel (30 minutes)
+# ## 11. Going further: DAISY, a descriptor at every pixel (45 minutes)
 #
 # Stereo needs a match for every pixel, not for a few keypoints. SIFT at every pixel would be
 # wasteful: two neighbours add up nearly the same votes, each from scratch. **DAISY** (Tola, Lepetit
@@ -27,9 +27,10 @@ from .s06_sift import sift_descriptors
 #
 # This is a smooth way to share a vote among the bins, the one that scikit-image uses.
 #
-# **2. Blur them, once for each ring.** The descriptor is a flower. Ring $r = 1, \dots, R$ has the
-# radius $\rho = \text{radius} \cdot r / R$, and reads the maps blurred by $\sigma = \rho / 2$. A
-# small turn moves the outer petals furthest, so it is right that they pool the most.
+# **2. Blur them, once for each ring.** The descriptor reads the maps at a centre and at points on
+# rings around it, which look like a flower and its petals. Ring $r = 1, \dots, R$ has the radius
+# $\rho = \text{radius} \cdot r / R$, and reads the maps blurred by $\sigma = \rho / 2$. A small
+# turn moves the outer petals furthest, so they get the widest blur.
 #
 # **3. Look up.** Petal $p = 0, \dots, P - 1$ of a ring lies at the offset
 # $(\rho \sin\varphi, \rho \cos\varphi)$ in (row, col), with $\varphi = 2\pi p / P$, rounded to the
@@ -75,6 +76,11 @@ def dense_daisy(
 
     image : (rows, cols) floats, with room for at least one flower.
     Returns (described rows, described columns, (1 + rings * petals) * bins).
+
+    >>> ramp = np.indices((3, 4))[1] * 1.0  # gradients point right, so each histogram is the same
+    >>> dense_daisy(ramp, 1, 1, 1, 2, 2).round(2)  # (exp(-κ), exp(κ)) at length 1, for κ = 2/π
+    array([[[0.27, 0.96, 0.27, 0.96, 0.27, 0.96],
+            [0.27, 0.96, 0.27, 0.96, 0.27, 0.96]]])
     """
     ### BEGIN SOLUTION
     maps, histograms = daisy_maps(image, bins), []
@@ -117,7 +123,7 @@ compare(
 )
 
 # %% [markdown]
-# On the test bench, DAISY behaves like SIFT in a fixed frame: a gain does nothing, a slip does
+# On the test bench, DAISY behaves like SIFT in a fixed frame: a gain does nothing, a shift does
 # little, and a turn defeats it. That suits two cameras side by side. What it gains is speed:
 # compare the times for one descriptor.
 

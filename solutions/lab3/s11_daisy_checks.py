@@ -14,6 +14,17 @@ daisy = Exercise(
     further=True,
     barred=["skimage.feature.daisy", "mvalib.vision"],
 )
+daisy.hints(
+    "After the blur, a histogram is just the values of all the maps at one pixel. A descriptor is "
+    "a list of such histograms, read at fixed offsets from its centre.",
+    "One petal has the same offset for every descriptor. So one slice of the blurred maps, shifted "
+    "by that offset and taken with the given step, reads that petal for all the descriptors at "
+    "once.",
+    "Compute the maps from the forward differences. For each ring, find its radius, and blur the "
+    "original maps along the two image axes only. In the first ring, read the centre before the "
+    "petals. For each petal, round its offset, take the slice, and normalise each histogram in it. "
+    "Join all the slices along the last axis.",
+)
 
 
 @daisy.cases("daisy_maps", returns="maps")

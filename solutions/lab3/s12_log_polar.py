@@ -8,7 +8,7 @@ from .s01_patches import normalise_patches
 # isort: split
 
 # %% [markdown]
-# ## 12. Going further: invariance without choosing a scale (30 minutes)
+# ## 12. Going further: invariance without choosing a scale (35 minutes)
 #
 # SIFT estimates a scale and an angle, and then undoes them. That works at blobs, but most pixels
 # have no clear scale, and a wrong estimate spoils the descriptor. There is another way: find a
@@ -151,6 +151,6 @@ with needs("log_polar"):
         print(f"{change:24} distance to the original {gaps.diagonal().mean():.3f}, {right} of 30")
 
 # %% [markdown]
-# The invariance is almost exact until the zoom pushes spots past the outer ring. And it was bought
-# with another one: the descriptor needs the right centre. **What else did we throw away?** Think of
-# two different badges whose samples differ only in their Fourier phases.
+# The invariance is almost exact until the zoom pushes spots past the outer ring. But the descriptor
+# is not invariant to a shift of the image: it needs the right centre. **What else did we throw
+# away?** Think of two different badges whose samples differ only in their Fourier phases.

@@ -12,6 +12,17 @@ polar = Exercise(
     further=True,
     barred=["skimage.transform.warp_polar"],
 )
+polar.hints(
+    "The first function reads the image along circles: each row of the result is one radius, and "
+    "each column one angle. The second removes what a shift of that table would change.",
+    "Radii that grow by equal factors are evenly spaced in their logarithm. The angles divide a "
+    "full turn evenly, and stop short of its end. A column of radii and a row of angles combine "
+    "into tables of image rows and image columns.",
+    "Add the radius times the sine to the centre's row, and the radius times the cosine to its "
+    "column, and interpolate the image there. For the descriptor, subtract each row's own mean, "
+    "take the two-dimensional Fourier transform, and keep its moduli. Return zeros if their norm "
+    "is below the limit, and otherwise divide by it.",
+)
 
 
 @polar.cases("log_polar", returns="samples")

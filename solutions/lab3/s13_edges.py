@@ -9,7 +9,7 @@ from .s03_blobs import normalised_log
 # isort: split
 
 # %% [markdown]
-# ## 13. Going further: edges as zero-crossings (25 minutes)
+# ## 13. Going further: edges as zero-crossings (30 minutes)
 #
 # The extrema of the LoG are blobs. Marr and Hildreth (1980) noticed that its **zeros** are edges.
 # Here is a noisy image of three shapes, the last of them faint. The simplest edge detector marks

@@ -5,6 +5,16 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, case
 
 crossings = Exercise("zero_crossings", "3.18", "edges as zero-crossings", points=2, further=True)
+crossings.hints(
+    "Think about pairs of neighbouring pixels, and not about single pixels. Each pair either is a "
+    "crossing or is not, and a crossing marks exactly one of its two pixels.",
+    "Handle the pairs that are side by side first. The array without its last column holds their "
+    "left members, and the array without its first column holds their right members.",
+    "Start with no marks. Find the pairs in which exactly one value is negative and the difference "
+    "is above the threshold. Mark the left member where its absolute value is no larger than the "
+    "right one's, and the right member otherwise. Do the same for the pairs that are one above the "
+    "other, and never erase a mark.",
+)
 
 
 @crossings.cases("zero_crossings", returns="edges")

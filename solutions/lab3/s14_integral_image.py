@@ -7,7 +7,7 @@ from mvalib import compare, needs
 # isort: split
 
 # %% [markdown]
-# ## 14. Going further: any box in four look-ups (25 minutes)
+# ## 14. Going further: any box in four look-ups (35 minutes)
 #
 # Viola and Jones's face detector of 2001 ran at 15 frames a second on a 700 MHz processor. Its
 # features are the crudest of filters: the sum of the pixels in one box, minus the sum in the box
@@ -68,7 +68,8 @@ def box_sums(S: np.ndarray, boxes: np.ndarray) -> np.ndarray:
 
     boxes : (N, 4) integers, each row (top, left, bottom, right).  Returns (N,).
 
-    >>> box_sums(integral_image(np.array([[1.0, 2, 3], [4, 5, 6]])), np.array([[1, 1, 2, 3]]))
+    >>> S = np.array([[0.0, 0, 0, 0], [0, 1, 3, 6], [0, 5, 12, 21]])
+    >>> box_sums(S, np.array([[1, 1, 2, 3]]))
     array([11.])
     """
     ### BEGIN SOLUTION
@@ -82,8 +83,9 @@ def haar_features(S: np.ndarray, boxes: np.ndarray) -> np.ndarray:
 
     boxes : (N, 4) integers, each box of even width.  Returns (N,).
 
-    >>> haar_features(integral_image(np.array([[1.0, 2, 3], [4, 5, 6]])), np.array([[1, 1, 2, 3]]))
-    array([-1.])
+    >>> S = np.array([[0.0, 0, 0, 0], [0, 1, 3, 6], [0, 5, 12, 21]])
+    >>> haar_features(S, np.array([[1, 1, 2, 3], [0, 0, 2, 2]]))
+    array([-1., -2.])
     """
     ### BEGIN SOLUTION
     left_half, right_half = boxes.copy(), boxes.copy()
@@ -94,8 +96,8 @@ def haar_features(S: np.ndarray, boxes: np.ndarray) -> np.ndarray:
 
 # %% [markdown]
 # The table itself looks like nothing, yet the whole image is in it. Slide a box of 8 × 8 pixels
-# over a collage. Its sums are a blur, and its Haar feature answers to upright edges: it is a
-# square-cut cousin of the odd Gabor filter.
+# over a collage. Its sums are a blur, and its Haar feature answers to upright edges: it acts like
+# an odd Gabor filter whose weights are only $+1$ and $-1$.
 
 # %%
 from mvalib.plots import box_features

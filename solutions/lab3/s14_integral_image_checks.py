@@ -12,6 +12,17 @@ integral = Exercise(
     further=True,
     barred=["skimage"],
 )
+integral.hints(
+    "A running sum down the rows, followed by a running sum along the columns, gives each pixel "
+    "the total of everything above it and to its left, itself included.",
+    "The table leaves the pixel's own row and column out, so it is those totals with a row of "
+    "zeros on top and a column of zeros on the left. A box's four numbers are then positions in "
+    "the table as they stand.",
+    "For the sums, split the boxes into their four columns, read the table at the four corners, "
+    "and combine them with the signs of the formula. For a Haar feature, find each box's middle "
+    "column as a whole number. Make two new sets of boxes, one that ends there and one that starts "
+    "there, and subtract the right sums from the left.",
+)
 
 
 @integral.cases("integral_image", returns="S")

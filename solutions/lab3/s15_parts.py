@@ -8,7 +8,7 @@ from mvalib.plots import images
 # isort: split
 
 # %% [markdown]
-# ## 15. Going further: parts on springs (35 minutes)
+# ## 15. Going further: parts on springs (45 minutes)
 #
 # One rigid template suits a house. It does not suit a person, whose head and limbs move. The image
 # below holds one figure, circled: a body, a head and two legs, each a little off its usual place.
@@ -72,8 +72,8 @@ def part_message(U: np.ndarray, anchor: np.ndarray, stiffness: float) -> np.ndar
 
     U : (rows, cols) scores of the part.  anchor : (2,) integers, (row, col).  Returns (rows, cols).
 
-    >>> part_message(np.array([[0.0, 0.0, 5.0, 0.0]]), np.array([0, 1]), 1.0)
-    array([[4., 5., 4., 1.]])
+    >>> part_message(np.array([[0.0, 0.0, 9.0, 0.0]]), np.array([0, 1]), 2.0)
+    array([[7., 9., 7., 1.]])
     """
     ### BEGIN SOLUTION
     for offset in anchor[::-1]:  # along the columns, then, transposed, along the rows
@@ -91,6 +91,11 @@ def best_arrangement(
 
     root : (rows, cols) scores U₀.  parts : (P, rows, cols) scores.  anchors : (P, 2) integers.
     Returns score : a number, and places : (P + 1, 2) integers, (row, col), with the root first.
+
+    >>> root, parts = np.array([[3.0, 0.0, 1.0, 0.0]]), np.array([[[0.0, 0.0, 9.0, 0.0]]])
+    >>> print(*best_arrangement(root, parts, np.array([[0, 1]]), 2.0))  # S is (10, 9, 8, 1)
+    10.0 [[0 0]
+     [0 2]]
     """
     ### BEGIN SOLUTION
     springs = list(zip(parts, anchors, strict=True))

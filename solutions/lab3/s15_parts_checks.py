@@ -7,6 +7,18 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, case
 
 star = Exercise("star_model", "3.20", "a star-shaped part model", points=3, further=True)
+star.hints(
+    "Fix the root at one pixel. A part then tries every pixel of its map, earns the score there, "
+    "and pays for its distance from where it was expected. The message is the best such total, for "
+    "each place of the root.",
+    "Write the direct version first, and try it on the example. To make it fast, solve the problem "
+    "within each row, using only the anchor's column offset. Then solve it within each column of "
+    "that result, using the row offset.",
+    "For the arrangement, add all the messages to the root's scores, and put the root where that "
+    "sum is largest. A message does not say where its part went. So, for each part, compute its "
+    "scores minus the spring's cost for this one root, and take the best pixel. Return the largest "
+    "sum, and the places with the root first.",
+)
 
 
 @star.cases("part_message", returns="m")

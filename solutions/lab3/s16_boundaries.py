@@ -8,7 +8,7 @@ from .s02_gabor import bank_envelopes
 # isort: split
 
 # %% [markdown]
-# ## 16. Going further: learning where the boundaries are (35 minutes)
+# ## 16. Going further: learning where the boundaries are (50 minutes)
 #
 # An edge is a change of grey level. A **boundary** is where one thing ends and another begins, and
 # the two are not the same. A striped shirt is full of edges that are not boundaries, and its
@@ -30,7 +30,8 @@ images.row({"patchwork": quilt, "true boundaries": seams, "gradient": 6 * quilt_
 #
 # Martin, Fowlkes and Malik (2004) asked a better question at each pixel. Draw a disc around it, and
 # cut the disc in two: **do the halves look different?** "Look" can mean any **channel**: the grey
-# level, or a Gabor envelope. Stripes average out of the first, and are steady in the second.
+# level, or a Gabor envelope. Within a striped region, both halves have the same mean grey level and
+# the same mean envelope, so the stripes themselves give no contrast.
 #
 # The disc is the offsets $(x, y)$ with $x^2 + y^2 \le R^2$. A cut with normal $(n_x, n_y)$ splits
 # it into the half $P$ where $n_x x + n_y y > 0$ and the half $M$ where that is negative. Pixels on
@@ -42,8 +43,8 @@ images.row({"patchwork": quilt, "true boundaries": seams, "gradient": 6 * quilt_
 # Each difference of means is a linear filter, with the weight $1/|P|$ on $P$ and $-1/|M|$ on $M$.
 #
 # **By hand.** For $R = 1$, the disc is a pixel and its four neighbours. Say left, right, up and
-# down hold 1, 7, 2 and 4. The upright cut gives $7 - 1 = 6$, the level one $4 - 2 = 2$, and the
-# diagonals $5.5 - 1.5 = 4$ and $4.5 - 2.5 = 2$. The contrast is 6.
+# down hold 1, 7, 2 and 4. The vertical cut gives $7 - 1 = 6$, the horizontal one $4 - 2 = 2$, and
+# the diagonals $5.5 - 1.5 = 4$ and $4.5 - 2.5 = 2$. The contrast is 6.
 #
 # ### Score a boundary map
 #

@@ -7,6 +7,19 @@ from autograder.authoring import Cases, Exercise, case
 boundaries = Exercise(
     "boundary_detector", "3.21", "a learned boundary detector", points=3, further=True
 )
+boundaries.hints(
+    "The difference between the means of two half discs is a linear filter, so four small kernels "
+    "give the contrast everywhere. The second function is independent of the first, and rests on "
+    "distances to the nearest marked or true pixel.",
+    "Build arrays of offsets, and from them a mask of the disc. For each cut, make a mask of each "
+    "half, divide each mask by its number of pixels, and subtract one from the other. Filter with "
+    "the four kernels, and keep the largest absolute response.",
+    "For the curve, find once which pixels are within the tolerance of the truth. The distance "
+    "transform measures to zeros, so give it the negated mask. For each threshold, make the marks, "
+    "and deal first with there being none. Precision is the share of the marks that are near the "
+    "truth. Recall is the share of the true pixels that are near a mark, which takes another "
+    "distance transform.",
+)
 
 
 @boundaries.cases("half_disc_contrast", returns="contrast")

@@ -10,11 +10,11 @@ from mvalib import progress
 # | --- | --- | --- | --- |
 # | Light, $aI + b$ | subtract, then divide by a norm | 3.1, 3.9 | faint noise is blown up |
 # | Phase of stripes | the envelope of a Gabor pair | 3.4 | boundaries are blurred |
-# | A slip of a few pixels | pool gradients in cells | 3.8 | fine layout is lost |
+# | A shift of a few pixels | pool gradients in cells | 3.8 | fine layout is lost |
 # | Zoom | the $\sigma$ where the normalised LoG peaks | 3.6 | it needs a blob |
-# | Turn | the dominant orientation | 3.10 | two level peaks can swap |
+# | Turn | the dominant orientation | 3.10 | two equal peaks can swap |
 #
-# - **Buy only the invariance that you need.** What a descriptor ignores, it cannot tell apart.
+# - **Use only the invariance that you need.** What a descriptor ignores, it cannot tell apart.
 # - **Multiply the Laplacian by $\sigma^2$ before you compare scales.** A disc of radius $R$ then
 #   answers most at $\sigma = R/\sqrt2$, as strongly at any size. A difference of Gaussians has
 #   that factor built in.

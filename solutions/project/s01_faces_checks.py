@@ -7,6 +7,15 @@ from autograder.authoring import Cases, Exercise, Holds, case
 Split = tuple[np.ndarray, np.ndarray]
 
 split = Exercise("stratified_split", "A.1", "a stratified split", points=2, barred=["sklearn"])
+split.hints(
+    "Split each class on its own, and then put the pieces together. That is what gives every class "
+    "the same share in training.",
+    "Work with row numbers, and not with labels. For one class, find the positions where its label "
+    "occurs, and shuffle them with the generator that you are given.",
+    "For each distinct label, shuffle its positions, and round the share times their number to get "
+    "the place of the cut. Those before the cut go to training, and the others to the test. Join "
+    "the training pieces into one integer array, and the test pieces into another.",
+)
 
 
 def is_partition(got: Split, y: np.ndarray) -> bool:

@@ -11,6 +11,17 @@ basis = Exercise(
     points=2,
     barred=["sklearn", "numpy.linalg.svd", "scipy.linalg.svd"],
 )
+basis.hints(
+    "Eigenfaces are the principal components of the faces. There are far fewer faces than pixels, "
+    "so it is cheaper to work with the table of inner products between the centred faces.",
+    "An eigenvector of that small table has one entry for each face. Use its entries as the "
+    "coefficients of a combination of the centred faces, and you have a direction among the "
+    "pixels.",
+    "Compute the mean face and subtract it. Find the eigenvectors of the table of inner products, "
+    "and take the k with the largest eigenvalues, the largest first. Mind that numpy returns them "
+    "as columns, from the smallest up. Turn each into a combination of the centred faces, scale it "
+    "to length 1, and return the mean with these rows.",
+)
 
 
 def largest_entry_positive(answer: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
@@ -105,6 +116,15 @@ def _() -> None:
 
 distance = Exercise(
     "face_space_distance", "A.3", "distance from face space", points=2, barred=["sklearn"]
+)
+distance.hints(
+    "The face space passes through the mean face, and not through the origin. The nearest point in "
+    "it keeps the part of an image that lies along the eigenfaces, and drops the rest.",
+    "The eigenfaces are orthonormal, so an image's coordinate along one of them is just its inner "
+    "product with it, once the mean face has been subtracted.",
+    "Subtract the mean, and compute each image's coordinates. Combine the eigenfaces with those "
+    "coordinates, and add the mean back. For the distance, subtract the reconstruction from the "
+    "image, and take the Euclidean norm of each row.",
 )
 
 

@@ -11,6 +11,17 @@ confusion = Exercise(
     points=3,
     barred=["sklearn", "scipy.stats.binomtest"],
 )
+confusion.hints(
+    "The matrix is a tally: each sample adds 1 to the entry whose row is its true class and whose "
+    "column is its predicted class. The interval is a separate function, which follows the formula "
+    "in the text.",
+    "Take the matrix's size from the number of classes that you are given, since some class may "
+    "not occur. If you index with whole arrays, a pair that repeats is counted only once, so a "
+    "plain loop is the safer start.",
+    "Make a square of integer zeros, and go through the samples to fill it. For the interval, "
+    "compute its centre and its half-width separately, with operations that also work on arrays. "
+    "Return the centre minus the half-width, and then the centre plus it.",
+)
 
 
 @confusion.cases("confusion_matrix", returns="M")

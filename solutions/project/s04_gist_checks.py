@@ -5,6 +5,16 @@ import numpy as np
 from autograder.authoring import Cases, Close, Exercise, case
 
 gist = Exercise("gist", "B.2", "Gist", points=3)
+gist.hints(
+    "Gist says how strong each kind of stripe is in each region of the image. For one image and "
+    "one kernel, that is the envelope of the response, averaged within each cell of the grid.",
+    "Convolve so that the response has the size of the image, with the border that the exercise "
+    "states. Take the modulus before you average, or the waves will cancel. The grid gives the "
+    "number of cells along a side, and not their size.",
+    "For each kernel, compute the envelope of every image. Cut its rows and its columns into equal "
+    "bands, and take the mean of each cell. Arrange the means by image, then kernel, then cell "
+    "row, then cell column, and flatten all but the first of those axes.",
+)
 
 
 def _bank(sizes: list[int], rng: np.random.Generator) -> list[np.ndarray]:

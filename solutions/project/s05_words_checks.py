@@ -11,6 +11,15 @@ vocabulary = Exercise(
     points=3,
     barred=["sklearn", "scipy.cluster"],
 )
+vocabulary.hints(
+    "This is k-means with directions in place of centres. A patch belongs to the word with which "
+    "its inner product is largest, and every word has length 1.",
+    "Scale the starting words to length 1 before the first assignment, or a long word will win "
+    "patches by its length. One matrix product then compares every patch with every word.",
+    "In each round, first find the best word of every patch. Then, for each word, add up its "
+    "patches and scale the sum to length 1. If that sum has length zero, leave the word as it was. "
+    "Work on a new array, so that the starting words do not change.",
+)
 
 
 def _unit(shape: tuple[int, ...], rng: np.random.Generator) -> np.ndarray:
@@ -135,6 +144,16 @@ def _() -> None:
 
 
 bag = Exercise("bag_of_words", "B.4", "bags of words", points=3, barred=["sklearn"])
+bag.hints(
+    "Each patch votes for its best word, in the histogram of the cell where it lies. An image's "
+    "descriptor is all its histograms, laid end to end.",
+    "A patch that is all zeros does not vote. For any other, the word is the one with the largest "
+    "inner product, and the cell comes from dividing its row and its column by the cell's height "
+    "and width, rounding down.",
+    "Make an array of zeros with axes for the image, the cell's row, the cell's column and the "
+    "word. Add 1 for each patch that votes. Flatten each image's counts, and divide them by that "
+    "image's total over all the cells. An image with no votes keeps its zeros.",
+)
 
 
 @bag.cases("bag_of_words", returns="H")

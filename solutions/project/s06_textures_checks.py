@@ -7,6 +7,15 @@ from autograder.authoring import Cases, Exercise, case
 kernel = Exercise(
     "chi_squared_kernel", "B.5", "a kernel for histograms", points=2, barred=["sklearn"]
 )
+kernel.hints(
+    "Start with one pair of histograms. Each bin adds its squared difference, divided by the sum "
+    "of the two values, so a difference counts for more in a bin that is nearly empty.",
+    "A bin that is empty in both histograms adds nothing. Its numerator is already zero, so you "
+    "can put any other number in place of its zero denominator.",
+    "Loop over the rows of the first set, and compare each with all the rows of the second at "
+    "once. Sum the terms over the bins, which fills one row of a table of distances. At the end, "
+    "multiply the table by minus gamma and take the exponential.",
+)
 
 
 @kernel.cases("chi_squared_kernel", returns="G")

@@ -10,6 +10,16 @@ from autograder.authoring import Cases, Exercise, case
 selection = Exercise(
     "select_and_predict", "B.6", "an honest pipeline", points=4, barred=["sklearn.model_selection"]
 )
+selection.hints(
+    "This is lab 1's cross-validation, except that the features are learnt too. The two functions "
+    "that you are given do all the learning, and your job is to decide which samples each may see.",
+    "For one fold, featurise with the other samples and their labels as the training part, and the "
+    "fold as the other part. That gives two sets of features, which serve for every setting.",
+    "Keep a count of wrong labels for each setting. For each fold, featurise once, classify with "
+    "each setting, and add to the counts. Divide them by the number of samples, and take the first "
+    "setting with the lowest error. Featurise again with all the samples as the training part and "
+    "the new ones as the other, and classify with that setting.",
+)
 
 
 def rank_columns(

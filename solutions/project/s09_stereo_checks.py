@@ -5,6 +5,17 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, case
 
 scoring = Exercise("score_matches", "C.1", "matches against measured disparity", points=3)
+scoring.hints(
+    "The disparity says where a point of the left view really is in the right view: on the same "
+    "row, and further left by the disparity. A match is right if it lands close enough to that "
+    "place.",
+    "To read the disparity, round the left point to the nearest pixel and make its coordinates "
+    "integers. To predict the true place, go back to the point as it was given, without rounding.",
+    "Read each match's disparity, and subtract it from the left point's column. Measure the "
+    "Euclidean distance from that place to the right point, over both rows and columns. Give +1 "
+    "where it is at most the tolerance and -1 elsewhere, and then 0 wherever the disparity is not "
+    "a number.",
+)
 
 
 def _matches(

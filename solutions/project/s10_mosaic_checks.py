@@ -5,6 +5,16 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, case
 
 blending = Exercise("blend_mosaic", "C.2", "blending a mosaic", points=3)
+blending.hints(
+    "A seam shows where a photograph stops abruptly. If each one's weight fades toward its own "
+    "border, the mosaic passes smoothly from one to the next.",
+    "The distance transform gives each pixel its distance to the nearest zero, but it does not "
+    "know that the canvas ends. Surround the mask with a border of zeros, one pixel wide, and cut "
+    "that border off the result.",
+    "Compute the feather weights of each mask. Multiply each layer by its weights, and add up over "
+    "the layers. Divide by the sum of the weights wherever that sum is positive, and leave zero "
+    "elsewhere.",
+)
 
 
 def _slanted(rows: int, cols: int, rng: np.random.Generator) -> np.ndarray:

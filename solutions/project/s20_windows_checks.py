@@ -5,6 +5,17 @@ import numpy as np
 from autograder.authoring import Cases, Exercise, Holds, case
 
 labelling = Exercise("label_windows", "D.1", "label the windows", points=2)
+labelling.hints(
+    "There are two rules, which read the table in different directions. Along its row, a window is "
+    "judged by its best overlap with any object. Down its column, an object picks its own best "
+    "window.",
+    "Apply the rule for windows first, with both thresholds. If there are no objects, every "
+    "window's best overlap counts as zero. Apply the rule for objects last, so that it can "
+    "overrule the first.",
+    "Start with integer zeros. Set -1 where the best overlap is below the low threshold, and +1 "
+    "where it is at least the high one. Then, for each object that some window overlaps at all, "
+    "set +1 for the window that overlaps it most.",
+)
 
 
 @labelling.cases("label_windows", returns="labels")
@@ -99,6 +110,15 @@ def _() -> None:
 
 
 sampling = Exercise("sample_negatives", "D.2", "sample the negatives", points=2)
+sampling.hints(
+    "Draw within each group separately, so that a group with many windows cannot crowd out the "
+    "others. Only the windows whose label is -1 may be drawn.",
+    "For one group, find the positions, in the whole array, of the windows that are both in the "
+    "group and negative. Those positions are what you return.",
+    "For each distinct group, shuffle those positions with the generator that you are given, and "
+    "take as many from the front as are asked for. That draws none twice, and takes them all if "
+    "there are too few. Join the groups' draws into one integer array.",
+)
 
 
 def is_a_fair_sample(

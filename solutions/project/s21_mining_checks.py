@@ -5,6 +5,16 @@ import numpy as np
 from autograder.authoring import Cases, Close, Exercise, case
 
 alarms = Exercise("false_alarms_at_recall", "D.3", "false alarms at a given recall", points=2)
+alarms.hints(
+    "Imagine lowering the threshold from the highest score. Hits and false alarms can only grow, "
+    "so the best threshold is the first at which enough objects have been found.",
+    "Order the detections by falling score, and keep a running count of the hits. The recall "
+    "divides that count by the number of objects. A threshold cannot separate equal scores, so it "
+    "lets all of them in together.",
+    "Find the first detection at which the recall is at least the one asked for. If there is none, "
+    "return infinity. Otherwise take its score as the threshold, and count all the detections that "
+    "are not hits and score at least that much.",
+)
 
 
 @alarms.cases("false_alarms_at_recall", returns="count")
@@ -97,6 +107,17 @@ def _() -> None:
 
 
 mining = Exercise("hard_negative_mining", "D.4", "hard-negative mining", points=3)
+mining.hints(
+    "The first function chooses which negatives to add: those that the current SVM scores above "
+    "-1, and that are not in the cache yet. The second repeats the three numbered steps of the "
+    "text.",
+    "Remove the easy and the cached windows before you apply the limit. Order the rest by falling "
+    "score, with a stable sort, and keep track of their positions in the whole pool.",
+    "Train on the positives and the cached rows of the pool. In each round, score the whole pool, "
+    "and ask for the hardest new negatives. Stop if there are none. Otherwise join them to the "
+    "cache, and train again. Return the last weights and intercept, and the cache that they were "
+    "trained on.",
+)
 
 
 @mining.cases("hardest_negatives", returns="indices")

@@ -5,6 +5,17 @@ import numpy as np
 from autograder.authoring import Cases, Close, Exercise, case
 
 exemplar = Exercise("exemplar_svms", "D.5", "exemplar SVMs", points=3)
+exemplar.hints(
+    "Each exemplar gets an SVM of its own, in which it is the only positive. Such SVMs score on "
+    "different scales, so the second function puts them on a common one.",
+    "The labels and the samples' costs are the same for every exemplar: one positive with its "
+    "cost, followed by all the negatives with theirs. Only the first row of the training matrix "
+    "changes.",
+    "Train once for each exemplar, and collect the weights and the intercepts. To calibrate, score "
+    "the background with every template, intercept included, and take each template's mean and "
+    "standard deviation. A calibrated score is the old one minus the mean, over the deviation. "
+    "Work out which new weights and which new intercept give exactly that.",
+)
 
 
 # The solver stops within 0.01% of the least objective, which leaves w free by about 1%.
