@@ -115,9 +115,9 @@ def least_squares(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
 
     X : (N, K) features, of any rank.  y : (N,) targets.  Returns w : (K,), and b : a number.
 
-    >>> X, y = np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0])
+    >>> X, y = np.array([[0.0, 1], [1, 3], [2, 5]]), np.array([1.0, 2, 6])  # w₁ + 2w₂ must be 2.5
     >>> np.append(*least_squares(X, y)).round(2)  # w, then b
-    array([2.5, 0.5])
+    array([ 0.5,  1. , -0.5])
     """
     ### BEGIN SOLUTION
     x_mean, y_mean = X.mean(axis=0), y.mean()

@@ -131,8 +131,9 @@ def lasso(X: np.ndarray, y: np.ndarray, lam: float) -> tuple[np.ndarray, float]:
 
     X : (N, K); a column may be constant.  y : (N,).  lam > 0.  Returns w : (K,), and b : a number.
 
-    >>> print(*lasso(np.array([[0.0], [1.0], [2.0]]), np.array([1.0, 2.0, 6.0]), 2.0))
-    [2.] 1.0
+    >>> X = np.array([[0.0, 0, 7], [1, 3, 7], [2, 0, 7]])  # the centred columns are orthogonal
+    >>> np.append(*lasso(X, np.array([1.0, 2.0, 6.0]), 2.0)).round(2)  # w, then b
+    array([ 2.  , -0.33,  0.  ,  1.33])
     """
     ### BEGIN SOLUTION
     x_mean, y_mean = X.mean(axis=0), y.mean()

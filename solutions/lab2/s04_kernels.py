@@ -227,6 +227,8 @@ def mercer_test(G: np.ndarray) -> tuple[bool, float]:
 
     >>> print(*mercer_test(np.array([[1.0, 2.0], [2.0, 1.0]])))
     False -1.0
+    >>> print(*mercer_test(np.array([[3.0, 2.0], [0.0, 3.0]])))  # made symmetric, it has 2 and 4
+    False 2.0
     """
     ### BEGIN SOLUTION
     allowed = 1e-9 * np.abs(G).max()

@@ -45,9 +45,11 @@ def k_means(X: np.ndarray, centres: np.ndarray, steps: int) -> tuple[np.ndarray,
     X : (N, K).  centres : (L, K) floats, the start.  steps : 0 or more.
     Returns centres : (L, K), and labels : (N,).
 
-    >>> print(*k_means(np.array([[0.0], [2.0], [3.0], [10.0]]), np.array([[0.0], [3.0]]), 1))
-    [[0.]
-     [5.]] [0 0 1 1]
+    >>> X = np.array([[0.0, 1.0], [2.0, 1.0], [3.0, 1.0], [10.0, 1.0]])
+    >>> print(*k_means(X, np.array([[0.0, 0.0], [3.0, 0.0], [50.0, 0.0]]), 1))
+    [[ 0.  1.]
+     [ 5.  1.]
+     [50.  0.]] [0 0 1 1]
     """
     ### BEGIN SOLUTION
     centres = centres.copy()

@@ -222,8 +222,10 @@ def hog_blocks(h: np.ndarray, block: int = 2) -> np.ndarray:
     h : (R, C, B) histograms, with R and C at least `block`.
     Returns (R - block + 1, C - block + 1, block * block * B).
 
-    >>> hog_blocks(np.array([[[7.0], [1.0]], [[0.0], [0.0]]]), 2).round(2)
-    array([[[0.82, 0.58, 0.  , 0.  ]]])
+    >>> h = np.array([[[7.0], [1.0], [0.0]], [[0.0], [0.0], [2.0]]])  # two overlapping blocks
+    >>> hog_blocks(h, 2).round(2)
+    array([[[0.82, 0.58, 0.  , 0.  ],
+            [0.71, 0.  , 0.  , 0.71]]])
     """
 
     ### BEGIN SOLUTION

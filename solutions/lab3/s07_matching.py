@@ -87,10 +87,11 @@ def ratio_test_matches(A: np.ndarray, B: np.ndarray, ratio: float = 0.8) -> np.n
     A : (N, K) and B : (M, K) descriptors, floats.  ratio : at most 1.
     Returns (number of matches, 2) integers, by increasing i.
 
-    >>> B = np.array([[0.0], [4.0], [10.0]])
-    >>> ratio_test_matches(np.array([[9.0], [2.1], [1.0]]), B, 0.8)
+    >>> A, B = np.array([[9.0], [2.2], [1.0], [0.5]]), np.array([[0.0], [4.0], [10.0]])
+    >>> ratio_test_matches(A, B, 0.8)
     array([[0, 2],
-           [2, 0]])
+           [2, 0],
+           [3, 0]])
     """
     ### BEGIN SOLUTION
     if len(B) < 2:

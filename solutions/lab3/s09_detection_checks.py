@@ -24,7 +24,9 @@ def falling(rng: np.random.Generator, n: int) -> np.ndarray:
     return np.sort(rng.normal(size=n))[::-1].copy()
 
 
-nms = Exercise("non_max_suppression", "3.13", "IoU and non-maximum suppression", points=3)
+nms = Exercise(
+    "non_max_suppression", "3.13", "IoU and non-maximum suppression", points=3, barred=["sklearn"]
+)
 nms.hints(
     "Draw two boxes that overlap. Their intersection is a box whose height and width you can find "
     "separately. Suppression then needs only the scores and this measure of overlap.",

@@ -77,8 +77,9 @@ def zero_crossings(response: np.ndarray, threshold: float) -> np.ndarray:
 
     response : (H, W).  threshold : at least 0.  Returns (H, W) booleans.
 
-    >>> zero_crossings(np.array([[5, 1, -4, -0.2, 0.1]]), 1.0)
-    array([[False,  True, False, False, False]])
+    >>> zero_crossings(np.array([[5, 1, -4, -0.5, 0.5], [-2, 1, 0, -0.5, -3]]), 1.0)
+    array([[False,  True, False, False,  True],
+           [ True,  True,  True, False, False]])
     """
     ### BEGIN SOLUTION
     edges = np.zeros(response.shape, dtype=bool)

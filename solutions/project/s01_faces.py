@@ -62,9 +62,8 @@ def stratified_split(
     Returns train and test : integer arrays that together hold each of 0, ..., N - 1 once.
 
     >>> y = np.array([5] * 10 + [8] * 4)
-    >>> train, test = stratified_split(y, 0.7, np.random.default_rng(0))
-    >>> print(np.sort(y[test]))
-    [5 5 5 8]
+    >>> np.sort(y[stratified_split(y, 0.7, np.random.default_rng(0))[1]])  # the test's labels
+    array([5, 5, 5, 8])
     """
     ### BEGIN SOLUTION
     train, test = [], []

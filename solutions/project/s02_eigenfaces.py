@@ -64,9 +64,10 @@ def eigenfaces(X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     X : (N, K), one face in each row.  k : at most the rank of the centred X.
     Returns mean : (K,), and E : (k, K), whose rows have length 1.
 
-    >>> mean, E = eigenfaces(np.array([[1.0, 0.0, 2.0], [3.0, 4.0, 6.0]]), 1)
-    >>> print(mean, np.abs(3 * E).round(2))
-    [2. 2. 4.] [[1. 2. 2.]]
+    >>> X = np.array([[1.0, 0.0, 2.0], [3.0, 4.0, 6.0]])
+    >>> np.abs(np.vstack(eigenfaces(X, 1))).round(2)  # the mean, then E, whose sign is free
+    array([[2.  , 2.  , 4.  ],
+           [0.33, 0.67, 0.67]])
     """
     ### BEGIN SOLUTION
     mean = X.mean(axis=0)

@@ -120,8 +120,9 @@ compare(
 # Does it pay? Here are three kernels on the same bags of words, over 12 splits of the training
 # tiles, each with its own vocabulary. Both widths follow one rule of thumb: the exponent is $-1$
 # for an average pair of training tiles. Expect little: $\chi^2$ gains about a point on the Gaussian
-# kernel here, and not in every split. **A fair coin shows 9 or more heads in 12 throws about one
-# time in 14. Does your count of wins convince you?**
+# kernel here, and not in every split. The splits share most of their tiles, so their results are
+# not independent, and the wins cannot be tested as if they were throws of a coin. **Is the gain
+# large beside the spread between the splits? What new data would you need to be sure of it?**
 
 
 # %%

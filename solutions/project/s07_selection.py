@@ -57,8 +57,9 @@ print(f"accuracy: {cross_val_score(NearestCentroid(), sorted_noise[:, :30], coin
 # 3. Run both steps once more, learning from **all** of `X`, to predict the new samples.
 #
 # Why is the lowest error of step 2 not the final result? Each error is the truth plus some luck,
-# and by taking the lowest you have selected for luck. Only samples that had no say in the choice
-# can measure it. That is what the test set is for, and why this function never sees its labels.
+# and by taking the lowest you have selected for luck. Only samples that played no part in the
+# choice can measure it. That is what the test set is for, and why this function never sees its
+# labels.
 #
 # **By hand.** The folds have 2 and 4 samples. One setting gets 1 and 0 of them wrong, and another 0
 # and 2. The errors are 1/6 and 2/6, so the first wins. Averaging the folds' own rates would have
@@ -85,6 +86,15 @@ def select_and_predict(
     settings : S of them.  X : (N, ...).  y : (N,) labels.  X_new : (M, ...).
     folds : index arrays that together hold each of 0, ..., N - 1 once, as from k_folds.
     Returns errors : (S,) from 0 to 1, and predicted : (M,) labels.
+
+    >>> def featurise(X, y, X_other):
+    ...     return X - X.mean(), X_other - X.mean()
+    >>> def classify(F, y, F_other, setting):
+    ...     return np.where(F_other > setting, 1, -1)
+    >>> X, y = np.array([0.0, 1, 5, 6, 8]), np.array([-1, -1, 1, 1, 1])
+    >>> folds, X_new = [np.array([0, 1]), np.array([2, 3, 4])], np.array([3.0, 7.0])
+    >>> print(*select_and_predict(featurise, classify, [5, 0, -6], X, y, folds, X_new))
+    [0.2 0.  0.2] [-1  1]
     """
     ### BEGIN SOLUTION
     wrong = np.zeros(len(settings))

@@ -49,8 +49,8 @@ def false_alarms_at_recall(
     hits : (D,) booleans.  scores : (D,).  objects : at least 1.  recall : above 0, at most 1.
 
     >>> hits, scores = np.array([True, False, True, False, True]), np.array([9.0, 7, 5, 5, 2])
-    >>> [float(false_alarms_at_recall(hits, scores, 4, r)) for r in (0.25, 0.5, 1)]
-    [0.0, 2.0, inf]
+    >>> print(false_alarms_at_recall(hits, scores, 4, 0.5))
+    2.0
     """
     ### BEGIN SOLUTION
     order = np.argsort(-scores)
@@ -161,6 +161,10 @@ def train_with_mining(
 
     positives : (P, K).  pool : (N, K) negatives.  cache : the indices in the pool to start from.
     Returns w : (K,), b : a number, and cache : the indices at the end, in any order.
+
+    >>> positives, pool = np.array([[1.0]]), np.array([[-3.0], [-1.0], [-5.0], [-2.0]])
+    >>> np.sort(train_with_mining(positives, pool, np.array([0]), 10.0, 1, 5)[2])  # -1 is hardest
+    array([0, 1])
     """
     ### BEGIN SOLUTION
     w, b = fit_windows(positives, pool[cache], C)

@@ -73,9 +73,9 @@ def exemplar_svms(
 
     exemplars : (E, K).  negatives : (N, K).  Returns W : (E, K), and b : (E,).
 
-    >>> W, b = exemplar_svms(np.array([[1.0]]), np.array([[-1.0]]), 1.0, 1.0)
-    >>> print(W.round(2), abs(b).round(2))
-    [[0.67]] [0.]
+    >>> exemplars, negatives = np.array([[1.0]]), np.array([[-1.0]])
+    >>> np.append(*exemplar_svms(exemplars, negatives, 2.0, 1.0)).round(2)  # W, then b
+    array([0.73, 0.09])
     """
     ### BEGIN SOLUTION
     y = np.repeat([1, -1], [1, len(negatives)])
@@ -92,9 +92,9 @@ def calibrate_templates(
 
     W : (E, K).  b : (E,).  background : (N, K).  Returns new arrays, W : (E, K), and b : (E,).
 
-    >>> W, b = calibrate_templates(np.array([[2 / 3]]), np.zeros(1), np.array([[-3.0], [0.0]]))
-    >>> print(W.round(2), b.round(2))
-    [[0.67]] [1.]
+    >>> W, background = np.array([[2.0]]), np.array([[-3.0], [0.0]])  # the scores are -5 and 1
+    >>> np.append(*calibrate_templates(W, np.ones(1), background)).round(2)  # W, then b
+    array([0.67, 1.  ])
     """
     ### BEGIN SOLUTION
     scores = background @ W.T + b

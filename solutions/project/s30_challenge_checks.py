@@ -20,6 +20,19 @@ STEPS = {0.35: 3 / 12, 0.40: 5 / 12, 0.45: 7 / 12, 0.50: 9 / 12, 0.54: 11 / 12, 
 PLACES, LEAST_SPAN = (0.2, 0.33, 0.45, 0.57, 0.66, 0.76), 0.15
 
 challenge = Exercise("challenge", "E.1", "the challenge", points=12, seconds=30)
+challenge.hints(
+    "A detector is the pipeline of part D: describe windows, train a classifier on them, scan each "
+    "test image, and suppress the duplicates. Get the simplest version to run under validation "
+    "first, and then change one thing at a time.",
+    "Look at the training boxes and at your detector's errors before you change the classifier. "
+    "The sizes of the boxes say which window sizes to scan. Ask what tells the objects from their "
+    "background: it may be colour or texture more than outline.",
+    "Choose a few window sizes from the training boxes. Describe each window, with some of its "
+    "surroundings, by coarse cells of colour and texture. Train on the windows that overlap an "
+    "object well, against a sample of the others, and add hard negatives. Scan at every size, and "
+    "convert the boxes to the image's own pixels. Suppress overlaps, and return low-scoring boxes "
+    "too, since they cannot lower the average precision.",
+)
 
 
 def objects_found(

@@ -10,14 +10,11 @@ import pytest
 from autograder.authoring.sections import BEGIN, END
 from tests.default_source import CATALOGUE, written
 
-PROJECT_PENDING = pytest.mark.xfail(reason="the project's examples and last ladder are to come")
 CODE = re.compile(r"`|\bnp\.|\w[(\[]|[=@*]")
 
 
 @pytest.fixture(params=CATALOGUE.exercises, ids=lambda entry: f"{entry.assignment}-{entry.key}")
 def task(request):
-    if request.param.assignment == "project":
-        request.applymarker(PROJECT_PENDING)
     exercises = written(request.param.assignment).exercises
     return next(task for task in exercises if task.key == request.param.key)
 
