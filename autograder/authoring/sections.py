@@ -1,11 +1,13 @@
 """Read the section files of an assignment into cells."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.authoring.source_modules import blaming
+from autograder.model.rubric import split_rubric
 from mvalib.errors import UserError
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
@@ -59,6 +61,16 @@ def _check_markers(cell: SectionCell) -> None:
         )
 
 
+def _check_rubric(cell: SectionCell) -> None:
+    _, items = split_rubric(cell.source)
+    total = sum(item.points for item in items if item.points > 0)
+    if items and not math.isclose(total, cell.points):
+        raise UserError(
+            f"{cell.path}: the rubric items of {cell.id!r} add up to {total:g}, and the question "
+            f"has {cell.points:g} points. Write each item like `- (1) Says why.`"
+        )
+
+
 def read_section(path: Path) -> Iterator[SectionCell]:
     """The cells of a section that go into the notebook."""
     import jupytext
@@ -87,6 +99,8 @@ def read_section(path: Path) -> Iterator[SectionCell]:
                 'Move that import to the cell tagged "source-only".'
             )
         _check_markers(cell)
+        if question:
+            _check_rubric(cell)
         yield cell
 
 
