@@ -43,7 +43,7 @@ class Deadlines:
     """
 
     def __init__(self, course: Course, gradebook: api.Gradebook, info: AssignmentInfo) -> None:
-        self._gradebook, self._info = gradebook, info
+        self._gradebook, self._info, self._settings = gradebook, info, course.settings
         self._assignment = assignment = info.name
         self._row = notebook_rows(gradebook, assignment)[0].assignment
         late = course.settings.late
@@ -137,7 +137,7 @@ class Deadlines:
             if self._days(row.student_id, row.timestamp) and (
                 stored := scores.stored(row.student_id)
             ):
-                points, most = counted(self._info, stored)
+                points, most = counted(self._info, stored, self._settings)
                 penalty = min(points, self.lateness(stored).share * most)
                 this = ours & (_NOTEBOOKS.c.assignment_id == row.id)
                 db.execute(update(_NOTEBOOKS).where(this).values(late_submission_penalty=penalty))

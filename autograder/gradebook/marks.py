@@ -34,11 +34,13 @@ class Mark:
         return " ".join(filter(None, (self.state.note, self.lateness.note, pending)))
 
 
-def _mark(state: SubmissionState, weight: float, deadlines: Deadlines, zero: bool) -> Mark:
+def _mark(
+    course: Course, state: SubmissionState, weight: float, deadlines: Deadlines, zero: bool
+) -> Mark:
     if state.stored is None:
         settled = zero and state.status == Status.MISSING
         return Mark(state, weight, 0 if settled else None, final=settled)
-    points, most = counted(state.assignment, state.stored)
+    points, most = counted(state.assignment, state.stored, course.settings)
     lateness, earned = deadlines.lateness(state.stored), points / most if most else 0
     mark = round(weight * max(0, earned - lateness.share), 2)
     penalty = round(round(weight * earned, 2) - mark, 2)
@@ -61,4 +63,4 @@ def results(
     weight = course.settings.weights.get(assignment.name) or unweighted
     deadlines = Deadlines(course, gradebook, assignment)
     for state in states(course, gradebook, assignment):
-        yield _mark(state, weight, deadlines, missing_as_zero)
+        yield _mark(course, state, weight, deadlines, missing_as_zero)

@@ -32,9 +32,8 @@ class Settings:
     @classmethod
     def read(cls, root: Path) -> "Settings":
         """The settings of the course in this folder."""
-        return cls(
-            Table.read(root / SETTINGS).allowing(("source", "late", "challenge", *_BY_ASSIGNMENT))
-        )
+        known = ("source", "grading", "late", "challenge", *_BY_ASSIGNMENT)
+        return cls(Table.read(root / SETTINGS).allowing(known))
 
     def require_known(self, assignments: Collection[str], ordinary: Collection[str] = ()) -> None:
         """Refuse a line about any other assignment. An `ordinary` one has a weight and a date."""
@@ -63,6 +62,20 @@ class Settings:
         """What each assignment of the course counts for."""
         table = self.file.table("weights")
         return {name: table.number(name) for name in table.values}
+
+    @property
+    def _grading(self) -> Table:
+        return self.file.table("grading").allowing(("partial_credit", "further_for_exercises_only"))
+
+    @property
+    def partial_credit(self) -> bool:
+        """Whether an exercise of several functions earns a share for each that passes."""
+        return self._grading.flag("partial_credit")
+
+    @property
+    def further_for_exercises_only(self) -> bool:
+        """Whether going-further exercises cannot make up for written answers."""
+        return self._grading.flag("further_for_exercises_only")
 
     @property
     def due(self) -> Mapping[str, object]:

@@ -52,6 +52,12 @@ class Table:
             raise self.error(f"{key} is {value!r}: give a number {span}.")
         return value
 
+    def flag(self, key: str) -> bool:
+        """The truth value under this key, false if it is not there."""
+        if not isinstance(value := self.values.get(key, False), bool):
+            raise self.error(f"{key} is {value!r}: write true or false, without quotes.")
+        return value
+
     def text(self, key: str) -> str:
         """The string under this key, empty if it is not there."""
         if not isinstance(value := self.values.get(key, ""), str):
