@@ -27,12 +27,14 @@ class Lateness:
     """How late a submission is, and what that costs.
 
     `share` of the assignment's maximum is lost. `unknown` means: late, but by how much?
+    `doubt` tells the instructor why a mark cannot be final, for how or when it was handed in.
     """
 
     days: int = 0
     share: float = 0
     note: str = ""
     unknown: bool = False
+    doubt: str = ""
 
 
 class Deadlines:
@@ -89,7 +91,7 @@ class Deadlines:
         due, time = self.due_for(stored.student), stored.timestamp
         if not time and self.penalises and due != WAIVED and stored.student in self._marked_late:
             note = "Canvas calls it late, and the penalty waits for the time of submission."
-            return Lateness(note=note, unknown=True)
+            return Lateness(note=note, unknown=True, doubt=note)
         if not (due and time and (days := self._days(stored.student, time))):
             return Lateness()
         share = min(1, days * self._per_day)
