@@ -1,31 +1,35 @@
 """Your own lab functions, for a later assignment: `from mvalib.mylabs import ridge`.
 
 They are read from your saved lab notebooks, in this folder or in `../lab1/` and its siblings. Save
-a lab again and the next call uses the new code. In grading, the reference answers stand in.
+a lab again and the next call uses the new code. Where yours is blank, wrong or too slow, a stand-in
+runs, and the result says so. In grading, the reference answers take their place.
 """
 
+import importlib
+import importlib.util
 import sys
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from mvalib.errors import Unavailable, UserError
+from mvalib.errors import UserError
 from mvalib.workbook.catalogue import ExerciseInfo, installed_catalogue
+from mvalib.workbook.checks.running import run_call
+from mvalib.workbook.checks.timeout import TooSlow, time_limit
+from mvalib.workbook.checks.verdict import problem, too_slow
+from mvalib.workbook.display.credits import wrapped
+from mvalib.workbook.display.guard import raise_if_overdue
 from mvalib.workbook.display.public_checks import notebook_namespace, public_verdict
+from mvalib.workbook.display.stand_ins import SLOWER, Answer, Function, Replaceable, status_of
 from mvalib.workbook.notebook.loading import fresh_namespace, load
 from mvalib.workbook.notebook.reading import read
 from mvalib.workbook.notebook.repair import RepairedNotebook, repair_notebook
 from mvalib.workbook.notebook.template import template_of
 
-
-@dataclass(frozen=True)
-class _Found:
-    """What a lab holds for an exercise. `namespace` is None if there is no answer to use."""
-
-    passed: bool
-    status: str
-    namespace: dict[str, Any] | None = None
+# Stand-ins are looked for in a course source's own library, and then in this subject's.
+_STAND_IN_MODULES = ("stand_ins", "mvalib.stand_ins")
+# By the code behind them, so that saving a lab checks only the answers that changed.
+_answers: dict[tuple[object, ...], Answer] = {}
 
 
 def _notebook(assignment: str) -> Path:
@@ -41,60 +45,79 @@ def _notebook(assignment: str) -> Path:
     raise UserError(f"{assignment}.ipynb is neither in this folder nor in ../{assignment}/")
 
 
-@cache
+@lru_cache(maxsize=16)
 def _repaired(path: Path, saved_at: int, assignment: str) -> RepairedNotebook:
     return repair_notebook(read(path), template_of(installed_catalogue().assignment(assignment)))
 
 
 @cache
-def _load(path: Path, saved_at: int, key: str) -> _Found:
-    exercise = installed_catalogue().exercise(key)
-    namespace = fresh_namespace()
-    load(
-        _repaired(path, saved_at, exercise.assignment).program.steps(exercise.functions), namespace
-    )
-    verdict = public_verdict(key, namespace)
-    if verdict.passed:
-        return _Found(True, f"from {path.name}", namespace)
-    if verdict.when:
-        return _Found(False, f"fails its check in {path.name}", namespace)
-    return _Found(False, f"{verdict.summary} in {path.name}")
+def _load(path: Path, saved_at: int, exercise: ExerciseInfo) -> Answer:
+    notebook = _repaired(path, saved_at, exercise.assignment)
+    steps = notebook.program.steps(exercise.functions)
+    errors = tuple(filter(None, map(notebook.why_undefined, exercise.functions)))
+    version = (path, exercise, errors, *(step.source for step in steps))
+    if version not in _answers:
+        namespace = fresh_namespace()
+        try:
+            with time_limit(exercise.seconds):
+                load(steps, namespace)
+        except TooSlow:
+            verdict = too_slow(exercise.seconds)
+        else:
+            verdict = public_verdict(exercise.key, namespace)
+        raise_if_overdue()
+        status = f"{status_of(verdict)} in {path.name}"
+        if verdict.passed:
+            status = f"from {path.name}"
+        elif errors:
+            status = f"has a syntax error in {path.name}. {errors[0].rstrip('.')}"
+        runs = verdict.passed or bool(verdict.when and not errors)
+        usable = namespace if runs else None
+        _answers[version] = Answer(len(_answers), verdict.passed, status, usable)
+    return _answers[version]
 
 
-def _find(exercise: ExerciseInfo) -> _Found:
-    try:
-        path = _notebook(exercise.assignment).absolute()
-        return _load(path, path.stat().st_mtime_ns, exercise.key)
-    except UserError as error:
-        return _Found(False, str(error).rstrip("."))
+@cache
+def _stand_in(name: str, exercise: ExerciseInfo) -> tuple[Function, float] | None:
+    cases = [
+        c for c in installed_catalogue().public_suite(exercise.key).cases if c.function == name
+    ]
+    for module in map(importlib.import_module, filter(importlib.util.find_spec, _STAND_IN_MODULES)):
+        # Another course may give the name another meaning, which its cases then show.
+        if not any(problem(case, run_call(vars(module), case.call)) for case in cases):
+            return getattr(module, name), getattr(module, "SLOWER", {}).get(name, SLOWER)
+    return None
 
 
-class LabFunction:
-    """A function that calls the one of its name in your saved lab notebook."""
+class LabFunction(Replaceable):
+    """A function that calls the one of its name in your saved lab notebook, or else a stand-in."""
 
-    def __init__(self, name: str, exercise: ExerciseInfo) -> None:
-        self.__name__, self.exercise = name, exercise
-        self._warned_of: _Found | None = None
+    def answer(self) -> Answer:
+        """The answer in the lab as it was last saved."""
+        try:
+            path = _notebook(self.exercise.assignment).absolute()
+            return _load(path, path.stat().st_mtime_ns, self.exercise)
+        except UserError as error:
+            return Answer(str(error), False, str(error).rstrip("."))
 
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        found = _find(self.exercise)
-        if found.namespace is None:
-            raise Unavailable(f"Waiting for exercise {self.exercise.label}: {found.status}.")
-        if not found.passed and found is not self._warned_of:
-            self._warned_of = found
-            print(f"Careful: exercise {self.exercise.label} {found.status}, so this may be wrong.")
-        return found.namespace[self.__name__](*args, **kwargs)
+    def stand_in(self) -> tuple[Function, float] | None:
+        """The library's function of this name, if it passes the exercise's public cases."""
+        return _stand_in(self.__name__, self.exercise)
 
 
 def report() -> None:
     """Print which of the lab functions that this notebook imports were found, and where."""
-    imported = {
-        item.exercise.key for item in notebook_namespace().values() if type(item) is LabFunction
-    }
+    imported = [item for item in notebook_namespace().values() if type(item) is LabFunction]
     for exercise in installed_catalogue().exercises:
-        if exercise.key in imported:
-            found = _find(exercise)
-            print(f"{'✓' if found.passed else '✗'} {exercise.label}: {found.status}")
+        if functions := [item for item in imported if item.exercise == exercise]:
+            answer = functions[0].answer()
+            line = f"{'✓' if answer.passed else '✗'} {exercise.label}: {answer.status}"
+            replaced = not answer.passed and all(item.stand_in() for item in functions)
+            print(wrapped(f"{line}. A stand-in runs." if replaced else line))
+
+
+# One object for each name, so that importing it again forgets nothing about its speed.
+_lab_function = cache(LabFunction)
 
 
 def __getattr__(name: str) -> Any:
@@ -104,4 +127,4 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(
             f"No lab exercise defines {name!r}.", name=name, obj=sys.modules[__name__]
         )
-    return LabFunction(name, exercise)
+    return _lab_function(name, exercise)

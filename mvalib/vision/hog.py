@@ -44,7 +44,17 @@ def hog(
     cell² × image: it averages each cell, so that its ε counts for cell² times as much.
     """
     require_whole(block=block)
-    cells = _histogram_planes(image, cell, bins, interpolate, block)
+    return _blocks(_histogram_planes(image, cell, bins, interpolate, block), block)
+
+
+def normalised_blocks(histograms: ArrayLike, block: int = 2) -> np.ndarray:
+    """The blocks of `hog`, from cell histograms of shape (rows, cols, bins)."""
+    require_whole(block=block)
+    return _blocks(np.moveaxis(np.asarray(histograms), 2, 0), block)
+
+
+def _blocks(cells: np.ndarray, block: int) -> np.ndarray:
+    bins = len(cells)
     rows, cols = cells.shape[1] - block + 1, cells.shape[2] - block + 1
     planes = np.empty((block, block, bins, rows, cols), np.float32)
     strip = max(1, BLOCKS // cols)

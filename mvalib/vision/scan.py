@@ -260,9 +260,16 @@ def _feature_map(level: np.ndarray, scanner: Scanner) -> tuple[np.ndarray, tuple
     return grid, (rows, cols, grid.shape[2])
 
 
+def window_boxes(
+    places: np.ndarray, scale: np.ndarray, cell: int, window: tuple[int, int]
+) -> np.ndarray:
+    """The boxes (N, 4), in the image, of the windows that start at these cells of a level."""
+    corner = places * cell
+    return np.hstack([corner * scale, (corner + window) * scale])
+
+
 def _boxes(places: np.ndarray, scale: np.ndarray, scanner: Scanner) -> np.ndarray:
-    corner = (places - scanner.pad) * scanner.cell
-    return np.hstack([corner * scale, (corner + scanner.window) * scale])
+    return window_boxes(places - scanner.pad, scale, scanner.cell, scanner.window)
 
 
 def _locate(

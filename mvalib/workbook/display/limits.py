@@ -1,0 +1,73 @@
+"""What keeps a student's slip small: copies of the data, and caps on output and on memory."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+MOST_CHARACTERS, MOST_DISPLAYS = 2_000, 8
+_SHARE_OF_MEMORY = 0.6
+
+
+def own_copy(value: Any) -> Any:
+    """A copy of the arrays and plain containers in a value. A generator stays the same one."""
+    if isinstance(value, np.ndarray):
+        return value.copy(order="K")
+    if type(value) in (list, tuple, set):
+        return type(value)(map(own_copy, value))
+    if type(value) is dict:
+        return {key: own_copy(part) for key, part in value.items()}
+    return value
+
+
+def ipython() -> Any:
+    """The IPython shell that this runs in, or None."""
+    module = sys.modules.get("IPython")
+    return module and module.get_ipython()
+
+
+class CappedOutput(io.TextIOBase):
+    """A stream that passes on the start of what a student's code prints and displays."""
+
+    def __init__(self, show: Callable[[str], object]) -> None:
+        self._show, self._room, self._displays = show, MOST_CHARACTERS, 0
+
+    def write(self, text: str) -> int:
+        """Pass on as much of the text as there is room for."""
+        if self._room >= 0:
+            self._show(text[: self._room])
+            self._room -= len(text)
+            if self._room < 0:
+                self._show("\n… Your code printed more, which is not shown.\n")
+        return len(text)
+
+    def filter_display(self, message: Any) -> Any:
+        """The kernel's message for a figure or the like, or None once there have been enough."""
+        self._displays += 1
+        if self._displays == MOST_DISPLAYS + 1:
+            self._show("… Your code showed more figures, which are left out.\n")
+        return message if self._displays <= MOST_DISPLAYS else None
+
+
+@contextmanager
+def memory_limit() -> Iterator[None]:
+    """Raise MemoryError in a block that would fill the memory, where Linux would end the kernel."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    in_use = int(Path("/proc/self/statm").read_text().split()[5])
+    pages = in_use + int(_SHARE_OF_MEMORY * os.sysconf("SC_PHYS_PAGES"))
+    before = resource.getrlimit(resource.RLIMIT_DATA)
+    limits = {pages * resource.getpagesize(), before[0]} - {resource.RLIM_INFINITY}
+    resource.setrlimit(resource.RLIMIT_DATA, (min(limits), before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, before)
