@@ -116,8 +116,10 @@ def report() -> None:
             print(wrapped(f"{line}. A stand-in runs." if replaced else line))
 
 
-# One object for each name, so that importing it again forgets nothing about its speed.
-_lab_function = cache(LabFunction)
+@cache
+def _lab_function(name: str, exercise: ExerciseInfo) -> LabFunction:
+    """One object for each function, so that importing it again forgets nothing of its speed."""
+    return LabFunction(name)
 
 
 def __getattr__(name: str) -> Any:

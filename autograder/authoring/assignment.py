@@ -214,7 +214,8 @@ class Assignment:
             return self._labs
         module = __import__(name, *arguments)
         if module is mvalib:
-            solved = {"mylabs": self._labs, "needs": lambda *keys: nullcontext()}
+            solved = {"mylabs": self._labs, "needs": lambda *keys, **limits: nullcontext()}
+            solved["with_stand_in"] = lambda name, stand_in, **options: stand_in
             return SimpleNamespace(**vars(module) | solved) if wanted else module
         return module
 

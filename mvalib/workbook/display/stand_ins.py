@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from mvalib.errors import Unavailable, UserError
@@ -58,10 +59,17 @@ class Replaceable(Versioned):
     machine. A subclass says where the `answer` is, and which the `stand_in` is.
     """
 
-    def __init__(self, name: str, exercise: ExerciseInfo) -> None:
-        self.__name__, self.exercise = name, exercise
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
         self._pace = _Pace(None, PATIENCE, PATIENCE)
         self._said: object = None
+
+    @cached_property
+    def exercise(self) -> ExerciseInfo:
+        """The exercise that asks for this function."""
+        if (exercise := installed_catalogue().defining(self.__name__)) is None:
+            raise UserError(f"No exercise defines {self.__name__!r}: give its function's name.")
+        return exercise
 
     def answer(self) -> Answer:
         """The student's answer as it is now."""
@@ -164,9 +172,7 @@ class Replaceable(Versioned):
 
 class _InNotebook(Replaceable):
     def __init__(self, name: str, stand_in: Function, slower: float) -> None:
-        if (exercise := installed_catalogue().defining(name)) is None:
-            raise UserError(f"No exercise defines {name!r}: give the name of its function.")
-        super().__init__(name, exercise)
+        super().__init__(name)
         self._namespace, self._stand_in = notebook_namespace(), (stand_in, slower)
 
     def answer(self) -> Answer:
