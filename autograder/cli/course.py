@@ -7,6 +7,7 @@ import click
 from autograder.authoring.course_content import answers_given, course_catalogue
 from autograder.cli.options import chosen_source, report_progress, source_option
 from autograder.model.course import Course
+from autograder.sandbox.support import NoIsolation, landlock_abi
 from mvalib.errors import UserError
 
 
@@ -27,6 +28,10 @@ def command(folder: Path, source: str | None, example_class: int | None, update:
     from autograder.course import creation
     from autograder.course.example_class import add_example_class
 
+    try:
+        landlock_abi()
+    except NoIsolation as refusal:
+        click.echo(f"Warning: `mva grade` will refuse to run. {refusal}", err=True)
     if update:
         course = Course.find(folder)
         if source is not None:

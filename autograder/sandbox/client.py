@@ -14,8 +14,8 @@ from multiprocessing.util import Finalize
 from pathlib import Path
 
 from autograder.sandbox.public_files import PublicFiles
-from autograder.sandbox.readable import import_folders, readable
-from mvalib.errors import UserError
+from autograder.sandbox.readable import added_packages, import_folders, readable
+from autograder.sandbox.support import NoIsolation, landlock_abi
 from mvalib.workbook import bundle
 from mvalib.workbook.execution.channel import Channel, Stopped
 
@@ -32,21 +32,11 @@ _START = (
 )
 
 
-class NoIsolation(UserError):
-    """Students' code cannot be isolated here. No submission is to blame for that."""
-
-
-def _refusal(cause: str) -> NoIsolation:
-    return NoIsolation(
-        f"Students' code cannot be isolated here: {cause}. Grade in a Linux container, "
-        "or pass --no-isolation to let their code run with all your rights."
-    )
-
-
 def _environment(scratch: Path) -> dict[str, str]:
     kept = {name: value for name, value in os.environ.items() if name.startswith(_KEPT)}
     folders = dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), str(scratch))
     fixed = {"MPLBACKEND": "agg", "JOBLIB_MULTIPROCESSING": "0", "PYTHONHASHSEED": "0"}
+    fixed["MALLOC_ARENA_MAX"] = "2"  # or each thread takes 64 MB of the address space
     # Binding every symbol once, in the server, spares each worker from doing it.
     return kept | folders | fixed | dict.fromkeys((*_ONE_THREAD, "PYTHONUTF8", "LD_BIND_NOW"), "1")
 
@@ -63,7 +53,7 @@ class Sandbox:
     """A fork server that gives isolated workers. It ends when this process does, however that is.
 
     Workers can read the `public` files, and nothing in the `private` folders. `with_shell` has an
-    IPython shell ready in each.
+    IPython shell ready in each. Raises NoIsolation.
     """
 
     def __init__(
@@ -73,13 +63,14 @@ class Sandbox:
         public: PublicFiles,
         with_shell: bool = False,
     ) -> None:
-        if sys.platform != "linux":
-            raise _refusal("it needs Linux")
+        abi = landlock_abi()
         self._scratch = tempfile.TemporaryDirectory(prefix="mva-", ignore_cleanup_errors=True)
         scratch = Path(self._scratch.name)
         self._not_loaded = set(_SLOW_TO_IMPORT)
         self._control, theirs = socket.socketpair()
-        path = map(str, [*import_folders(), public.library, Path(__file__).parents[2]])
+        added = added_packages(private)
+        folders = [public.linking(added), *import_folders(), public.library]
+        path = map(str, [*folders, Path(__file__).parents[2]])
         with theirs:
             self._server = subprocess.Popen(
                 [sys.executable, "-S", "-P", "-c", _START, str(theirs.fileno()), *path],
@@ -93,14 +84,15 @@ class Sandbox:
         assert self._server.stdin is not None
         with self._server.stdin as settings:
             given = {
-                "readable": [*readable(private), public.root],
+                "readable": [*readable(private, added), public.root],
                 "preload": preload,
                 "shell": with_shell,
+                "abi": abi,
             }
             settings.write(json.dumps(given, default=str).encode())
         if (reply := self._control.recv(1000)) != b"ready":
             self.close()
-            raise _refusal(reply.decode() or "the fork server did not start")
+            raise NoIsolation(reply.decode() or "the fork server did not start")
         self._require_a_worker()
 
     def _require_a_worker(self) -> None:
@@ -111,7 +103,7 @@ class Sandbox:
                 channel.send(("call", ([], [])))
                 channel.receive(100)
             except Stopped:
-                raise _refusal("no confined process could be started") from None
+                raise NoIsolation("no confined process could be started") from None
 
     def expect(self, code: str) -> None:
         """Import once, for all later workers, each slow library that this code seems to use.

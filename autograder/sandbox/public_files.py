@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from multiprocessing.util import Finalize
 from pathlib import Path
@@ -25,6 +25,13 @@ class PublicFiles:
             folder.mkdir()
             for name, content in files.items():
                 write_whole(folder / name, content)
+
+    def linking(self, packages: Iterable[Path]) -> Path:
+        """A new folder of links to these packages, so that their own need not be listed."""
+        folder = Path(tempfile.mkdtemp(dir=self.root))
+        for package in packages:
+            (folder / package.name).symlink_to(package)
+        return folder
 
     def use(self) -> None:
         """Make this process find them as if the handout were installed."""

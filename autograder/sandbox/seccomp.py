@@ -6,6 +6,7 @@ owners, modes or times, and all that only root may do. So root is held like any 
 
 import ctypes
 import errno
+import os
 import platform
 import struct
 
@@ -14,7 +15,7 @@ from autograder.sandbox.kernel import PR_SET_SECCOMP, prctl
 
 # The column of `system_calls`, and the AUDIT_ARCH value.
 _MACHINES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
-_LOAD, _IF_EQUAL, _IF_ANY_BIT, _RETURN = 0x20, 0x15, 0x45, 0x06
+_LOAD, _AND, _IF_EQUAL, _IF_ANY_BIT, _RETURN = 0x20, 0x54, 0x15, 0x45, 0x06
 _ALLOW, _ERROR, _KILL = 0x7FFF0000, 0x00050000, 0x80000000
 _MODE_FILTER = 2
 _CLONE_THREAD = 0x10000
@@ -38,13 +39,22 @@ def _refuse(error: int = errno.EPERM) -> bytes:
     return _op(_RETURN, _ERROR | error)
 
 
+def _truncates_only_to_write(flags: int) -> list[bytes]:
+    """Linux honours O_TRUNC in any mode, and before its ABI 3 Landlock looks at the mode alone."""
+    allowed = (*range(os.O_ACCMODE + 1), os.O_TRUNC | os.O_WRONLY, os.O_TRUNC | os.O_RDWR)
+    mode = [_argument(flags), _op(_AND, os.O_TRUNC | os.O_ACCMODE)]
+    return [*mode, *_allow_if(_IF_EQUAL, *allowed), _refuse(errno.EACCES)]
+
+
 def program() -> bytes:
     """The filter for this machine, as classic BPF."""
     if platform.machine() not in _MACHINES or ctypes.sizeof(ctypes.c_void_p) != 8:
         raise OSError(f"it needs a 64-bit x86 or ARM processor, not {platform.machine()}")
     column, architecture = _MACHINES[platform.machine()]
     no_new_limit = [_argument(2), _op(_IF_EQUAL, 0, 0, 3), _argument(2, high=True)]
-    special = {
+    special: dict[tuple[int, int | None], list[bytes]] = {
+        calls.OPEN: _truncates_only_to_write(flags=1),
+        calls.OPENAT: _truncates_only_to_write(flags=2),
         calls.CLONE: [_argument(0), *_allow_if(_IF_ANY_BIT, _CLONE_THREAD), _refuse()],
         calls.CLONE3: [_refuse(errno.ENOSYS)],  # its flags cannot be read; libc then tries clone
         calls.FCNTL: [_argument(1), *_allow_if(_IF_EQUAL, *_HARMLESS_FCNTL), _refuse()],
@@ -53,7 +63,8 @@ def program() -> bytes:
     }
     ops = [_op(_LOAD, 4), _op(_IF_EQUAL, architecture, 1, 0), _op(_RETURN, _KILL), _op(_LOAD, 0)]
     for numbers, body in special.items():
-        ops += [_op(_IF_EQUAL, numbers[column], 0, len(body)), *body]
+        if (number := numbers[column]) is not None:
+            ops += [_op(_IF_EQUAL, number, 0, len(body)), *body]
     free = (numbers[column] for numbers in calls.FREE.values())
     ops += _allow_if(_IF_EQUAL, *(number for number in free if number is not None))
     return b"".join([*ops, _refuse()])

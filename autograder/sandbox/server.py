@@ -8,6 +8,7 @@ It never reads what passes between a worker and the grader.
 import gc
 import importlib
 import json
+import multiprocessing.synchronize
 import os
 import random
 import resource
@@ -15,13 +16,14 @@ import select
 import signal
 import socket
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
 from autograder.sandbox import landlock, seccomp
-from autograder.sandbox.kernel import PR_SET_DUMPABLE, PR_SET_PDEATHSIG, prctl
+from autograder.sandbox.kernel import PR_SET_PDEATHSIG, prctl
 from autograder.sandbox.redrawing import DrawingWorker
 from mvalib.workbook.checks import serialization
 from mvalib.workbook.checks.cases import Call
@@ -36,11 +38,11 @@ _LIMITS = {
     resource.RLIMIT_AS: MEMORY,
     resource.RLIMIT_FSIZE: LARGEST_FILE,
     resource.RLIMIT_NOFILE: 64,
-    resource.RLIMIT_CORE: 0,
+    resource.RLIMIT_CORE: 1,  # unlike 0, this also stops a dump into a program such as apport
 }
 
 
-def _confine(readable: list[str], scratch: Path, with_folders: bool) -> list[int]:
+def _confine(readable: list[str], scratch: Path, abi: int) -> list[int]:
     """Confine the server, and return handles that cover all that is granted, but for /proc.
 
     scikit-learn reads /proc/self/maps. That is another file in each worker, so the server keeps
@@ -48,13 +50,23 @@ def _confine(readable: list[str], scratch: Path, with_folders: bool) -> list[int
     """
     read = landlock.READ_FILE | landlock.READ_DIR
     write = landlock.WRITE_FILE | landlock.TRUNCATE | landlock.MAKE_FILE | landlock.REMOVE_FILE
-    write |= (landlock.MAKE_DIR | landlock.REMOVE_DIR) * with_folders
+    write |= landlock.MAKE_DIR | landlock.REMOVE_DIR | landlock.REFER
     grants = [(Path(path), read) for path in readable]
     grants += [(Path(folder), landlock.READ_DIR) for folder in sys.path[:-1]]  # imports list them
     grants += [(scratch, read | write), (Path(os.devnull), read | write)]
-    landlock.restrict([*grants, (Path("/proc"), landlock.READ_FILE)])
+    landlock.restrict([*grants, (Path("/proc"), landlock.READ_FILE)], abi)
     tops = {Path(*path.resolve().parts[:2]) for path, _ in grants if path.exists()}
     return [os.open(top, os.O_PATH) for top in tops]
+
+
+def _use_thread_locks() -> None:
+    """A pool of threads takes its locks from `multiprocessing`, which keeps them in /dev/shm.
+
+    Workers would meet there. Each is a single process, so the locks of threads serve as well.
+    """
+    for name in ("Lock", "RLock"):
+        make = getattr(threading, name)
+        setattr(multiprocessing.synchronize, name, lambda ctx, make=make: make())
 
 
 def _warm_up() -> None:
@@ -68,12 +80,11 @@ def _warm_up() -> None:
     gc.freeze()  # or the collector would touch, and so copy, every page in every worker
 
 
-def _become_worker(connection: int, ops: bytes, tops: list[int]) -> None:
+def _become_worker(connection: int, ops: bytes, tops: list[int], abi: int) -> None:
     try:
         prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-        prctl(PR_SET_DUMPABLE, 0)
         maps = os.open("/proc/self/maps", os.O_PATH)  # stays open, or its rule could lapse
-        landlock.narrow_reading([*tops, maps])
+        landlock.narrow_reading([*tops, maps], abi)
         for top in tops:
             os.close(top)
         for limit, most in _LIMITS.items():
@@ -136,10 +147,11 @@ def main() -> None:
         grading_shell().run_cell("pass")  # it imports more at its first cell
     try:
         ops = seccomp.program()
-        tops = _confine(settings["readable"], scratch, with_folders=settings["shell"])
+        tops = _confine(settings["readable"], scratch, settings["abi"])
     except OSError as error:
         control.sendall(str(error).encode())
         return
+    _use_thread_locks()
     _warm_up()
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
@@ -158,7 +170,7 @@ def main() -> None:
         worker = os.fork()
         if worker == 0:
             control.close()
-            _become_worker(connections[0], ops, tops)
+            _become_worker(connections[0], ops, tops, settings["abi"])
         os.close(connections[0])
         control.sendall(str(worker).encode())
         while not select.select([control], [], [], 0.05)[0]:

@@ -10,8 +10,6 @@ FREE: dict[str, tuple[int, int | None]] = {
     "madvise": (28, 233),
     "mbind": (237, 235),
     # Files, which Landlock confines.
-    "open": (2, None),
-    "openat": (257, 56),
     "close": (3, 57),
     "read": (0, 63),
     "write": (1, 64),
@@ -39,6 +37,7 @@ FREE: dict[str, tuple[int, int | None]] = {
     "pipe2": (293, 59),
     "ftruncate": (77, 46),
     "fsync": (74, 82),
+    "fdatasync": (75, 83),
     "unlink": (87, None),
     "unlinkat": (263, 35),
     "mkdir": (83, None),
@@ -93,4 +92,6 @@ CLONE = (56, 220)
 CLONE3 = (435, 435)
 FCNTL = (72, 25)
 IOCTL = (16, 29)
+OPEN = (2, None)
+OPENAT = (257, 56)
 PRLIMIT64 = (302, 261)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import threading
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ import pytest
 import autograder
 import solutions
 from autograder.grading.launching import Launcher, Options
+from autograder.sandbox import landlock
 from autograder.sandbox.public_files import PublicFiles
 from mvalib.workbook.checks.cases import Call
 from mvalib.workbook.execution.channel import Stopped
@@ -30,6 +32,22 @@ def outcome(launch, code):
             pass
         channel.send(("call", ([Call("f", {})], [])))
         return channel.receive(10**6)[0]
+
+
+@pytest.fixture(scope="module", params=[1, 2, 3], ids="abi{}".format, autouse=True)
+def abi(request):
+    """Every test runs under each version of Landlock: a ruleset is only told of its rights."""
+    if landlock.version() < request.param:
+        pytest.skip(f"This kernel has no Landlock ABI {request.param}.")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(landlock, "version", lambda: request.param)
+        yield request.param
+
+
+@pytest.fixture(scope="module")
+def launcher(plan, abi):
+    with closing(Launcher(plan, Options())) as launcher:
+        yield launcher
 
 
 @pytest.fixture
@@ -95,6 +113,11 @@ def test_it_does_not_get_the_instructors_environment(pristine, monkeypatch):
         "open({path} + '.new', 'w')",
         "os.truncate({path}, 0)",
         "os.open({path}, os.O_RDONLY | os.O_TRUNC)",
+        "os.open({path}, os.O_ACCMODE | os.O_TRUNC)",
+        "os.open({path}, os.O_WRONLY | os.O_TRUNC)",
+        "os.rename({path}, 'mine')",
+        "os.link({path}, 'mine')",
+        "os.mkdir({path} + '.folder')",
         "os.chmod({path}, 0o600)",
         "os.utime({path}, (0, 0))",
         "os.rename({path}, {path} + '.moved')",
@@ -111,6 +134,30 @@ def test_it_cannot_write_where_it_can_read(inside):
     library = Path(sysconfig.get_path("stdlib"), "this.py")
     assert inside(f"open({str(library)!r}).read()")["error"] == ""
     assert inside(f"os.open({str(library)!r}, os.O_WRONLY)")["error"] == "PermissionError"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "os.truncate(path, 0)",
+        "os.open(path, os.O_RDONLY | os.O_TRUNC)",
+        "os.open(path, os.O_ACCMODE | os.O_TRUNC)",
+        "os.ftruncate(os.open(path, os.O_RDONLY), 0)",
+    ],
+)
+def test_it_cannot_empty_a_file_that_it_can_read(inside, code):
+    path = "path = os.environ['MVALIB_BUNDLE'] + '/catalogue.json'\n"
+    assert inside(path + code)["error"] in ("PermissionError", "OSError")
+    assert inside(f"{path}return open(path).read()")["value"]
+
+
+def test_it_has_a_tree_of_folders_and_threads(inside, abi):
+    made = "os.makedirs('a/b'); open('a/b/c', 'w').write('x'); open('a/b/c', 'w').close()\n"
+    assert inside(f"{made}return os.path.getsize('a/b/c')")["value"] == 0
+    assert inside(f"{made}os.rename('a/b/c', 'c')")["error"] == ("OSError" if abi == 1 else "")
+    pool = "from multiprocessing.pool import ThreadPool\nreturn ThreadPool(4).map(abs, [-1, -2])"
+    assert inside(pool)["value"] == [1, 2]
+    assert inside("return os.listdir()")["value"] == []
 
 
 def test_nothing_is_left_for_the_next_worker(inside):
@@ -185,11 +232,3 @@ def test_each_thread_has_a_sandbox_of_its_own(launcher):
     thread.start()
     thread.join()
     assert len({outcome(launch, "return os.getcwd()")["value"] for launch in launches}) == 2
-
-
-def test_where_nothing_isolates_grading_refuses(pristine, monkeypatch):
-    from autograder.sandbox.client import NoIsolation, Sandbox
-
-    monkeypatch.setattr(sys, "platform", "darwin")
-    with pytest.raises(NoIsolation, match="--no-isolation"):
-        Sandbox([pristine.root], [], PublicFiles({}, {}))
