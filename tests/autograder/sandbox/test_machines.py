@@ -77,7 +77,7 @@ def test_of_a_folder_on_pythonpath_only_the_packages_can_be_read(tmp_path, monke
 
 
 def grade_one(course, work, before, **options):
-    work.first_run("import time; time.sleep(0.05)")  # so that the server looks at the worker
+    work.first_run("import time, scipy.stats; time.sleep(0.05)")  # the server looks every 0.05 s
     work.save(course.folder("submitted", "ada", "lab1"))
     command = [*before, "-m", "autograder", "grade", "lab1"]
     done = subprocess.run(command, cwd=course.root, capture_output=True, text=True, **options)
@@ -95,7 +95,6 @@ def test_every_library_may_come_from_pythonpath(course, work, state, tmp_path):
             link.symlink_to(path)
     path = ":".join(map(str, [*folders, SOURCE.root.parents[1]]))
     bare = Path(sys.executable).resolve()
-    work.first_run("import scipy.stats", key="spread")
     grade_one(course, work, [bare, "-S"], env={"PYTHONPATH": path})
     assert {found.share for found in state(course)["ada"].stored.record.findings} == {1}
 
