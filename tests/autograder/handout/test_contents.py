@@ -32,7 +32,7 @@ def test_the_handout_holds_what_students_need_and_nothing_else(real_desk):
     files = handout(desk)
     tops = {"README.md", "LICENSE", "environment.yml", "pyproject.toml", "mvalib", "labs"}
     assert {name.partition("/")[0] for name in files} == tops
-    assert {f"labs/{name}.ipynb" for name in CATALOGUE.names} <= files.keys()
+    assert {f"labs/{name}.ipynb" for name in desk.course.settings.weights} <= files.keys()
     project = tomllib.loads(files["pyproject.toml"].decode())["project"]
     assert project["scripts"] == {"mva": "mvalib.workbook.cli:main"}
     needed = {re.split("[<>=]", requirement)[0] for requirement in project["dependencies"]}

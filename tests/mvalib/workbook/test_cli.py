@@ -7,7 +7,7 @@ from tests.small_source import SOURCE, info
 def test_start_copies_the_notebooks_and_never_replaces_work(mva, tmp_path):
     mva("start", "--copy-only", cwd=tmp_path)
     names = sorted(path.stem for path in (tmp_path / "work").iterdir())
-    assert names == list(CATALOGUE.names)
+    assert names == sorted(CATALOGUE.names)
     (tmp_path / "work/lab1.ipynb").write_text("mine")
     (tmp_path / "work/lab2.ipynb").unlink()
     assert "Kept your" in mva("start", "work", "--copy-only", cwd=tmp_path).stdout
