@@ -26,8 +26,14 @@ from mvalib.errors import UserError
     metavar="GB",
     help="The most that it may unpack to.",
 )
+@click.option("--force", is_flag=True, help="Take it though it looks like another assignment's.")
 def command(
-    assignment: str, source: Path, sheet: Path | None, assign: tuple[str, ...], limit: float
+    assignment: str,
+    source: Path,
+    sheet: Path | None,
+    assign: tuple[str, ...],
+    limit: float,
+    force: bool,
 ) -> None:
     """Take in a zip from Moodle or Canvas, or a folder."""
     from autograder.lms.collect import collect
@@ -38,11 +44,14 @@ def command(
     assignment = info.name
     if not all("=" in pair for pair in assign):
         raise UserError("--assign takes a sender's key and a student's id, as in --assign 123=ada.")
-    told = {key: student for key, _, student in (pair.rpartition("=") for pair in assign)}
-    result = collect(course, info, source, sheet, told, limit)
+    told = [(key, student) for key, _, student in (pair.rpartition("=") for pair in assign)]
+    result = collect(course, info, source, sheet, told, limit, force)
     counts = Counter(result.outcomes.values())
     tally = ", ".join(f"{counts[outcome]} {outcome}" for outcome in StoreOutcome if counts[outcome])
     lines = [f"{assignment}: {tally or 'nothing was placed'}."]
+    for outcome in (StoreOutcome.REPLACED, StoreOutcome.OLDER):
+        if names := sorted(name for name, came in result.outcomes.items() if came == outcome):
+            lines.append(f"{outcome.capitalize()}: {', '.join(names)}.")
     if counts[StoreOutcome.REPLACED] or counts[StoreOutcome.OLDER]:
         lines.append("The versions that no longer count are in replaced/.")
     if result.enrolled:
@@ -51,6 +60,11 @@ def command(
     if result.unplaced:
         lines.append(f"Not placed (see unplaced/{assignment}/ for what could be read):")
         lines += [f"  {line}" for line in result.unplaced]
-    click.echo("\n".join(map(printable, lines + result.notes)))
+    lines += result.notes
+    if result.doubts:
+        lines.append(f"Not final until a new download settles it, or `mva accept {assignment} ID`:")
+    for doubt in dict.fromkeys(result.doubts.values()):
+        lines.append(f"  {', '.join(s for s, d in result.doubts.items() if d == doubt)}: {doubt}")
+    click.echo("\n".join(map(printable, lines)))
     if not result.outcomes:
         raise SystemExit(1)

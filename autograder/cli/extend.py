@@ -23,10 +23,11 @@ def command(
     waive: bool,
     cancel: bool,
 ) -> None:
-    """Give students more time, before or after they hand in."""
+    """Give students or groups more time, before or after they hand in."""
     from autograder.gradebook.connection import open_gradebook
     from autograder.gradebook.deadlines import WAIVED, Deadlines
     from autograder.gradebook.students import Roster
+    from autograder.model.groups import read_groups
     from autograder.model.times import local, shown, to_utc
 
     if sum(map(bool, (days, until, waive, cancel))) != 1:
@@ -45,16 +46,13 @@ def command(
             new = to_utc(local(due, zone) + timedelta(days) if days else until, zone)
             if new <= due:
                 raise UserError(f"{assignment} is due {shown(due, zone)}: give a later time.")
-        chosen = []
+        groups = {group.name: group.members for group in read_groups(course, assignment)}
+        chosen: list[str] = []
         for text in students:
-            if len(found := roster.known_as(text) or roster.called(text)) != 1:
-                raise UserError(
-                    f"{text!r} could be {' or '.join(found)}: give the id."
-                    if found
-                    else f"There is no student {text!r}: check the id, or run `mva roster` first."
-                )
-            deadlines.extend(found[0], new)
-            chosen += found
+            is_group = text in groups and not roster.known_as(text)
+            chosen += groups[text] if is_group else [roster.named_by(text)]
+        for student in chosen:
+            deadlines.extend(student, new)
         deadlines.mirror()
     when = "is never late" if waive else f"is due {shown(new or due, zone)}"
     click.echo(f"For {', '.join(chosen)}, {assignment} {when}.")

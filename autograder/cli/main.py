@@ -18,10 +18,12 @@ _COMMANDS: tuple[str, ...] = (
     "course",
     "handout",
     "roster",
+    "groups",
     "collect",
+    "accept",
     "grade",
 )
-_COMMANDS += ("report", "extend", "export")
+_COMMANDS += ("report", "extend", "adjust", "export")
 
 
 class AllCommands(Commands):

@@ -33,6 +33,8 @@ def command(file: Path | None) -> None:
     for row, student in students.items():
         if row.person.number not in ("", student):
             click.echo(f"{row.person.number!r} has the id {student} in this course.")
+    if any(row.groups for row in students):
+        click.echo(f"If its groups hand in together, run `mva groups ASSIGNMENT {file}`.")
     if others := sorted(before - listed):
         named = ", ".join(others[:10]) + ", ..." * (len(others) > 10)
         click.echo(f"{len(others)} others stay in the class: {named}")

@@ -128,6 +128,9 @@ def add_example_class(
                 write_whole(folder / file, content)
     with course.locked(), open_gradebook(course) as gradebook:
         for student in students:
-            gradebook.db.merge(Student(id=student, first_name="Synthetic", last_name=student[-4:]))
+            names = {"first_name": "Synthetic", "last_name": student[-4:]}
+            # Moodle finds a student by their address, and Canvas by its number for them.
+            handles = {"email": f"{student}@example.invalid", "lms_user_id": student}
+            gradebook.db.merge(Student(id=student, **names, **handles))
         gradebook.db.commit()
     return students

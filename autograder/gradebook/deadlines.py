@@ -1,6 +1,5 @@
 """Due dates, extensions and the late penalty. They are read afresh, so no regrading is needed."""
 
-import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -11,10 +10,11 @@ from autograder.gradebook.points import counted
 from autograder.gradebook.schema import notebook_rows
 from autograder.gradebook.scores import Scores, StoredSubmission
 from autograder.gradebook.tables import DEADLINES, WHOLE_CLASS
+from autograder.model.arrivals import Arrival, Doubt, read_arrivals, time_in
 from autograder.model.course import Course
 from autograder.model.origins import read_origins
 from autograder.model.settings import SETTINGS
-from autograder.model.times import shown, to_utc
+from autograder.model.times import days_begun, shown, to_utc
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
 
@@ -65,6 +65,7 @@ class Deadlines:
         self._theirs = {row.student_id: row.extension for row in self._submissions()}
         origins = read_origins(course, assignment)
         self._marked_late = {student for student, origin in origins.items() if origin.late}
+        self._course, self._arrivals = course, read_arrivals(course, assignment)
 
     def _submissions(self) -> list:
         query = select(_SUBMISSIONS).where(_SUBMISSIONS.c.assignment_id == self._row.id)
@@ -84,21 +85,46 @@ class Deadlines:
 
     def _days(self, student: str, time: datetime | None) -> int:
         due = self.due_for(student)
-        return max(0, math.ceil((time - due - self._grace) / timedelta(1))) if due and time else 0
+        return days_begun(due + self._grace, time, self.zone) if due and time else 0
 
-    def lateness(self, stored: StoredSubmission) -> Lateness:
-        """How late a submission is."""
-        due, time = self.due_for(stored.student), stored.timestamp
-        if not time and self.penalises and due != WAIVED and stored.student in self._marked_late:
+    def _time(self, student: str, recorded: datetime | None) -> datetime | None:
+        """The grader records no time for files that it could not read."""
+        return recorded or time_in(self._course.folder("submitted", student, self._assignment))
+
+    def _time_matters(self, student: str) -> bool:
+        return self.penalises and self.due_for(student) != WAIVED
+
+    def _is_late_by_unknown(self, holder: str, student: str, time: datetime | None) -> bool:
+        return not time and holder in self._marked_late and self._time_matters(student)
+
+    def doubt(self, holder: str, student: str = "") -> str:
+        """Why collecting cannot vouch for the work of `holder`, as the work of `student`."""
+        student = student or holder
+        work, own = (self._arrivals.get(who, Arrival()) for who in (holder, student))
+        extension = {Doubt.EXTENSION: own.doubts.get(Doubt.EXTENSION, "")}
+        both = Arrival(doubts=work.doubts | extension, accepted=work.accepted + own.accepted)
+        return " ".join(both.open_doubts(self._time_matters(student)))
+
+    def needs_time(self, student: str) -> bool:
+        """Whether Canvas calls a student's work late, and its penalty waits for the time."""
+        return self._is_late_by_unknown(student, student, self._time(student, None))
+
+    def lateness(self, stored: StoredSubmission, student: str = "") -> Lateness:
+        """How late a submission is for a `student` of its group, by default its holder."""
+        student = student or stored.student
+        due, time = self.due_for(student), self._time(stored.student, stored.timestamp)
+        if doubt := self.doubt(stored.student, student):
+            doubt += f" If it counts as it is, run `mva accept {self._assignment} {student}`."
+        if self._is_late_by_unknown(stored.student, student, time):
             note = "Canvas calls it late, and the penalty waits for the time of submission."
-            return Lateness(note=note, unknown=True, doubt=note)
-        if not (due and time and (days := self._days(stored.student, time))):
-            return Lateness()
+            return Lateness(note=note, unknown=True, doubt=doubt or "Give the time with --sheet.")
+        if not (due and time and (days := self._days(student, time))):
+            return Lateness(doubt=doubt)
         share = min(1, days * self._per_day)
         note = f"Handed in {shown(time, self.zone)}, and due {shown(due, self.zone)}: "
         note += f"{days} day{'s' * (days > 1)} late"
         note += f", which costs {100 * share:g}% of the maximum." if share else "."
-        return Lateness(days, share, note)
+        return Lateness(days, share, note, doubt=doubt)
 
     def require_due(self) -> datetime:
         """The class's due date, which must be set."""
@@ -136,7 +162,7 @@ class Deadlines:
             if extension != row.extension:
                 this = _SUBMISSIONS.c.id == row.id
                 db.execute(update(_SUBMISSIONS).where(this).values(extension=extension))
-            if self._days(row.student_id, row.timestamp) and (
+            if self._days(row.student_id, self._time(row.student_id, row.timestamp)) and (
                 stored := scores.stored(row.student_id)
             ):
                 points, most = counted(self._info, stored, self._settings)

@@ -10,6 +10,7 @@ from nbgrader import api
 
 from autograder.model import logbook
 from autograder.model.course import Course
+from mvalib.errors import UserError
 
 # nbgrader puts ids in paths, glob patterns, URLs and scripts as they are, and splits names at `+`.
 _SAFE = re.compile(
@@ -133,6 +134,21 @@ class Roster:
         found = (self._having(kind, text.casefold()) for kind in ("id", "number", "login", "email"))
         return next(filter(None, found), [])
 
+    def with_canvas_id(self, canvas_id: str) -> str | None:
+        """The one student whom Canvas knows by this number."""
+        found = self._having("canvas_id", canvas_id)
+        return found[0] if len(found) == 1 else None
+
+    def named_by(self, text: str) -> str:
+        """The student whom an instructor means by an id, an email address or a name."""
+        if len(found := self.known_as(text) or self.called(text)) != 1:
+            raise UserError(
+                f"{text!r} could be {' or '.join(found)}: give the id."
+                if found
+                else f"There is no student {text!r}: check the id, or add them with `mva roster`."
+            )
+        return found[0]
+
     def identify(self, person: Person) -> str | None:
         """The one student who shares a handle with `person`."""
         found = [self._having(*handle) for handle in person.handles.items()]
@@ -161,6 +177,12 @@ class Roster:
         """Take over whatever `person` says."""
         facts = {field: value for field, value in vars(person).items() if value}
         self._put(student, replace(self.people[student], **facts))
+
+    def give_canvas_id(self, student: str, canvas_id: str) -> None:
+        """Record a student's number in Canvas, which nobody else keeps."""
+        for other in set(self._having("canvas_id", canvas_id)) - {student}:
+            self._put(other, replace(self.people[other], canvas_id=""))
+        self.amend(student, Person(canvas_id=canvas_id))
 
     def save(self) -> None:
         """Store the class in the gradebook and the logbook."""

@@ -1,24 +1,31 @@
 """The names that Canvas gives the files of a download, and wants for the files of feedback.
 
-A file is `byronada_LATE_456_789_lab1.ipynb`: 456 is the user, and 789 the file.
+A file is `byronada_LATE_456_789_lab1.ipynb`: 456 is the user, and 789 the file. For a group,
+the name is the group's, and the user is any one of its members.
 """
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 from autograder.model.file_entries import FileEntry, safe_part
 from autograder.model.origins import CANVAS, Origin
 
-_NAME = re.compile(
-    r"(?:(?!(?:LATE|late)_)(\w*?)_)??(LATE_|late_)?(\d+|anon_[A-Za-z0-9]{5})"
-    r"_(?:(\d+)_(.+)|((?:text|link)\.html))",
-    re.S,
-)
+_REST = r"(LATE_|late_)?(\d+|anon_[A-Za-z0-9]{5})_(?:(\d+)_(.+)|((?:text|link)\.html))"
+# Canvas keeps a name's combining marks, which Python's \w leaves out.
+_NAME = re.compile(rf"(?:(?!(?:LATE|late)_)([\w\x80-\U0010ffff]*?)_)??{_REST}", re.S)
 
 
-def sender_of(entry: FileEntry) -> tuple[Origin, FileEntry] | None:
-    """Who sent a file, and the file under the sender's own name for it. None if not Canvas's."""
-    if not (found := _NAME.fullmatch(entry.parts[-1])):
+def sender_of(entry: FileEntry, groups: Collection[str] = ()) -> tuple[Origin, FileEntry] | None:
+    """Who sent a file, and the file under the sender's own name for it. None if not Canvas's.
+
+    The names of the `groups` tell the number that ends "team_1" from that of a user.
+    """
+    text = entry.parts[-1]
+    names = sorted((re.sub(r"\W", "", name.lower()) for name in groups), key=len, reverse=True)
+    known = (name for name in names if text.startswith(f"{name}_"))
+    matches = (re.fullmatch(f"({name})_{_REST}", text, re.S) for name in known)
+    if not (found := next(filter(None, matches), None) or _NAME.fullmatch(text)):
         return None
     name, late, user, attachment, file, page = found.groups("")
     if not name and user.isdigit():

@@ -1,94 +1,58 @@
-"""Collect one download. Everything is read and unpacked before the course is changed."""
+"""Collect one download. Everything is read and checked before the course is changed."""
 
 import shutil
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from datetime import datetime
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.deadlines import Deadlines
 from autograder.gradebook.students import Roster
+from autograder.lms.doubts import grant_extensions, record_statuses
 from autograder.lms.downloads import SenderFiles, files_by_sender
-from autograder.lms.match_students import place
-from autograder.lms.roster import enrol_rows, match_rows
+from autograder.lms.file_work import Draft, file_drafts
+from autograder.lms.groups import group_names, regroup
+from autograder.lms.match_students import ANONYMOUS, may_be_called
+from autograder.lms.other_assignment import require_its_notebooks, require_its_participants
+from autograder.lms.ownership import Ownership
+from autograder.lms.senders import Owner, Senders, assigned, identify_senders
 from autograder.lms.sheets import Row, read_sheet
-from autograder.lms.store import StoreOutcome, Unpacked, store_submission, withdraw
+from autograder.lms.store import StoreOutcome, Unpacked
+from autograder.lms.worksheet import SheetEntry, participants, read_entries, row_students
 from autograder.model.course import Course
 from autograder.model.file_entries import Allowance, FileEntry, entries_of, safe_part
-from autograder.model.origins import MOODLE, Origin, read_origins, write_origins
-from autograder.model.times import NoZone, to_utc
+from autograder.model.groups import Groups, read_groups
+from autograder.model.origins import CANVAS, MOODLE, Origin
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
+
+_UNMASK = (
+    "To place an anonymous download, reveal the students' identities on the platform, and download "
+    "again: `mva mark` hides names. In Moodle, it is enough to give --sheet a worksheet from "
+    "someone who may see the identities."
+)
 
 
 @dataclass
 class Collected:
-    """What came of collecting: the outcome by student, who is new, and sentences for the user."""
+    """What came of collecting: the outcome by student, who is new, and sentences for the user.
+
+    `doubts` says by student why a mark will not be final.
+    """
 
     outcomes: dict[str, StoreOutcome] = field(default_factory=dict)
     enrolled: list[str] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    doubts: dict[str, str] = field(default_factory=dict)
 
 
-def _participants(roster: Roster, rows: list[Row], sheet: Path) -> dict[str, str]:
-    """Moodle's worksheet lists the class. A site may hide all but names, which place nobody."""
-    telling = [row for row in rows if row.participant and row.person.handles]
-    return {row.participant: who for row, who in enrol_rows(roster, telling, sheet).items()}
-
-
-def _row_students(
-    roster: Roster, rows: list[Row], sheet: Path, placed: Mapping[Origin, str]
-) -> dict[Row, str]:
-    by_key = {origin.key: who for origin, who in placed.items() if origin.platform == MOODLE}
-    students = {row: by_key[row.participant] for row in rows if row.participant in by_key}
-    others = [row for row in rows if row.submitted and not (row.participant and by_key)]
-    for row, student in match_rows(roster, others, sheet).items():
-        if student is None:
-            raise UserError(
-                f"{sheet}, line {row.line}: no student, or more than one, is "
-                f"{row.person.natural_id}. Mend the row, or add them with `mva roster`."
-            )
-        students[row] = student
-    return students
-
-
-def _times(
-    course: Course, rows: Mapping[Row, str], sheet: Path, result: Collected
-) -> dict[str, datetime]:
-    zone, times = course.settings.late.zone, {}
-    for row, student in rows.items():
-        try:
-            if row.submitted:
-                times[student] = to_utc(row.submitted, zone)
-        except NoZone as error:
-            result.notes.append(f"No time was recorded, since {error} Then collect again.")
-            return {}
-        except UserError as error:
-            raise UserError(f"{sheet}, line {row.line}: {error}") from None
-    return times
-
-
-def _assigned(
-    assign: Mapping[str, str], found: list[SenderFiles], roster: Roster
-) -> dict[str, str]:
-    told = {}
-    for key, wanted in assign.items():
-        if key not in {sent.origin.key for sent in found}:
-            raise UserError(f"No sender in this download is {key!r}: use the key that is listed.")
-        if len(students := roster.known_as(wanted)) != 1:
-            raise UserError(f"There is no student {wanted!r}: add them with `mva roster`.")
-        told[key] = students[0]
-    return told
-
-
-def _require_same_assignment(found: list[SenderFiles], rows: list[Row], sheet: Path) -> None:
-    keys = {sent.origin.key for sent in found if sent.origin.platform == MOODLE}
-    participants = {row.participant for row in rows if row.participant}
-    if keys and participants and not keys & participants:
+def _require_its_worksheet(origins: list[Origin], rows: list[Row], sheet: Path) -> None:
+    keys = {origin.key for origin in origins if origin.platform == MOODLE}
+    numbers = {row.participant for row in rows if row.participant}
+    if keys and numbers and not keys & numbers and not any(row.groups for row in rows):
         raise UserError(f"{sheet} is the worksheet of another assignment: download this one's.")
 
 
@@ -101,37 +65,103 @@ def _unpack(
     yield from (f"{whose}{name}: {why}." for name, why in unpacked.left_out)
 
 
+def _drafts(
+    found: list[SenderFiles], senders: Senders, scratch: Path, allowance: Allowance
+) -> tuple[list[Draft], list[str]]:
+    """Unpack each owner's files, and those that have none. Also returns what was not placed."""
+    work: dict[Owner, list[SenderFiles]] = defaultdict(list)
+    drafts, unplaced = [], []
+    for sent in found:
+        if (origin := sent.origin) in senders.owners:
+            work[senders.owners[origin]].append(sent)
+            continue
+        why = senders.refused[origin]
+        advice = f" Collect again with --assign '{origin.key}=ID'." * (why != ANONYMOUS)
+        unplaced.append(f"{origin.label}: {why}.{advice}")
+        folder = scratch / "unplaced" / safe_part(origin.label)
+        unplaced += _unpack(sent.entries, folder, allowance, f"{origin.label}, ")
+    for number, (owner, theirs) in enumerate(work.items()):
+        drafts.append(draft := Draft(owner, theirs[-1].origin, scratch / str(number)))
+        entries = [entry for sent in theirs for entry in sent.entries]
+        unplaced += _unpack(entries, draft.folder, allowance, f"{draft.name}, ")
+    return drafts, unplaced
+
+
+def _by_student(
+    entries: Mapping[Row, SheetEntry], students: Mapping[Row, str], groups: Groups
+) -> dict[str, SheetEntry]:
+    """Each student's entry. Under blind marking a row may name only a group, and is for all."""
+    members = {group.name: group.members for group in groups}
+    shared = {
+        member: replace(entry, extension=None)
+        for row, entry in entries.items()
+        if row not in students and row.groups
+        for member in members.get(row.groups[0], ())
+    }
+    return shared | {student: entries[row] for row, student in students.items()}
+
+
+def _unaccounted(
+    rows: list[Row], students: Mapping[Row, str], origins: list[Origin], sheet: Path
+) -> Iterator[str]:
+    sent = {origin.key for origin in origins}
+    for row in rows:
+        if row.submitted and not (row in students or row.participant in sent or row.groups):
+            who = row.person.name or f"participant {row.participant}"
+            yield f"{sheet}, line {row.line}: {who} handed in, and the download has no files."
+
+
+def _possible_groups(drafts: list[Draft], roster: Roster, groups: Groups) -> Iterator[str]:
+    """Canvas sends a group's work under one member's number, and only its name differs."""
+    for draft in drafts:
+        student, origin = draft.owner, draft.origin
+        if isinstance(student, str) and origin.platform == CANVAS and not groups.of(student):
+            person = roster.people[student]
+            if not (student in roster.called(origin.name) or may_be_called(origin, person.name)):
+                yield (
+                    f"{origin.label} was given to {student}, {person.name}, alone. If it is a "
+                    "group's, name the members with `mva groups`, and collect again."
+                )
+
+
 def collect(
     course: Course,
     info: AssignmentInfo,
     source: Path,
     sheet: Path | None = None,
-    assign: Mapping[str, str] | None = None,
+    assign: Sequence[tuple[str, str]] = (),
     gigabytes: float = 10,
+    force: bool = False,
 ) -> Collected:
     """Put the files of a download into `submitted/`.
 
-    `sheet` says who handed in when, `assign` maps a sender's key to a student, and `gigabytes`
-    limits what may be unpacked.
+    `sheet` says who handed in when, `assign` pairs a sender's key with a student, and `gigabytes`
+    limits what may be unpacked. `force` takes a download that looks like another assignment's.
     """
     if course.root.is_relative_to(source.resolve()):
         raise UserError(f"{source} holds the course itself: name the folder of the submissions.")
     result, allowance, assignment = Collected(), Allowance(gigabytes), info.name
-    entries = entries_of(source)
-    allowance.spend(entries)
+    files = entries_of(source)
+    allowance.spend(files)
+    rows, path = read_sheet(sheet, timed=True) if sheet else [], sheet or Path()
+    entries, no_zone = read_entries(rows, path, course.settings.late.zone)
     with (
         course.locked(),
         open_gradebook(course) as gradebook,
         tempfile.TemporaryDirectory(prefix=".mva-", dir=course.root) as scratch,
     ):
-        roster, origins = Roster(course, gradebook), read_origins(course, assignment)
+        roster, ownership = Roster(course, gradebook), Ownership(course, gradebook, assignment)
         deadlines, before = Deadlines(course, gradebook, info), set(roster.people)
+        students, groups = participants(roster, rows, path), read_groups(course, assignment)
+        if any(row.groups for row in students):
+            groups = Groups(groups.names | group_names(students, path))
         found, strays = files_by_sender(
-            entries,
+            files,
             assignment,
             course.assignments,
             allowance,
             lambda name: bool(roster.known_as(name)),
+            set(groups.names.values()),
         )
         if not found:
             held = ", ".join(repr(entry.name) for entry in strays[:3]) or "no file"
@@ -139,61 +169,57 @@ def collect(
                 f"{source} holds {held}, and nothing named after a student. Give the zip as "
                 "Moodle or Canvas made it, or a folder with one folder for each student."
             )
-        rows, told, times = read_sheet(sheet) if sheet else [], {}, {}
-        by_moodle = found[0].origin.platform == MOODLE
-        if sheet and by_moodle:
-            _require_same_assignment(found, rows, sheet)
-            told = _participants(roster, rows, sheet)
-        told |= _assigned(assign or {}, found, roster)
-        placed, refused = place([sent.origin for sent in found], roster, origins, told)
-        if sheet:
-            times = _times(course, _row_students(roster, rows, sheet, placed), sheet, result)
+        origins, earlier = [sent.origin for sent in found], ownership.origins
+        listed = {row.participant: student for row, student in students.items()}
+        _require_its_worksheet(origins, rows, path)
+        told = assigned(assign, origins, roster)
+        if force:  # Moodle's earlier numbers may mean nothing now
+            earlier = {s: o for s, o in earlier.items() if o.key in {each.key for each in origins}}
+        senders = identify_senders(origins, roster, groups, earlier, rows, listed, told)
+        numbered = {
+            origin.key: owner
+            for origin, owner in senders.owners.items()
+            if origin.platform == MOODLE and isinstance(owner, str)
+        }
+        listed = {key: s for key, s in listed.items() if s not in numbered.values()} | numbered
+        students = row_students(roster, rows, path, listed)
+        by_student = _by_student(entries, students, groups)
 
-        drafts, aside = Path(scratch, "drafts"), Path(scratch, "unplaced")
-        work: dict[str, list[FileEntry]] = defaultdict(list)
-        senders: dict[str, Origin] = {}
-        for sent in found:
-            origin = sent.origin
-            if origin in placed:
-                work[placed[origin]] += sent.entries
-                senders[placed[origin]] = origin
-                continue
-            advice = f"Collect again with --assign '{origin.key}=ID'."
-            result.unplaced.append(f"{origin.label}: {refused[origin]}. {advice}")
-            folder = aside / safe_part(origin.label)
-            result.unplaced += _unpack(sent.entries, folder, allowance, f"{origin.label}, ")
-        for student, theirs in work.items():
-            result.unplaced += _unpack(theirs, drafts / student, allowance, f"{student}, ")
+        drafts, result.unplaced = _drafts(found, senders, Path(scratch), allowance)
         result.unplaced += [
             f"{entry.name}: its name shows no sender of {assignment}."
             for entry in strays
             if not entry.fault
         ]
+        aside = Path(scratch, "unplaced")
         result.unplaced += _unpack(strays, aside, allowance, "") if strays else ()
+        result.unplaced += _unaccounted(rows, students, origins, path)
+        if not force:
+            folders = [*(draft.folder for draft in drafts), *aside.glob("*/")]
+            require_its_notebooks(course, assignment, folders, bool(ownership.holders))
+            require_its_participants(assignment, origins, earlier, listed)
 
         # Who is who comes first, so that a run that is killed can simply be repeated.
         roster.save()
-        for student in _misplaced(origins, senders):
-            withdraw(course, gradebook, assignment, student)
-            label = origins.pop(student).label
-            result.notes.append(f"The work of {label} was taken from {student}, with its grades.")
-        write_origins(course, assignment, origins | senders)
-        for student in sorted(work):
-            draft, time = drafts / student, times.get(student)
-            result.outcomes[student] = store_submission(course, assignment, student, draft, time)
+        result.notes += regroup(ownership, groups)
+        result.outcomes, notes = file_drafts(ownership, drafts, by_student, groups)
+        result.notes += [*notes, *_possible_groups(drafts, roster, groups)]
+        record_statuses(ownership, by_student, groups)
+        if not no_zone:
+            result.notes += grant_extensions(ownership, by_student, deadlines)
+        deadlines.mirror()
+        ownership.save()
         if aside.exists():
             shutil.copytree(aside, course.root / "unplaced" / assignment, dirs_exist_ok=True)
+        deadlines = Deadlines(course, gradebook, info)
+        for student in sorted(ownership.arrivals):
+            if doubt := deadlines.doubt(student):
+                result.doubts[student] = doubt
+        if untimed := sum(map(deadlines.needs_time, ownership.holders)):
+            result.notes.append(
+                f"Canvas calls {untimed} late, and the penalty needs the time: collect again with "
+                "--sheet."
+            )
     result.enrolled = sorted(roster.people.keys() - before)
-    untimed = [s for s, o in senders.items() if s not in times and (o.late or by_moodle)]
-    if deadlines.penalises and untimed:
-        result.notes.append(
-            f"The download does not say when {len(untimed)} handed in, and the late penalty needs "
-            "that: collect again with --sheet."
-        )
+    result.notes += filter(None, (no_zone, _UNMASK * (ANONYMOUS in senders.refused.values())))
     return result
-
-
-def _misplaced(before: Mapping[str, Origin], senders: Mapping[str, Origin]) -> list[str]:
-    """The students who hold the work of a sender who now turns out to be somebody else."""
-    owners = {(origin.platform, origin.key): student for student, origin in senders.items()}
-    return [s for s, origin in before.items() if owners.get((origin.platform, origin.key), s) != s]

@@ -5,7 +5,7 @@ The names are Moodle's, Canvas's, or plain ones: `ada/lab1.ipynb`, `ada.ipynb` o
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
@@ -41,7 +41,9 @@ def _plain(entry: FileEntry, assignment: str, assignments: Sequence[str]) -> Cla
         owner = _affix(assignments).sub("", path.stem)
         if not owner or path.suffix.lower() not in (".ipynb", ".zip"):
             return None
-        if (named := _affix(assignments).search(path.stem)) and assignment not in named[0].lower():
+        if (named := _affix(assignments).search(path.stem)) and (
+            named[0].strip(" _-").lower() != assignment.lower()
+        ):
             return None
         rest = [assignment + path.suffix.lower()]
     elif len(rest) > 1 and rest[0] in assignments and rest[0] != assignment:
@@ -84,7 +86,9 @@ def _unwrapped(
         owners = {
             _affix(assignments).sub("", PurePosixPath(entry.parts[0]).stem) for entry in inside
         }
-        if top.lower() not in {*_WRAPPERS, *assignments} and ("" in owners or len(owners) < 2):
+        if top.lower() not in {*_WRAPPERS, *map(str.lower, assignments)} and (
+            "" in owners or len(owners) < 2
+        ):
             break  # one student's folder
         entries = inside
     return entries
@@ -96,17 +100,18 @@ def files_by_sender(
     assignments: Sequence[str],
     allowance: Allowance,
     is_student: Callable[[str], bool],
+    groups: Collection[str] = (),
 ) -> tuple[list[SenderFiles], list[FileEntry]]:
     """The files by sender, and those whose names show none."""
     entries = list(_opened(entries, allowance))
     claims = [moodle.sender_of(entry) for entry in entries]
     if not any(claims):
-        claims = [canvas.sender_of(entry) for entry in entries]
+        claims = [canvas.sender_of(entry, groups) for entry in entries]
         folders = {e.parts[:-1] for e, claim in zip(entries, claims, strict=True) if claim}
         # Canvas puts everything in one folder. A student's own names may look like its by chance.
         flat = len(folders) == 1 and not any(map(is_student, *folders))
         if not flat or 2 * sum(map(bool, claims)) < len(claims):
-            entries = _unwrapped(entries, assignments, is_student)
+            entries = _unwrapped(entries, assignments, lambda top: is_student(top) or top in groups)
             claims = [_plain(entry, assignment, assignments) for entry in entries]
     grouped: dict[str, list[Claim]] = defaultdict(list)
     for claim in filter(None, claims):

@@ -1,11 +1,15 @@
 """Decide which student each sender is. Where that would be a guess, decide nothing."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from autograder.gradebook.students import Person, Roster
+from autograder.gradebook.students import Person, Roster, words
 from autograder.model.origins import CANVAS, MOODLE, PLAIN, Origin
+from mvalib.errors import UserError
+
+ANONYMOUS = "the download is anonymous"
 
 
 def _person(origin: Origin) -> Person:
@@ -22,8 +26,18 @@ def _certain(origin: Origin, roster: Roster) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def _is_anonymous(origin: Origin) -> bool:
-    return origin.name == "Participant" if origin.platform == MOODLE else "anon_" in origin.key
+def is_anonymous(origin: Origin, senders: Sequence[Origin]) -> bool:
+    """Whether the platform hid a sender's name. Moodle then gives everyone the same one."""
+    if origin.platform != MOODLE:
+        return "anon_" in origin.key
+    alike = len(senders) > 2 and all(other.name == origin.name for other in senders)
+    return alike or bool(re.fullmatch(r"Participant|Teilnehmer\W?in", origin.name))
+
+
+def may_be_called(origin: Origin, name: str) -> bool:
+    """Whether a sender's name in a download fits a name in the worksheet, which may be fuller."""
+    ours, theirs = words(origin.name), words(name)
+    return {*ours} <= {*theirs} or {*theirs} <= {*ours} or "".join(theirs) in "".join(ours)
 
 
 def place(
@@ -38,6 +52,8 @@ def place(
     roster, a sender whom nobody resembles is enrolled.
     """
     linked = {(o.platform, o.key): s for s, o in earlier.items() if s in roster.people}
+    # What the instructor says now goes before what was remembered of another sender.
+    linked = {key: s for key, s in linked.items() if key[0] == PLAIN or s not in told.values()}
     placed, refused = {}, {}
     for origin in senders:
         known = told.get(origin.key) or linked.get((origin.platform, origin.key))
@@ -46,7 +62,9 @@ def place(
     rest = [origin for origin in senders if origin not in placed]
     # On a platform, a student has one key in an assignment: another key is another person.
     platforms = {origin.platform for origin in senders} - {PLAIN}
-    taken = {*placed.values(), *(s for s, o in earlier.items() if o.platform in platforms)}
+    keys = {origin.key for origin in senders}
+    absent = (s for s, o in earlier.items() if o.platform in platforms and o.key not in keys)
+    taken = {*placed.values(), *absent}
     candidates = {
         origin: [s for s in roster.namesakes(_person(origin)) if s not in taken]
         or [s for s in roster.called(origin.key) if origin.platform == PLAIN]
@@ -54,8 +72,10 @@ def place(
     }
     suitors = Counter(student for found in candidates.values() for student in found)
     for origin, found in candidates.items():
-        if _is_anonymous(origin):
-            refused[origin] = "the download is anonymous"
+        if is_anonymous(origin, senders):
+            refused[origin] = ANONYMOUS
+        elif origin.platform == MOODLE and not origin.key.isdigit():
+            refused[origin] = "in Moodle, everyone who has no group, or two, shares this submission"
         elif len(found) == 1 and suitors[found[0]] == 1:
             placed[origin] = found[0]
         elif len(found) == 1:
@@ -66,6 +86,13 @@ def place(
             refused[origin] = "nobody in the roster is left who has that name"
         else:
             placed[origin] = roster.enrol(_person(origin))
+    first: dict[str, Origin] = {}
     for origin, student in placed.items():
-        roster.amend(student, Person(canvas_id=_person(origin).canvas_id))
+        if origin.platform != PLAIN and first.setdefault(student, origin) != origin:
+            raise UserError(
+                f"{first[student].label} and {origin.label} would both be {student}: "
+                "say who each is with --assign."
+            )
+        if canvas_id := _person(origin).canvas_id:
+            roster.give_canvas_id(student, canvas_id)
     return placed, refused

@@ -1,16 +1,15 @@
 """Unpack one student's files, and put them in `submitted/` without losing what was there."""
 
+import hashlib
 import itertools
-import shutil
+import os
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
-from nbgrader import api
-
+from autograder.model.arrivals import Arrival, time_in
 from autograder.model.course import Course
 from autograder.model.file_entries import (
     DAMAGED,
@@ -24,10 +23,9 @@ from autograder.model.submission import (
     LARGEST_TOTAL,
     MOST_FILES,
     RECEIPTS,
-    Submission,
     is_wanted,
 )
-from mvalib.errors import UserError
+from autograder.model.times import shown
 from mvalib.workbook.files import write_whole
 
 _TIMESTAMP = RECEIPTS[0]
@@ -41,6 +39,7 @@ class StoreOutcome(StrEnum):
     REPLACED = "replaced"
     UNCHANGED = "unchanged"
     OLDER = "older than what is here"
+    SHARED = "covered by a partner's"
 
 
 @dataclass
@@ -93,7 +92,7 @@ class Unpacked:
         shared = len(list(itertools.takewhile(lambda names: len({*names}) == 1, levels)))
         # The deepest go first, so that a file never stands where a folder is needed.
         for parts, content in sorted(self.files, key=lambda file: -len(file[0])):
-            names = [safe_part(part) for part in parts[shared:]]
+            names = [safe_part(part.lstrip(".")) for part in parts[shared:]]  # a dot would hide it
             if names[0].lower() in RECEIPTS:  # a student does not say when they handed in
                 names[0] = f"own-{names[0]}"
             if len("/".join(names).encode()) > 1000:
@@ -112,52 +111,77 @@ def _is_free(path: Path, content: bytes) -> bool:
     return not path.exists() or path.is_file() and path.read_bytes() == content
 
 
-def _work(folder: Path) -> dict[Path, bytes]:
-    names = {path.relative_to(folder): path for path in files_below(folder)}
-    return {name: path.read_bytes() for name, path in names.items() if str(name) not in RECEIPTS}
+def digest_of(folder: Path) -> str:
+    """A digest of the work in a folder, whenever it was handed in."""
+    digest = hashlib.sha256()
+    for path in files_below(folder):
+        if (name := path.relative_to(folder).as_posix()) not in RECEIPTS:
+            digest.update(os.fsencode(name) + b"\0" + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()
 
 
-def _time_of(folder: Path) -> datetime | None:
-    try:
-        return Submission({_TIMESTAMP: (folder / _TIMESTAMP).read_bytes()}).timestamp
-    except (FileNotFoundError, UserError):
-        return None
-
-
-def _keep(course: Course, assignment: str, student: str, folder: Path) -> None:
+def keep(course: Course, assignment: str, student: str, folder: Path) -> None:
+    """Move a version that does not count to `replaced/`."""
     kept = course.folder("replaced", student, assignment)
     kept.mkdir(parents=True, exist_ok=True)
     folder.rename(kept / f"{datetime.now(UTC):%Y-%m-%d_%H%M%S_%f}")
 
 
-def withdraw(course: Course, gradebook: api.Gradebook, assignment: str, student: str) -> None:
-    """Take from a student what was somebody else's work, with its grades and its feedback."""
-    with suppress(api.MissingEntry):
-        gradebook.remove_submission(assignment, student)
-    for step in ("autograded", "feedback"):
-        shutil.rmtree(course.folder(step, student, assignment), ignore_errors=True)
-    if (folder := course.folder("submitted", student, assignment)).exists():
-        _keep(course, assignment, student, folder)
+def _outcome(folder: Path, arrival: Arrival, digest: str, time: datetime | None) -> StoreOutcome:
+    """Files are compared with those last collected, since the folder may have been mended."""
+    if not folder.exists():
+        aside = arrival.set_aside and digest in arrival.digests
+        return StoreOutcome.SHARED if aside else StoreOutcome.NEW
+    present = time_in(folder)
+    if arrival.digests[-1:] == [digest] or digest == digest_of(folder):
+        return StoreOutcome.UNCHANGED
+    if time and present and time != present:
+        return StoreOutcome.OLDER if time < present else StoreOutcome.REPLACED
+    if time and present and not arrival.digests:  # collected before any history was kept
+        return StoreOutcome.UNCHANGED
+    return StoreOutcome.OLDER if digest in arrival.digests else StoreOutcome.REPLACED
+
+
+def write_time(folder: Path, time: datetime) -> None:
+    """Record when the work in a folder was handed in, as nbgrader's exchange does."""
+    write_whole(folder / _TIMESTAMP, f"{time:%Y-%m-%d %H:%M:%S.%f} UTC")
 
 
 def store_submission(
-    course: Course, assignment: str, student: str, draft: Path, time: datetime | None
+    course: Course,
+    assignment: str,
+    student: str,
+    draft: Path,
+    time: datetime | None,
+    arrival: Arrival,
 ) -> StoreOutcome:
-    """Move `draft` into place. What it replaces goes to `replaced/`."""
-    folder = course.folder("submitted", student, assignment)
-    outcome, work = StoreOutcome.NEW, _work(draft) if folder.exists() else {}
-    if folder.exists():
-        if work and work == _work(folder):
-            outcome, draft = StoreOutcome.UNCHANGED, folder
-        elif time and (present := _time_of(folder)) and time < present:
-            outcome = StoreOutcome.OLDER
-        else:
-            outcome = StoreOutcome.REPLACED if work or _work(folder) else StoreOutcome.UNCHANGED
-    if time and time != _time_of(draft):
-        write_whole(draft / _TIMESTAMP, f"{time:%Y-%m-%d %H:%M:%S.%f} UTC")
-    if outcome in (StoreOutcome.REPLACED, StoreOutcome.OLDER):
-        _keep(course, assignment, student, folder if outcome == StoreOutcome.REPLACED else draft)
-    if outcome in (StoreOutcome.NEW, StoreOutcome.REPLACED):
+    """Move `draft` into place if it is new, and bring `arrival` up to date.
+
+    What it replaces goes to `replaced/`.
+    """
+    folder, digest = course.folder("submitted", student, assignment), digest_of(draft)
+    outcome, present = _outcome(folder, arrival, digest, time), time_in(folder)
+    if time:
+        write_time(draft, time)
+    if outcome == StoreOutcome.OLDER and digest not in arrival.digests:
+        keep(course, assignment, student, draft)
+        arrival.digests = [digest, *(arrival.digests or [digest_of(folder)])]
+    if outcome in (StoreOutcome.OLDER, StoreOutcome.SHARED):
+        return outcome
+    if outcome != StoreOutcome.UNCHANGED:
+        if folder.exists():
+            keep(course, assignment, student, folder)
         folder.parent.mkdir(parents=True, exist_ok=True)
         draft.rename(folder)
+        arrival.accepted, arrival.remark, arrival.set_aside, arrival.time = [], "", False, ""
+    elif time and (not present or time < present and str(time) != arrival.time):
+        write_time(folder, time)
+        arrival.remark = ""
+    elif time and present and time > present and str(time) != arrival.time:
+        zone = course.settings.late.zone
+        arrival.remark = (
+            f"The same files were handed in again {shown(time, zone)}, and the first time counts."
+        )
+    arrival.time = str(time or arrival.time)
+    arrival.digests = [*(each for each in arrival.digests if each != digest), digest]
     return outcome

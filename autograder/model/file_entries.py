@@ -17,6 +17,9 @@ DAMAGED = (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, O
 _UTF8, _ENCRYPTED = 0x800, 0x1
 _CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules"}
 _LITTER = {"thumbs.db", "desktop.ini"}
+# A dot hides a tool's files, but also begins a sender's name, ". Ravi_12_", or ".lab1.ipynb".
+_NAMED_FOLDER = re.compile(r"\.+(?![._~#])(?=\s|.*_\d+_)\s*")
+_NAMED_FILE = re.compile(r"\.+(?![._~#])(?=.+\.(?!sw.$)\w+$|ipynb$)\s*")
 
 
 @dataclass(frozen=True)
@@ -47,16 +50,29 @@ def is_clutter(name: str) -> bool:
     return any(part.startswith(".") or part in _CLUTTER for part in PurePosixPath(name).parts)
 
 
-def walk(folder: Path) -> Iterator[Path]:
-    """Every file, link and folder below a folder, without clutter. No link is followed."""
+def _revealed(part: str, is_file: bool) -> str:
+    """A name without its first dots, if a person rather than a tool put them there."""
+    found = _NAMED_FOLDER.match(part) or is_file and _NAMED_FILE.match(part)
+    return found and part[found.end() :] or part
+
+
+def walk(folder: Path, revealing: bool = False) -> Iterator[Path]:
+    """Every file, link and folder below a folder, without clutter. No link is followed.
+
+    With `revealing`, a name that a person began with a dot is no clutter.
+    """
+
+    def kept(names: list[str], are_files: bool) -> list[str]:
+        return sorted(
+            n for n in names if not is_clutter(_revealed(n, are_files) if revealing else n)
+        )
 
     def refuse(error: OSError) -> None:
         raise error
 
     for parent, folders, files in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not is_clutter(name))
-        names = sorted(name for name in files if not is_clutter(name))
-        yield from (Path(parent, name) for name in names + folders)
+        folders[:] = kept(folders, are_files=False)
+        yield from (Path(parent, name) for name in kept(files, are_files=True) + folders)
 
 
 def files_below(folder: Path) -> list[Path]:
@@ -73,6 +89,7 @@ def safe_part(part: str) -> str:
 def _entry(name: str, size: int, read: Callable[[], bytes], fault: str) -> Iterator[FileEntry]:
     name = unicodedata.normalize("NFC", name).replace("\\", "/")
     parts = tuple(part for part in name.split("/") if part not in ("", "."))
+    parts = tuple(_revealed(part, at == len(parts)) for at, part in enumerate(parts, 1))
     if ".." in parts or re.match("/|[A-Za-z]:/", name):
         yield FileEntry(parts or ("_",), size, read, "its path leads out of the folder")
     elif len(parts) > 15:
@@ -113,7 +130,7 @@ def zip_entries(source: Path | bytes) -> list[FileEntry]:
 
 
 def _folder_entries(folder: Path) -> Iterator[FileEntry]:
-    for path in walk(folder):
+    for path in walk(folder, revealing=True):
         if path.is_symlink() or not path.is_dir():
             fault = "" if path.is_file() and not path.is_symlink() else "it is not a plain file"
             name = path.relative_to(folder).as_posix()

@@ -13,6 +13,7 @@ class Origin:
     """The sender of a submission, as the platform named them.
 
     `key` stands for the sender on the platform. `late` and `attachment` are Canvas's.
+    `group` is set if the sender is a whole group, which the platform treats as one.
     """
 
     platform: str
@@ -20,6 +21,7 @@ class Origin:
     name: str
     late: bool = False
     attachment: str = ""
+    group: str = ""
 
     @property
     def label(self) -> str:

@@ -1,0 +1,68 @@
+"""Take groups from a sheet, and recognise their names in a download."""
+
+import html
+import re
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+
+from autograder.gradebook.students import words
+from autograder.lms.ownership import Ownership
+from autograder.lms.sheets import Row
+from autograder.model.groups import Group, Groups, read_groups, write_groups
+from mvalib.errors import UserError
+
+# What Moodle's worksheet has in place of a group's name, in English, French and German.
+_IN_SEVERAL = re.compile(r"Member of more than one|Membre de plusieurs|Mitglied in mehreren", re.I)
+_IN_NONE = re.compile(
+    r"Not a member of any|Membre d.aucun|Nicht Mitglied einer|Kein Mitglied einer", re.I
+)
+DEFAULT_GROUP = re.compile(r"(Default group|Groupe par défaut|Standard-?gruppe)$", re.I)
+
+
+def group_names(students: Mapping[Row, str], path: Path) -> dict[str, str]:
+    """The name of the group of each row's student, which is empty for one who works alone."""
+    spellings: dict[str, str] = {}
+    for row in students:
+        for name in row.groups:
+            spellings.setdefault(name.casefold(), name)
+    names = {}
+    for row, student in students.items():
+        cell = ", ".join(dict.fromkeys(spellings[name.casefold()] for name in row.groups))
+        parts = [part.strip().casefold() for part in re.split("[,;]", cell)]
+        if _IN_SEVERAL.match(cell) or len(parts) > 1 and spellings.keys() & parts:
+            raise UserError(
+                f"{path}, line {row.line}: {student} is in more than one group ({cell.rstrip('.')})"
+                ". Leave them in one, in the sheet or on the platform."
+            )
+        names[student] = "" if _IN_NONE.match(cell) or DEFAULT_GROUP.match(cell) else cell
+    return names
+
+
+def groups_called(name: str, groups: Groups) -> list[Group]:
+    """The groups that a name may stand for, after a platform has made it fit for a file."""
+    keys: tuple[Callable[[str], object], ...] = (str, words, lambda text: "".join(words(text)))
+    name = html.unescape(re.sub("(?<!&)amp;", "&amp;", name))  # Moodle escapes &, and then drops it
+    found = ([g for g in groups if key(g.name) == key(name)] for key in keys if key(name))
+    return next(filter(None, found), [])
+
+
+def regroup(ownership: Ownership, groups: Groups) -> Iterator[str]:
+    """Store new groups, and say who has moved. What a group sent stays with that group."""
+    course, assignment = ownership.course, ownership.assignment
+    before, by_name = read_groups(course, assignment), {group.name: group for group in groups}
+    for student, name in sorted(before.names.items()):
+        if (now := groups.names.get(student, "no group")) != name:
+            yield f"{student} was in {name}, and is now in {now}."
+    for student, origin in sorted(ownership.origins.items()):
+        group = by_name.get(origin.group)
+        if group and student in ownership.holders and student not in group.members:
+            if heir := next((m for m in group.members if m not in ownership.holders), None):
+                ownership.hand_over(student, heir)
+                yield f"The work of {group.name} is now filed under {heir}, with its grades."
+            else:
+                where = ownership.withdraw(student)
+                ownership.origins.pop(student)
+                ownership.arrivals.pop(student, None)
+                yield f"The work of {group.name} was taken from {student}. {where} Collect again."
+    ownership.save()
+    write_groups(course, assignment, groups)
