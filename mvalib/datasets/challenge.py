@@ -13,7 +13,10 @@ from mvalib.datasets.annotated import Annotated
 from mvalib.errors import UserError
 
 FOLDER, INDEX = "challenge", "challenge.json"
-MOST_BOXES = 1000
+MOST_BOXES, CONTEST_SECONDS = 1000, 90
+# The share of the points that each AP earns on the trees: from just above the notebook's baseline
+# to five standard deviations, over secrets, below the reference. See benchmarks/quality.py.
+STEPS = {0.35: 3 / 12, 0.40: 5 / 12, 0.45: 7 / 12, 0.50: 9 / 12, 0.54: 11 / 12, 0.58: 1.0}
 Detections = tuple[list[np.ndarray], list[np.ndarray]]
 
 
@@ -29,6 +32,15 @@ class Challenge:
     training: Annotated
     validation: Annotated
     steps: tuple[float, ...] = ()
+
+    @property
+    def scale(self) -> dict[float, float]:
+        """The share of the points that each step earns."""
+        return dict(zip(self.steps, STEPS.values(), strict=False)) or STEPS
+
+    def share(self, ap: float) -> float:
+        """The share of the points that this AP would earn in the contest."""
+        return max((share for least, share in self.scale.items() if ap >= least), default=0.0)
 
 
 def load_challenge(folder: str | Path | None = None) -> Challenge:

@@ -21,6 +21,12 @@ MOST_PIXELS = 150_000_000
 _CORNERS = ("ymin", "xmin", "ymax", "xmax")
 _IMAGE_TYPES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp")
 _FLAGS = {"": False, "0": False, "false": False, "unspecified": False, "1": True, "true": True}
+_PARTS = {
+    **dict.fromkeys(("train", "training"), "train"),
+    **dict.fromkeys(("val", "valid", "validation"), "val"),
+    **dict.fromkeys(("test", "testing"), "test"),
+    "trainval": "trainval",
+}
 
 
 @dataclass(frozen=True)
@@ -85,9 +91,13 @@ def read_labels(path: Path) -> Labels:
     return Labels(shape, names, np.reshape(boxes, (-1, 4)), np.array(difficult, bool))
 
 
+def _subfolders(folder: Path, names: Collection[str]) -> list[Path]:
+    return [sub for sub in folder.iterdir() if sub.is_dir() and sub.name.lower() in names]
+
+
 def _files(folder: Path, inside: Collection[str], types: Collection[str]) -> dict[str, Path]:
     """By stem, the files of these types in the subfolders named, or else in the folder itself."""
-    places = [sub for sub in folder.iterdir() if sub.is_dir() and sub.name.lower() in inside]
+    places = _subfolders(folder, inside)
     found: dict[str, Path] = {}
     for path in sorted(path for place in places or [folder] for path in place.glob("[!.]*")):
         if path.suffix.lower() in types and found.setdefault(path.stem, path) != path:
@@ -111,11 +121,27 @@ def pairs(folder: Path) -> dict[str, Pair]:
     return {stem: Pair(images[stem], path) for stem, path in labels.items()}
 
 
-def listed(folder: Path, part: str, stems: Collection[str]) -> list[str] | None:
-    """The images in ImageSets/Main/<part>.txt, all among `stems`; None if there is no such list."""
-    path = folder / "ImageSets" / "Main" / f"{part}.txt"
-    if not path.is_file():
-        return None
+def part_named(name: str) -> str | None:
+    """The part that a list or a folder of this name holds: train, val, trainval or test."""
+    words = re.findall(r"[a-z]+", name.lower())
+    return _PARTS.get("".join(word for word in words if word != "set").removesuffix("set"))
+
+
+def part_lists(folder: Path) -> list[Path]:
+    """The lists of images in ImageSets/Main, without those that repeat one for a single class."""
+    lists = [
+        path
+        for sets in _subfolders(folder, ["imagesets"])
+        for place in _subfolders(sets, ["main"]) or [sets]
+        for path in sorted(place.glob("[!.]*"))
+        if path.suffix.lower() == ".txt"
+    ]
+    endings = tuple(f"_{path.stem.lower()}" for path in lists)
+    return [p for p in lists if part_named(p.stem) or not p.stem.lower().endswith(endings)]
+
+
+def listed(path: Path, stems: Collection[str]) -> list[str]:
+    """The images that a list names, which must all be among `stems`."""
     try:
         lines = [line.strip() for line in path.read_text(encoding="utf-8-sig").splitlines()]
     except UnicodeDecodeError:

@@ -1,6 +1,6 @@
 """Training windows, the course of mining, and a detector's errors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -72,6 +72,23 @@ def score_ranges(axes: np.ndarray, ranges: Mapping[str, np.ndarray]) -> None:
         ax.vlines(np.arange(len(low)), low, high, color=NEGATIVE)
         ax.plot(middle, "o", color=NEGATIVE, markersize=3)
         ax.set(title=title, xlabel="exemplar", ylabel="score of background", xticks=[0, 5, 10, 15])
+
+
+def detection_errors(
+    pictures: Sequence[np.ndarray],
+    truths: Sequence[np.ndarray],
+    boxes: Sequence[np.ndarray],
+    scores: Sequence[np.ndarray],
+    iou: float,
+    mark_hits: Callable,
+    box_iou: Callable,
+) -> None:
+    """The `error_galleries` of some detections, as these two functions of lab 3 judge them."""
+    scored = []
+    for found, score, truth in zip(boxes, scores, truths, strict=True):
+        hits = np.asarray(mark_hits(found, score, truth, iou), bool)
+        scored.append((found, score, hits, np.asarray(box_iou(found, truth))))
+    error_galleries(pictures, truths, scored)
 
 
 def error_galleries(

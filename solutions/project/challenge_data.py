@@ -8,6 +8,7 @@ import itertools
 import json
 import shutil
 import tempfile
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,19 +62,45 @@ def _held_out(stems: list[str], share: float) -> list[str]:
     return sorted(shuffled[: max(1, round(share * len(stems)))])
 
 
-def _parts(folder: Path) -> dict[str, list[voc.Pair]]:
-    """The folder's own lists, where it has them. What they leave open is split 60 : 20 : 20."""
-    files = voc.pairs(folder)
-    train, val, test, both = (
-        voc.listed(folder, part, files) or [] for part in ("train", "val", "test", "trainval")
-    )
-    lists = {"train": train, "val": val, "trainval": both, "test": test}
-    for first, second in (("train", "val"), *((part, "test") for part in list(lists)[:3])):
-        if shared := set(lists[first]) & set(lists[second]):
+def _given_parts(folder: Path) -> tuple[dict[str, voc.Pair], dict[Path, list[str]]]:
+    """The folder's images by name, and those in each of its lists or of its parts' subfolders."""
+    subfolders = [sub for sub in sorted(folder.glob("*/")) if voc.part_named(sub.name)]
+    if not any(next(sub.rglob("*.[xX][mM][lL]"), None) for sub in subfolders):
+        files = voc.pairs(folder)
+        lists = voc.part_lists(folder)
+        # CVAT calls its one list "default" when no parts were chosen.
+        unknown = [p for p in lists if not voc.part_named(p.stem) and p.stem.lower() != "default"]
+        named = {path: voc.listed(path, files) for path in lists if voc.part_named(path.stem)}
+        # With no training list, every other image is handed out, and these may be the test.
+        if unknown and not {"train", "trainval"} & {voc.part_named(p.stem) for p in named}:
             raise UserError(
-                f"{min(shared)} is in both {first}.txt and {second}.txt of {folder}: "
+                f"Which part is {unknown[0]}? Name the lists train.txt, val.txt and test.txt, "
+                "or remove them to have the images split for you."
+            )
+        return files, named
+    files, given = {}, {}
+    for sub in subfolders:
+        found = {f"{sub.name}/{stem}": pair for stem, pair in voc.pairs(sub).items()}
+        files |= found
+        given[sub] = list(found)
+    return files, given
+
+
+def _parts(folder: Path) -> dict[str, list[voc.Pair]]:
+    """The folder's own parts, where it has them. What they leave open is split 60 : 20 : 20."""
+    files, given = _given_parts(folder)
+    parts: dict[str | None, list[str]] = defaultdict(list)
+    for path, names in given.items():
+        parts[voc.part_named(path.stem)] += names
+    for first, second in itertools.combinations(sorted(given, reverse=True), 2):
+        kinds = {voc.part_named(first.stem), voc.part_named(second.stem)}
+        apart = len(kinds) == 2 and ("test" in kinds or "trainval" not in kinds)
+        if apart and (shared := set(given[first]) & set(given[second])):
+            raise UserError(
+                f"{min(shared)} is in both {first.name} and {second.name} of {folder}: "
                 "remove it from one."
             )
+    train, val, test, both = (sorted({*parts[p]}) for p in ("train", "val", "test", "trainval"))
     pool = sorted({*train, *both} or files.keys() - {*val, *test})
     test = test or _held_out([stem for stem in pool if stem not in val], 1 / 5)
     pool = sorted({*pool} - {*val, *test})

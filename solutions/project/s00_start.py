@@ -18,11 +18,14 @@
 #
 # 1. Keep this notebook in the same folder as `lab1.ipynb`, `lab2.ipynb` and `lab3.ipynb`, or keep
 #    those in `../lab1/` and its siblings. **Save** a lab, and the next call here uses the new code.
-#    Only core exercises are used.
+#    Only core exercises are used. If one is blank, fails its check or is too slow for real data, a
+#    **stand-in** from a library does its work. The line under each result says whose code made it.
 # 2. Exercises work as in the labs: replace `raise NotImplementedError()`, then run `check(...)`.
-#    The checks use synthetic inputs, so they need no data.
-# 3. A cell that prints ⏳ is waiting for an exercise, here or in a lab, or for data. It says which.
-#    Go on, and run the cells of that part again, in order, when you have it.
+#    The checks use synthetic inputs, so they need no data. If you cannot start an exercise, run
+#    `hint("gist")` in a new cell, with the name that its `check` uses.
+# 3. Do the parts in any order. After a restart, run a part from its own first cell. A cell that
+#    prints ⏳ is waiting for an exercise of that part, or for data, and says which. Go on, and run
+#    it again when you have it.
 # 4. In grading, the reference answers stand in for your lab functions. A mistake in a lab is not
 #    paid for twice.
 # 5. Each part ends in a written analysis. Argue from the numbers and pictures that you got, and
@@ -46,6 +49,7 @@ from mvalib import (
     compare,
     explore,
     failed_case,
+    hint,
     log_slider,
     mylabs,
     needs,
@@ -57,24 +61,32 @@ from mvalib.plots.style import use_style
 use_style()
 
 # %% [markdown]
-# These are the lab functions that parts A to C use. The cell says where it found each, or why not.
+# These are the lab functions that the project uses. The cell says where it found each, or why not.
 
 # %%
 from mvalib.mylabs import (
+    average_precision,
+    box_iou,
     error_rate,
     gabor_kernel,
+    hog_blocks,
     k_folds,
     knn_predict,
     lasso,
     least_squares,
     linear_kernel,
     logistic_newton,
+    mark_hits,
+    non_max_suppression,
     normalise_patches,
     one_vs_one,
+    orientation_histograms,
+    precision_recall,
     predict_labels,
     ratio_test_matches,
     rbf_kernel,
     ridge,
+    scan_level,
 )
 
 mylabs.report()

@@ -1,11 +1,6 @@
 # %% tags=["source-only"]
-import matplotlib.pyplot as plt
-import numpy as np
-
-from mvalib import compare, explore, log_slider, needs
-from mvalib.mylabs import error_rate, least_squares, predict_labels, ridge
-
-# isort: split
+# The part's first cell imports all that its later sections and its test cells use.
+# ruff: noqa: F401
 
 # %% [markdown]
 # # Part A: faces from pixels
@@ -18,8 +13,24 @@ from mvalib.mylabs import error_rate, least_squares, predict_labels, ridge
 # ten unknowns for each equation.
 
 # %%
+import matplotlib.pyplot as plt
+import numpy as np
+
+from mvalib import check, compare, explore, failed_case, hint, log_slider, needs, slider
 from mvalib.datasets.faces import load_faces
+from mvalib.mylabs import (
+    error_rate,
+    lasso,
+    least_squares,
+    logistic_newton,
+    normalise_patches,
+    predict_labels,
+    ridge,
+)
 from mvalib.plots import galleries, images, scoreboards
+from mvalib.plots.style import use_style
+
+use_style()
 
 face_images, face_labels = load_faces()
 face_pixels = face_images.reshape(200, 625)

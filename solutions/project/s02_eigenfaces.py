@@ -209,8 +209,8 @@ explore(
 # Your eigenfaces make the logistic fit cheap. Any part of $w$ at right angles to all the centred
 # training images adds to the penalty and changes no score, so the best $w$ has none. Newton's
 # method can then work on $N - 1$ coordinates in place of 625 pixels, and give the same answer.
-# The lasso has no such shortcut, and is fitted 200 times. If the second cell takes minutes, make
-# yours skip the weights that stay at zero, as lab 1 suggests.
+# The lasso has no such shortcut, and is fitted 200 times. If a stand-in takes over from yours,
+# make yours skip the weights that stay at zero, as lab 1 suggests.
 
 # %%
 from collections.abc import Callable
@@ -326,9 +326,16 @@ with needs("stratified_split", "eigenfaces"):
 # normalising magnifies their faint shading. A street has thousands of windows for each face, and
 # far more varied ones, so even 6% would bury the faces in false alarms.
 #
-# **Rubric.** The figures vary by a point or two with the student's splits. 1 point: believes the
-# gain of ridge over least squares, doubts the small gaps, and sees that the splits are
-# dependent. 1 point: invariance to relighting, and little gain without it. 1 point: sparse against
-# dense weights, tied to correlated pixels. 1 point: a pattern in the errors, and why this rate will
-# not carry over to a scene.
+# The figures vary by a point or two with the student's splits.
+#
+# **Rubric**
+#
+# - (0.5) Weighs the gaps in test error against their spread, and says which ones to believe.
+# - (0.5) Says that the splits share their images, so they are not independent evidence.
+# - (0.5) Says that normalisation makes the models blind to relighting.
+# - (0.5) Notes that normalisation gains little on the test images as they are.
+# - (0.5) Contrasts the lasso's few isolated weights with ridge's smooth template.
+# - (0.5) Explains that the evidence is spread over many correlated pixels, so sparsity loses.
+# - (0.5) Names something that the images missed most often have in common.
+# - (0.5) Explains why this error rate would not carry over to the windows of a scene.
 # ### END SOLUTION

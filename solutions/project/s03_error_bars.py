@@ -1,14 +1,6 @@
 # %% tags=["source-only"]
-import matplotlib.pyplot as plt
-import numpy as np
-
-from mvalib import compare, needs
-from mvalib.mylabs import knn_predict
-from mvalib.plots import galleries, scoreboards
-
-from .s01_faces import stratified_split
-
-# isort: split
+# The part's first cell imports all that its later sections and its test cells use.
+# ruff: noqa: F401
 
 # %% [markdown]
 # # Part B: features times kernels
@@ -18,8 +10,8 @@ from .s01_faces import stratified_split
 # of lab 2, and find out which choice matters more. There are two tasks: 5,000 handwritten digits
 # from MNIST (LeCun, Cortes and Burges), and tiles of three photographed textures.
 #
-# Your `pairwise_distances` will meet thousands of rows here. If it builds an `(N, M, K)` array of
-# differences, it will run out of memory: go back to the expansion of lab 2 first.
+# Your `pairwise_distances` will meet thousands of rows here. If it loops over them, or builds an
+# `(N, M, K)` array of differences, a stand-in will take over. The expansion of lab 2 keeps up.
 #
 # ## How sure is an accuracy? (40 minutes)
 #
@@ -28,7 +20,29 @@ from .s01_faces import stratified_split
 # **study** set of 1,000 of those, and only the winner is trained on them all.
 
 # %%
+from collections.abc import Callable
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from mvalib import check, choice, compare, explore, failed_case, hint, needs, with_stand_in
 from mvalib.datasets.digits import load_digits
+from mvalib.mylabs import (
+    gabor_kernel,
+    k_folds,
+    knn_predict,
+    linear_kernel,
+    normalise_patches,
+    one_vs_one,
+    rbf_kernel,
+)
+from mvalib.plots import galleries, scoreboards
+from mvalib.plots.style import use_style
+from mvalib.stand_ins import stratified_split as library_split
+
+use_style()
+# Your stratified_split of part A, or a stand-in if you have not solved it or run its cell.
+split_by_class = with_stand_in("stratified_split", library_split)
 
 with needs():
     galleries.sheet(plt.figure(figsize=(9.6, 2.4)).gca(), load_digits()[0][::50], 20)
@@ -39,8 +53,8 @@ def digit_set(part: str) -> tuple[np.ndarray, np.ndarray]:
     """The images and labels of "training" (4,000), of "study" (1,000 of those), or of "test"."""
     pictures, labels = load_digits()
     rng = np.random.default_rng(0)
-    training, test = stratified_split(labels, 0.8, rng)
-    study = training[stratified_split(labels[training], 0.25, rng)[0]]
+    training, test = split_by_class(labels, 0.8, rng)
+    study = training[split_by_class(labels[training], 0.25, rng)[0]]
     chosen = np.sort({"training": training, "study": study, "test": test}[part])
     return pictures[chosen], labels[chosen]
 
@@ -144,9 +158,9 @@ compare(
 # symmetric?**
 
 # %%
-with needs("stratified_split", "confusion_matrix"):
+with needs("confusion_matrix"):
     study, study_labels = digit_set("study")
-    known, new = stratified_split(study_labels, 0.5, np.random.default_rng(0))
+    known, new = split_by_class(study_labels, 0.5, np.random.default_rng(0))
     flat = study.reshape(1000, 784)
     guessed = knn_predict(flat[known], study_labels[known], flat[new], 1)
     print(f"accuracy: {np.mean(guessed == study_labels[new]):.1%}")

@@ -119,7 +119,7 @@ def show_gist(axes: np.ndarray, grid: int) -> None:
 explore(
     show_gist,
     grid=choice("grid", [1, 2, 4, 7, 14, 28], 4),
-    needs=["stratified_split", "gist"],
+    needs=["gist"],
     panels=4,
     size=(10.0, 1.8),
 )

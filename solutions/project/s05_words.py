@@ -102,7 +102,7 @@ def vocabulary_of(patches: np.ndarray, k: int = 100, seed: int = 0) -> np.ndarra
     return learn_vocabulary(sample, rng.permutation(different)[:k], 10)
 
 
-with needs("stratified_split", "learn_vocabulary"):
+with needs("learn_vocabulary"):
     digit_words = vocabulary_of(dense_patches(digit_set("study")[0]))
     galleries.signed_sheet(plt.figure(figsize=(9.6, 2.5)).gca(), digit_words, 20)
     plt.show()

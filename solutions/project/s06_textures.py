@@ -7,7 +7,7 @@ from mvalib.mylabs import knn_predict, linear_kernel, normalise_patches, one_vs_
 from mvalib.plots import galleries, scoreboards
 from mvalib.plots import words as word_plots
 
-from .s01_faces import stratified_split
+from .s03_error_bars import split_by_class
 from .s04_gist import gist, gist_bank
 from .s05_words import bag_of_words, dense_patches, vocabulary_of
 
@@ -48,11 +48,11 @@ with needs():
 # photographs, split in two ways.
 
 # %%
-with needs("stratified_split", "gist"):
+with needs("gist"):
     tiles, tile_labels, corners = texture_set("top strip", step=4)
     described = gist(tiles, gist_bank(), 2)
     for name, (known, new) in {
-        "at random": stratified_split(tile_labels, 0.5, np.random.default_rng(0)),
+        "at random": split_by_class(tile_labels, 0.5, np.random.default_rng(0)),
         "left against right": (corners[:, 1] + 28 <= 256, corners[:, 1] >= 256),
     }.items():
         guessed = knn_predict(described[known], tile_labels[known], described[new], 1)
@@ -134,7 +134,7 @@ def chi_squared_svm(H: np.ndarray, y: np.ndarray, H_new: np.ndarray, C: float) -
 
 def three_kernels(patches: np.ndarray, y: np.ndarray, seed: int) -> dict[str, float]:
     """The error of each kernel, on one split of these tiles."""
-    known, new = stratified_split(y, 0.5, np.random.default_rng(seed))
+    known, new = split_by_class(y, 0.5, np.random.default_rng(seed))
     H = bag_of_words(patches, vocabulary_of(patches[known], seed=seed), 1)
     F = H / np.sqrt(H[known].var(axis=0).sum())  # now an average squared distance is 2
     guesses = {"χ²": chi_squared_svm(H[known], y[known], H[new], 20.0)}
@@ -146,7 +146,7 @@ def three_kernels(patches: np.ndarray, y: np.ndarray, seed: int) -> dict[str, fl
     return {name: np.mean(guessed != y[new]) for name, guessed in guesses.items()}
 
 
-with needs("stratified_split", "learn_vocabulary", "bag_of_words", "chi_squared_kernel"):
+with needs("learn_vocabulary", "bag_of_words", "chi_squared_kernel"):
     tiles, tile_labels, _ = texture_set("training")
     tile_patches = dense_patches(tiles)
     trials = [three_kernels(tile_patches, tile_labels, seed) for seed in range(12)]

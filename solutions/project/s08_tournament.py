@@ -108,8 +108,7 @@ def show_results(task: str, results: dict[str, tuple], y_test: np.ndarray) -> No
     print("Chosen by cross-validation: {}, {}.".format(*winner(results)))
 
 
-PART_B = ("stratified_split", "confusion_matrix", "gist", "learn_vocabulary", "bag_of_words")
-PART_B += ("select_and_predict",)
+PART_B = ("confusion_matrix", "gist", "learn_vocabulary", "bag_of_words", "select_and_predict")
 
 # %% [markdown]
 # ### Digits
@@ -120,7 +119,7 @@ PART_B += ("select_and_predict",)
 # study set. This cell is the slowest of the part: give it half a minute.
 
 # %%
-with needs(*PART_B):
+with needs(*PART_B, seconds=240):
     test_digits, test_labels = digit_set("test")
     results = tournament(*digit_set("study"), test_digits)
     show_results("Digits", results, test_labels)
@@ -197,9 +196,16 @@ with needs(*PART_B):
 # help. On textures, grass and gravel are confused most, and brick tiles with no mortar are mere
 # grain once normalised. Larger tiles should help.
 #
-# **Rubric.** The figures vary with the student's splits. 1 point: features against classifiers,
-# with numbers, and the kernel's gain on pixels. 1 point: layout matters for digits and not for
-# textures, and why pixels fail there. 1 point: uses the intervals, and says why the test column
-# must not choose. 1 point: specific remarks on both galleries, and a next step that follows from
-# them.
+# The figures vary with the student's splits.
+#
+# **Rubric**
+#
+# - (0.5) Compares the range over descriptions with the range over classifiers, in numbers.
+# - (0.5) Says that the Gaussian kernel gains most on raw pixels, and why.
+# - (0.5) Explains that layout tells digits apart, and says nothing about a texture.
+# - (0.5) Explains why no linear function of the pixels separates the textures.
+# - (0.5) Uses the intervals to say which of the best rows can be told apart.
+# - (0.5) Says why the test column must not choose the winner.
+# - (0.5) Makes specific remarks on the errors in both galleries.
+# - (0.5) Proposes a next step that follows from those errors.
 # ### END SOLUTION

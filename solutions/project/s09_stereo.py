@@ -1,11 +1,6 @@
 # %% tags=["source-only"]
-import matplotlib.pyplot as plt
-import numpy as np
-
-from mvalib import compare, explore, slider
-from mvalib.mylabs import ratio_test_matches
-
-# isort: split
+# The part's first cell imports all that its later sections and its test cells use.
+# ruff: noqa: F401
 
 # %% [markdown]
 # # Part C: matching
@@ -25,9 +20,17 @@ from mvalib.mylabs import ratio_test_matches
 # \big(\text{row},\; \text{col} - d[\text{row}, \text{col}]\big) \text{ on the right.}$$
 
 # %%
+import matplotlib.pyplot as plt
+import numpy as np
+
+from mvalib import check, compare, explore, failed_case, hint, needs, slider
 from mvalib.datasets.stereo import load_stereo_pair
-from mvalib.plots import stereo
+from mvalib.mylabs import ratio_test_matches
+from mvalib.plots import images, scoreboards, stereo
+from mvalib.plots.style import use_style
 from mvalib.vision.sift import sift
+
+use_style()
 
 left_view, right_view, true_disparity = load_stereo_pair()
 stereo.pair(left_view, right_view, true_disparity)

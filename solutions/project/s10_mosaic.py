@@ -261,8 +261,14 @@ with needs():
 # it turns misalignment into ghosts. So turn the camera about its own centre, or shoot a distant or
 # flat scene, with a fixed exposure and a wide overlap.
 #
-# **Rubric.** 1 point: the trade between precision and the number of matches, with figures, and the
-# limits of one pair. 1 point: look-alikes against near misses or depth edges, and why the latter
-# survive. 1 point: one plane against several depths, tied to the ghosts. 1 point: exposure but not
-# parallax, with practical advice.
+# **Rubric**
+#
+# - (0.5) Chooses the ratios by the trade between precision and the number of matches, in figures.
+# - (0.5) Says that one stereo pair is too little to settle the ratio for other scenes.
+# - (0.5) Tells matches of look-alikes apart from near misses or those on depth edges.
+# - (0.5) Explains why near misses survive both a stricter ratio and the same-row test.
+# - (0.5) Explains that a homography fits one plane, so right matches at other depths are lost.
+# - (0.5) Ties the doubled parts of the stitched pair to those other depths.
+# - (0.5) Says that feathering hides a step in exposure, and cannot repair parallax.
+# - (0.5) Gives practical advice on taking the photographs that follows from this.
 # ### END SOLUTION

@@ -1,10 +1,6 @@
 # %% tags=["source-only"]
-import matplotlib.pyplot as plt
-import numpy as np
-
-from mvalib import compare, explore, mylabs, needs, slider
-
-# isort: split
+# The part's first cell imports all that its later sections and its test cells use.
+# ruff: noqa: F401
 
 # %% [markdown]
 # # Part D: a face detector
@@ -22,8 +18,10 @@ from mvalib import compare, explore, mylabs, needs, slider
 # 30, each twice, on 5 **other** backgrounds.
 
 # %%
-import functools
+import matplotlib.pyplot as plt
+import numpy as np
 
+from mvalib import check, compare, explore, failed_case, hint, needs, slider
 from mvalib.mylabs import (
     box_iou,
     hog_blocks,
@@ -33,9 +31,10 @@ from mvalib.mylabs import (
     scan_level,
 )
 from mvalib.plots import detections, images, mining
+from mvalib.plots.style import use_style
 from mvalib.synthetic.composites import Composites, face_composites
 
-mylabs.report()
+use_style()
 
 train_composites, test_composites = face_composites(np.random.default_rng(0))
 
@@ -54,9 +53,6 @@ plt.show()
 #
 # We take the training windows from the scan's own grid. If we cut each face out exactly instead,
 # the SVM would see only perfectly centred faces, which the scan almost never offers it.
-#
-# If your HOG loops over pixels, this part will be slow. In that case put `from mvalib.vision.hog
-# import hog` in the next cell, and let `face_hog` return `hog(level, 4)`: the numbers are the same.
 
 # %%
 from numpy.lib.stride_tricks import sliding_window_view
@@ -82,7 +78,6 @@ def all_windows(image: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return np.concatenate(boxes), np.concatenate(levels), np.concatenate(features)
 
 
-@functools.cache
 def first_windows() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The boxes and levels of the first composite's windows, and their IoU with its faces."""
     boxes, levels, _ = all_windows(train_composites.images[0])

@@ -218,11 +218,7 @@ def mined_detector() -> tuple[np.ndarray, float]:
 
 
 def show_errors(pictures: list, truths: list, boxes: list, scores: list, iou: float) -> None:
-    scored = []
-    for found, score, truth in zip(boxes, scores, truths, strict=True):
-        hits = np.asarray(mark_hits(found, score, truth, iou), bool)
-        scored.append((found, score, hits, np.asarray(box_iou(found, truth))))
-    mining.error_galleries(pictures, truths, scored)
+    mining.detection_errors(pictures, truths, boxes, scores, iou, mark_hits, box_iou)
 
 
 with needs(*PART_D):
@@ -285,10 +281,14 @@ with needs(*PART_D):
 # faces cropped all alike, and 12 faces in a small image. First get more faces, in their real
 # surroundings, and more backgrounds.
 #
-# **Rubric.** 1 point: the factor, from their own table at equal recall, set against the random
-# control and with a word on the seeds. 1 point: exemplar SVMs compared with both the single
-# template and the plain ones, without claiming a gain that the table lacks, and why calibration
-# matters to a maximum. 1 point: at least two kinds of error from the gallery, and that converged
-# mining cannot remove them. 1 point: two real differences between composites and photographs, and a
-# remedy that follows from one.
+# **Rubric**
+#
+# - (0.5) Gives the factor by which mining cuts false alarms at equal recall, from the table.
+# - (0.5) Sets that against the random control, and says whether it holds on every seed.
+# - (0.5) Compares the exemplar SVMs with the single template and their control, as the table does.
+# - (0.5) Explains why calibration matters when the best of many templates is taken.
+# - (0.5) Names at least two kinds of error from the gallery.
+# - (0.5) Explains that mining has converged, so more rounds cannot remove them.
+# - (0.5) Gives two real differences between the composites and photographs.
+# - (0.5) Proposes a change that follows from one of them.
 # ### END SOLUTION

@@ -1,17 +1,6 @@
 # %% tags=["source-only"]
-import functools
-
-import matplotlib.pyplot as plt
-import numpy as np
-
-from mvalib import compare, explore, needs, slider
-from mvalib.datasets.photographs import read_photograph
-from mvalib.mylabs import average_precision, box_iou, mark_hits, non_max_suppression
-from mvalib.plots import detections, scoreboards
-
-from .s22_exemplars import show_errors
-
-# isort: split
+# The part's first cell imports all that its later sections and its test cells use.
+# ruff: noqa: F401
 
 # %% [markdown]
 # # The challenge
@@ -30,11 +19,26 @@ from .s22_exemplars import show_errors
 # cell says what you have, and all that follows works the same.
 
 # %%
-import time
+import functools
 
-from mvalib.datasets.challenge import load_challenge, scored_detections
-from mvalib.mylabs import precision_recall, ridge
+import matplotlib.pyplot as plt
+import numpy as np
 
+from mvalib import check, compare, explore, failed_case, hint, needs, slider
+from mvalib.datasets.challenge import load_challenge
+from mvalib.datasets.photographs import read_photograph
+from mvalib.mylabs import (
+    average_precision,
+    box_iou,
+    mark_hits,
+    non_max_suppression,
+    precision_recall,
+    ridge,
+)
+from mvalib.plots import detections, mining
+from mvalib.plots.style import use_style
+
+use_style()
 challenge_data = functools.cache(load_challenge)
 
 with needs():
@@ -58,8 +62,8 @@ with needs():
 #
 # 1. **Two trials.** `check("challenge")` tries your function on a few small synthetic images, with
 #    green crowns 32 to 40 pixels wide. It only asks for the right format, and that half of these
-#    obvious objects are among your best boxes, within 30 seconds. A function that passes goes on to
-#    the contest.
+#    obvious objects are among your best boxes, within 30 seconds. Its tick earns no points: it only
+#    admits your function to the contest.
 # 2. **The contest.** The grader calls your function once. It trains on the training and validation
 #    parts together, and is tested on the test part. All the images are flipped in the same way, and
 #    the test images are shuffled and cropped, by the course's secret. So learn everything from the
@@ -125,8 +129,8 @@ def one_size_detector(
 # %% [markdown]
 # ### Exercise E.1: the challenge
 #
-# Change one thing at a time, and write down the validation AP of each version: you need that log
-# for your analysis. Look at the errors before you choose what to try next.
+# Change one thing at a time, and run `validate`, below, on each version: you need its log for your
+# analysis. Look at the errors before you choose what to try next.
 #
 # **Where to start.** Tuning the baseline gains little, and letting it scan more sizes can even
 # lower its AP: small windows are many, and each is a chance of a false alarm. So first rebuild it
@@ -144,9 +148,10 @@ def one_size_detector(
 #   allowed, and so is scikit-learn.
 # - **Boxes.** A box that is nearly right costs a miss *and* a false alarm. Can regression mend it?
 #
-# Put your helper functions and imports in this cell or above it. You may call your lab functions
-# and those of part D. Seed whatever is random, so that the grader gets what you got. Unlike
-# elsewhere, the images are `uint8`, to save memory: convert before you subtract.
+# Put your helper functions and imports in this cell or above it. You may call your lab functions,
+# and those of part D once their cells have run. Seed whatever is random, so that the grader gets
+# what you got. Unlike elsewhere, the images are `uint8`, to save memory: convert before you
+# subtract.
 
 
 # %% exercise="challenge"
@@ -292,7 +297,10 @@ compare(
 # ### Validation
 #
 # `validate` trains on the training part and scores on the validation part, as the grader will on
-# the test part. Call it on each version that you try, under a new name, and the table grows.
+# the test part. Call it on each version that you try, with a name that says what changed:
+# `validate("with HOG", find_objects)`. It prints the AP, and the points that this AP would earn in
+# the contest. The log is saved in `challenge-attempts.json`, beside this notebook, so it outlasts a
+# restart. `attempts.show()` prints it.
 #
 # The range beside each AP holds 90% of the values that you get by drawing the validation images
 # again, with replacement. It shows how much the AP depends on which images you happen to have.
@@ -300,79 +308,55 @@ compare(
 # probably score lower in the contest.
 
 # %%
-from collections.abc import Callable
+from mvalib.attempts import Attempts
 
-attempts: dict[str, dict] = {}
+attempts = Attempts(challenge_data, box_iou, precision_recall, average_precision)
+validate = attempts.validate
 
-
-def validate(name: str, detector: Callable) -> None:
-    data = challenge_data()
-    part, start = data.validation, time.perf_counter()
-    result = detector(data.training.images, data.training.boxes, part.images)
-    seconds = time.perf_counter() - start
-    boxes, scores = scored_detections(result, part, data.iou, box_iou)
-
-    def ap(chosen: np.ndarray) -> float:
-        lists = ([items[i] for i in chosen] for items in (boxes, scores, part.boxes))
-        return average_precision(*lists, data.iou)
-
-    draws = np.random.default_rng(0).integers(len(boxes), size=(60, len(boxes)))
-    low, high = np.percentile([ap(chosen) for chosen in draws], [5, 95])
-    row = {"AP": f"{ap(np.arange(len(boxes))):.3f}", "range": f"{low:.2f} to {high:.2f}"}
-    attempts[name] = {"row": row | {"seconds": f"{seconds:.1f}"}, "found": (boxes, scores)}
-
-
-with needs():
-    validate("one size, mean colours", one_size_detector)
+if not attempts.all():
+    validate("baseline", one_size_detector)
 
 # %%
-with needs("challenge"):
+with needs("challenge", seconds=200):
     validate("yours", find_objects)
-
-if attempts:
-    contest = challenge_data()
-    scoreboards.table("On the validation part", {k: v["row"] for k, v in attempts.items()})
-    curves = {
-        name: precision_recall(*attempt["found"], contest.validation.boxes, contest.iou)
-        for name, attempt in attempts.items()
-    }
-    detections.precision_recall_curves(plt.gca(), curves)
-    plt.show()
+    attempts.show()
 
 # %% [markdown]
 # ### The errors
 #
-# These pictures show the last attempt in the table. **Go through the images: are the false alarms
-# on background, on parts of an object, on several at once, or on objects that have no box?**
+# These pictures show the last attempt that gave a result: run them again after each one. **Go
+# through the images: are the false alarms on background, on parts of an object, on several at once,
+# or on objects that have no box?**
 
 
 # %%
-def last_attempt() -> tuple[list[np.ndarray], list[np.ndarray]]:
-    if not attempts:
-        validate("one size, mean colours", one_size_detector)
-    return list(attempts.values())[-1]["found"]
-
-
 def show_validation(ax: plt.Axes, image: int, shown: int) -> None:
-    data, (boxes, scores) = challenge_data(), last_attempt()
+    data, (name, (boxes, scores)) = challenge_data(), attempts.last()
     i = image % len(boxes)
     truth, best = data.validation.boxes[i], np.argsort(-scores[i])[:shown]
     hits = mark_hits(boxes[i][best], scores[i][best], truth, data.iou)
     detections.boxes_on_image(ax, data.validation.images[i], boxes[i][best], truth=truth, hits=hits)
-    ax.set_title(f"validation image {i}: {np.sum(hits)} of {len(truth)} objects found")
+    found = f"validation image {i}: {np.sum(hits)} of {len(truth)} objects found"
+    ax.set_title(f"{name}\n{found}", parse_math=False)
 
+
+last_image = 3
+with needs():
+    last_image = len(challenge_data().validation.images) - 1
 
 explore(
     show_validation,
-    image=slider("image", 0, len(last_attempt()[0]) - 1 if attempts else 3, 2),
+    image=slider("image", 0, last_image, 2),
     shown=slider("best boxes shown", 1, 150, 55),
     size=(6.6, 5.8),
 )
 
 # %%
 with needs():
-    contest = challenge_data()
-    show_errors(contest.validation.images, contest.validation.boxes, *last_attempt(), contest.iou)
+    contest, (name, found) = challenge_data(), attempts.last()
+    print(f"The errors of {name}:")
+    part = contest.validation
+    mining.detection_errors(part.images, part.boxes, *found, contest.iou, mark_hits, box_iou)
 
 # %% [markdown]
 # ### On your own photographs
@@ -419,9 +403,14 @@ if MY_AERIAL_VIEW:
 # It misses saplings, dead trees and trees in shadow. The contest has more training data, which
 # helps, but other tiles, and none of the luck that choosing by validation has gathered.
 #
-# **Rubric.** 1 point: features, training windows, classifier and post-processing are all stated,
-# and match the code. 1 point: at least three versions with their validation AP, one of them a
-# failure, and differences weighed against the noise. 1 point: at least two kinds of error seen in
-# their own pictures, with faults of the labels told apart. 1 point: an estimate with a range, that
-# names the optimism of repeated selection or the small number of images.
+# **Rubric**
+#
+# - (0.5) States the features and the training windows, as the code has them.
+# - (0.5) States the classifier and what is done to its boxes, as the code has them.
+# - (0.5) Gives the validation AP of at least three versions, one of which did not help.
+# - (0.5) Weighs the differences in AP against their noise.
+# - (0.5) Names at least two kinds of error seen in the pictures.
+# - (0.5) Tells the faults of the labels apart from those of the detector.
+# - (0.5) Gives an estimate of the contest's AP, with a range.
+# - (0.5) Names the optimism of repeated selection, or the small number of images, as a reason.
 # ### END SOLUTION

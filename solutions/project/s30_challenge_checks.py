@@ -7,16 +7,13 @@ import numpy as np
 
 from autograder.authoring import Case, Cases, Exercise, Holds, case, reference
 from mvalib.datasets.annotated import Annotated
-from mvalib.datasets.challenge import Detections, scored_detections
+from mvalib.datasets.challenge import CONTEST_SECONDS, STEPS, Detections, scored_detections
 from mvalib.errors import UserError
 from mvalib.synthetic.orchards import orchard, orchards
 
 from .challenge_data import disguised, load_split
 
-# From just above the notebook's baseline to five standard deviations, over secrets, below the
-# reference. benchmarks/quality.py measures both.
-STEPS = {0.35: 3 / 12, 0.40: 5 / 12, 0.45: 7 / 12, 0.50: 9 / 12, 0.54: 11 / 12, 0.58: 1.0}
-# Where those lie, from the baseline's AP (0) to the reference's (1), and the least room for them.
+# Where the steps lie, from the baseline's AP (0) to the reference's (1), and the least room.
 PLACES, LEAST_SPAN = (0.2, 0.33, 0.45, 0.57, 0.66, 0.76), 0.15
 
 challenge = Exercise("challenge", "E.1", "the challenge", points=12, seconds=30)
@@ -210,7 +207,7 @@ def steps_for(settings: Mapping[str, Any]) -> dict[float, float]:
     return dict(zip(leasts, STEPS.values(), strict=True))
 
 
-@challenge.ranked("find_objects", held_out_ap, "AP", steps_for, seconds=90)
+@challenge.ranked("find_objects", held_out_ap, "AP", steps_for, seconds=CONTEST_SECONDS)
 def _(rng: np.random.Generator, settings: Mapping[str, Any]) -> Case:
     split = load_split(settings)
     known, test = disguised(split, rng)

@@ -110,6 +110,44 @@ def test_an_image_in_two_parts_is_refused(own):
         load_split(with_lists(own, train="0123", test="34"))
 
 
+def stems_of(settings):
+    files = load_split(settings).files
+    return ["".join(sorted(pair.image.stem for pair in part)) for part in files.values()]
+
+
+@pytest.mark.parametrize(
+    "names", [("Train", "Validation", "Test"), ("training_set", "VALID", "testset")]
+)
+def test_lists_are_read_as_labelling_tools_name_them(own, names):
+    lists = dict(zip(names, ("0123456", "7", "89"), strict=True))
+    lists[f"bush_{names[2]}"] = ["8  1", "9 -1"]
+    assert stems_of(with_lists(own, **lists)) == ["0123456", "7", "89"]
+
+
+def test_lists_of_unknown_parts_are_refused_rather_than_split_anew(own):
+    with pytest.raises(UserError, match="Which part is .*fit.txt"):
+        load_split(with_lists(own, fit="01234567", holdout="89"))
+
+
+def test_one_list_of_everything_is_split_for_the_instructor(own):
+    before = stems_of(own)
+    assert stems_of(with_lists(own, default="0123456789")) == before
+
+
+def test_each_part_may_be_a_subfolder_and_the_test_stays_out_of_the_handout(own, tmp_path):
+    folder = Path(own["folder"])
+    for part, stems in {"train": "0123456", "valid": "7", "test": "89"}.items():
+        (folder / part).mkdir()
+        for number, stem in enumerate(stems):  # so that the parts share their files' names
+            for path in list(folder.glob(f"{stem}.*")):
+                path.rename(folder / part / f"{number}{path.suffix}")
+    assert stems_of(own) == ["0123456", "0", "01"]
+    given_out = load_challenge(write_student_parts(own, tmp_path / "bundled"))
+    known = given_out.training + given_out.validation
+    assert len(known.images) == 8
+    assert not set(fingerprints(known)) & set(fingerprints(load_split(own).test))
+
+
 def test_a_part_with_no_object_is_refused(own):
     with pytest.raises(UserError, match="training part"):
         load_split(with_lists(own, train="0", val="1"))

@@ -159,6 +159,13 @@ class Guard:
         finally:
             self.inside.pop()
 
+    def call(self, function: Callable[..., Any], *args: Any) -> Any:
+        """Call any function of the student's, with a cap on its output."""
+        if isinstance(function, _Guarded):
+            return function(*args)
+        with self.student_code(getattr(function, "__name__", "function")):
+            return function(*args)
+
     def _doing(self) -> str:
         if not self._calls:
             return "…"

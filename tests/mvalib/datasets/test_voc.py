@@ -106,10 +106,10 @@ def test_masks_and_hidden_files_are_not_images(tmp_path):
 def test_lists_of_images(tmp_path):
     (lists := tmp_path / "ImageSets" / "Main").mkdir(parents=True)
     (lists / "val.txt").write_bytes(b"\xef\xbb\xbfb c \r\n\r\na\r\na\r\n")
-    assert voc.listed(tmp_path, "val", ["a", "b c"]) == ["b c", "a"]
-    assert voc.listed(tmp_path, "test", ["a"]) is None
+    assert voc.listed(lists / "val.txt", ["a", "b c"]) == ["b c", "a"]
+    assert voc.part_lists(tmp_path) == [lists / "val.txt"]
     with pytest.raises(UserError, match="lists 'b c'"):
-        voc.listed(tmp_path, "val", ["a"])
+        voc.listed(lists / "val.txt", ["a"])
 
 
 def test_too_many_pixels(tmp_path, monkeypatch):
