@@ -19,6 +19,7 @@ from mvalib.errors import Unavailable
 from mvalib.plots import detections, scoreboards
 from mvalib.workbook.catalogue import installed_catalogue
 from mvalib.workbook.display.credits import wrapped
+from mvalib.workbook.display.guard import Stopwatch
 from mvalib.workbook.display.limits import own_copy
 from mvalib.workbook.display.waiting import needs
 from mvalib.workbook.files import write_whole
@@ -110,13 +111,13 @@ class Attempts:
         with needs(seconds=2 * CONTEST_SECONDS) as guard:
             data = self._data()
             inputs = own_copy((data.training.images, data.training.boxes, data.validation.images))
-            start = time.perf_counter()
+            elapsed = Stopwatch()
             try:
                 result = guard.call(detector, *inputs)
             except NotImplementedError:
                 is_blank = True
                 raise
-            attempt = self._scored(name, result, time.perf_counter() - start)
+            attempt = self._scored(name, result, elapsed())
             self._say(attempt)
         if not is_blank:
             self._add(attempt)
