@@ -46,5 +46,8 @@ def command(assignment: str, file: Path | None) -> None:
         lines = list(regroup(ownership, groups))
     lines += filter(None, (rivalry(info.name, group, ownership.holders) for group in groups))
     alone = len(roster.people) - len(groups.names)
-    tally = f"{info.name}: {len(groups.names)} in {len(list(groups))} groups, and {alone} alone."
+    count = len(list(groups))
+    tally = (
+        f"{info.name}: {len(groups.names)} in {count} group{'s' * (count != 1)}, and {alone} alone."
+    )
     click.echo("\n".join(map(printable, [tally, *lines])))

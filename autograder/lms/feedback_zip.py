@@ -7,7 +7,8 @@ from nbformat import v4, writes
 from autograder.lms import canvas, moodle
 from autograder.model.archives import zipped
 from autograder.model.course import Course
-from autograder.model.origins import CANVAS, MOODLE, Origin, read_origins
+from autograder.model.groups import read_groups
+from autograder.model.origins import CANVAS, MOODLE, PLAIN, Origin, read_origins
 
 
 def _as_notebook(page: str) -> str:
@@ -19,7 +20,7 @@ def _as_notebook(page: str) -> str:
 def _addressed(
     student: str, origin: Origin | None, name: str, page: str
 ) -> tuple[str, bytes | str]:
-    if origin and origin.platform == MOODLE:
+    if origin and origin.platform == MOODLE and origin.key.isdigit():
         return moodle.feedback_name(origin, name), page
     if origin and origin.platform == CANVAS and origin.attachment:
         # Canvas shows the file under the name of the student's own, so it must be of that kind.
@@ -30,9 +31,24 @@ def _addressed(
     return f"{student}/{name}", page
 
 
+def shared_with_a_group(course: Course, assignment: str) -> set[str]:
+    """The students whose file of feedback the platform may show to their whole group."""
+    groups = read_groups(course, assignment)
+    return {
+        student
+        for student, origin in read_origins(course, assignment).items()
+        if len(groups.members(student)) > 1
+        and (origin.platform == CANVAS or origin.platform == MOODLE and origin.group)
+    }
+
+
 def feedback_files(
     course: Course, assignment: str, pages: Mapping[str, str]
 ) -> Iterator[tuple[str, bytes | str]]:
-    """The name and content in the zip of each student's feedback page."""
+    """The name and content in the zip of each student's feedback page, or their group's."""
     origins, name = read_origins(course, assignment), f"{assignment}-feedback.html"
-    yield from (_addressed(who, origins.get(who), name, page) for who, page in pages.items())
+    groups = read_groups(course, assignment)
+    as_one = {who for who, origin in origins.items() if origin.group and origin.platform != PLAIN}
+    for student, page in pages.items():
+        if student in as_one or as_one.isdisjoint(groups.members(student)):
+            yield _addressed(student, origins.get(student), name, page)

@@ -54,7 +54,7 @@ def _withdraw_misplaced(ownership: Ownership, drafts: Sequence[Draft]) -> Iterat
 
 
 def _file(
-    ownership: Ownership, draft: Draft, student: str, time: datetime | None
+    ownership: Ownership, draft: Draft, student: str, time: datetime | None, is_listed: bool
 ) -> tuple[StoreOutcome, str]:
     course, assignment = ownership.course, ownership.assignment
     arrival = ownership.arrivals.setdefault(student, Arrival())
@@ -66,7 +66,8 @@ def _file(
         return outcome, ""
     note = arrival.remark if arrival.remark != remark else ""
     # Canvas flags what is late, and a plain folder that never had a time is on time.
-    timed = draft.origin.platform == MOODLE or before and draft.origin.platform != CANVAS
+    platform = draft.origin.platform
+    timed = is_listed or platform == MOODLE or before and platform != CANVAS
     if outcome != StoreOutcome.UNCHANGED:
         stale = time and time == before
         arrival.doubts[Doubt.TIME] = _NO_TIME if stale or timed and not time else ""
@@ -120,7 +121,8 @@ def file_drafts(
         if seen and digest_of(draft.folder) in seen:
             outcome, note = StoreOutcome.SHARED, ""
         else:
-            outcome, note = _file(ownership, draft, student, time_of(draft))
+            is_listed = student in entries and bool(entries[student].row.submitted)
+            outcome, note = _file(ownership, draft, student, time_of(draft), is_listed)
         if outcome != StoreOutcome.OLDER:
             origins[student] = origin
         outcomes[draft.name] = outcome

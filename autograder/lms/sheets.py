@@ -76,8 +76,8 @@ def _columns(cells: list[str]) -> dict[str, int]:
     if {"id", "section"} <= {*headings} and {"student", "sisloginid"} & {*headings}:
         columns["canvas_id"] = headings.index("id")  # in Canvas's gradebook, ID is Canvas's own
         headings[columns["canvas_id"]] = ""
-    elif {*map(_plain, _MOODLES_TIME.split(", "))} & {*headings} and headings[0] == "id":
-        headings[0] = "identifier"  # as Moodle's worksheet heads it in German
+    elif {*map(_plain, _MOODLES_TIME.split(", "))} & {*headings} and "id" in headings:
+        headings[headings.index("id")] = "identifier"  # as Moodle's worksheet heads it in German
     for kind, names in _NAMES.items():
         if found := [name for name in names if name in headings]:
             columns[kind] = headings.index(found[0])
@@ -87,10 +87,10 @@ def _columns(cells: list[str]) -> dict[str, int]:
 
 
 def _tidy(cell: str) -> str:
-    """Spreadsheets keep leading zeros with ="007" or '007."""
+    """Spreadsheets keep leading zeros with ="007" or '007, and pandas writes 12 as 12.0."""
     cell = _CONTROLS.sub("", unicodedata.normalize("NFC", cell))
     cell = re.sub(r"[^\S\n]+", " ", cell).strip()
-    return re.sub(r"""^="(.*)"$|^'(\d+)$""", r"\1\2", "" if cell == "-" else cell)
+    return re.sub(r"""^="(.*)"$|^'(\d+)$|^(\d+)\.0$""", r"\1\2\3", "" if cell == "-" else cell)
 
 
 def _lines(text: str, delimiter: str) -> Lines:

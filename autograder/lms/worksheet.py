@@ -39,7 +39,7 @@ def read_entries(
     """The entry of each row, and a warning if the times cannot be read for want of a zone."""
     entries, warning = {}, ""
     for row in rows:
-        first, *others = row.status.split(" - ")
+        first, *others = re.split(" [-\N{EN DASH}] ", row.status)
         extension = next((found[1] for part in others if (found := _EXTENSION.search(part))), "")
         texts = (row.submitted, row.due, extension)
         try:
