@@ -12,10 +12,11 @@ import nbformat
 from nbgrader import preprocessors
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.utils import find_all_files
-from traitlets.config import Config, PyFileConfigLoader
+from traitlets.config import Config
 
 from autograder.model.cell_ids import cell_key
 from autograder.model.course import Course
+from autograder.model.nbgrader_config import read_config
 from autograder.model.ordinary import (
     OrdinaryAssignment,
     TemplateCell,
@@ -27,7 +28,6 @@ from mvalib.workbook.catalogue import QuestionInfo
 from mvalib.workbook.files import write_whole
 from mvalib.workbook.notebook.reading import read
 
-_CONFIG = "nbgrader_config.py"
 _WITHOUT_TIMEOUT = 3600
 _TO_TEMPLATE = (
     "LockCells",
@@ -38,15 +38,6 @@ _TO_TEMPLATE = (
 )
 _TO_RELEASE = ("ClearHiddenTests", "ClearMarkScheme")
 _QUIET = logging.Logger(__name__, logging.CRITICAL)  # each fault also raises, and we report that
-
-
-def _config(course: Course) -> Config:
-    if not (course.root / _CONFIG).is_file():
-        return Config()
-    try:
-        return PyFileConfigLoader(_CONFIG, str(course.root)).load_config()
-    except Exception as error:  # it is a program
-        raise UserError(f"{_CONFIG} stops with {error!r}: mend it.") from None
 
 
 def _after(steps: tuple[str, ...], notebook: Any, config: Config, folder: Path) -> Any:
@@ -105,7 +96,7 @@ def _template(course: Course, path: Path, config: Config, files: list[Path]) -> 
 
 def read_ordinary(course: Course, name: str) -> OrdinaryAssignment:
     """The assignment in `source/<name>/`, as `nbgrader generate_assignment` would see it now."""
-    folder, config = course.root / "source" / name, _config(course)
+    folder, config = course.root / "source" / name, read_config(course.root)
     ignored = [*CourseDirectory(config=config).ignore, "*.ipynb"]
     files = sorted(map(Path, find_all_files(str(folder), ignored)))
     templates = []

@@ -14,7 +14,7 @@ from autograder.authoring.build import Report, built_catalogue, silently
 from autograder.authoring.course_content import course_notebook, shaped_assignments
 from autograder.authoring.notebooks import notebook_bytes, student_notebook
 from autograder.course.ordinary import registered_all
-from autograder.gradebook.connection import open_gradebook
+from autograder.gradebook.connection import back_up_gradebook, open_gradebook
 from autograder.gradebook.schema import set_schema
 from autograder.model.course import GRADEBOOK, SECRET, Course
 from autograder.model.settings import SETTINGS
@@ -124,11 +124,12 @@ def update(course: Course, report: Report = silently) -> Path:
         backup = course.root / "backups" / f"{datetime.now(UTC):%Y-%m-%d_%H%M%S_%f}"
         places = (course.source_notebook, course.released_notebook)
         replaced = filter(Path.exists, (place(name) for name in notebooks for place in places))
-        for path in (course.required_file(GRADEBOOK), *replaced):
+        back_up_gradebook(course, backup)
+        for path in replaced:
             write_whole(backup / path.relative_to(course.root), path.read_bytes())
-        for name in notebooks:  # format 1 kept its earlier releases in the backups alone
-            for path in course.root.glob(f"backups/*/release/{name}/{name}.ipynb"):
-                _keep_version(course, name, path.read_bytes())
+        for name in notebooks:
+            for blank in course.released_versions(name):
+                _keep_version(course, name, blank)
         _install(course, notebooks, is_new=False)
         registered_all(course, report, may_drop=True)
     return backup

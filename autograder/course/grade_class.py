@@ -1,28 +1,47 @@
 """Grade a class: decide what is new, have it graded, and record each result as it comes."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from autograder.gradebook.connection import open_gradebook
-from autograder.gradebook.deadlines import Deadlines
-from autograder.gradebook.schema import require_schema
-from autograder.gradebook.scores import Scores
-from autograder.gradebook.status import SubmissionState, state_of
+from autograder.gradebook.marks import Mark, Marks
+from autograder.gradebook.scores import StoredSubmission
 from autograder.grading.plan import GradingPlan
 from autograder.grading.pool import Job, Pool, graded
+from autograder.model.cell_ids import answer_cells
 from autograder.model.course import Course
 from autograder.model.submission import Submission, gather
 from autograder.reports.feedback import write_feedback
+from autograder.reports.summary import Outcome
 from mvalib.errors import UserError
 from mvalib.workbook.files import write_whole
 
 
-def _with_readable_time(submission: Submission) -> Submission:
+def _timed(submission: Submission) -> tuple[Submission, datetime | None]:
+    """The submission to grade, and its time. One whose time cannot be read needs review."""
     try:
-        _ = submission.timestamp
+        return submission, submission.timestamp
     except UserError as error:
-        return replace(submission, problem=str(error))
-    return submission
+        return replace(submission, problem=submission.problem or str(error)), None
+
+
+def _is_up_to_date(course: Course, plan: GradingPlan, stored: StoredSubmission) -> bool:
+    """A doubted exercise is tried again each time, since what it lacked may now be installed."""
+    info, files = plan.assignment, (course.review_notebook, course.feedback_page)
+    paths = (path(stored.student, info.name, n) for path in files for n in info.notebook_names)
+    return (
+        stored.plan_digest == plan.digest
+        and not any(mark.doubt for mark in stored.marks.values())
+        and all(path.exists() for path in paths)
+    )
+
+
+def _outcome(before: StoredSubmission | None, after: StoredSubmission) -> Outcome:
+    """`before` is what the same files had earned."""
+    old, new = (sum(mark.points for mark in s.marks.values()) for s in (before or after, after))
+    return Outcome.GRADED if math.isclose(old, new) else Outcome.RESCORED
 
 
 def grade_class(
@@ -31,51 +50,46 @@ def grade_class(
     pool: Pool,
     students: Sequence[str],
     force: bool,
-) -> Iterator[tuple[SubmissionState, bool]]:
-    """Yield each student's state, and whether they were graded now.
+) -> Iterator[tuple[Mark, Outcome]]:
+    """Yield each student's mark, and what this run did to it.
 
     A submission counts as graded once its transaction commits, and its files are written before
     that. So after a kill at any moment, the next run does again whatever was left unfinished.
     """
     info, assignment = plan.assignment, plan.assignment.name
     with course.locked(), open_gradebook(course) as gradebook:
-        require_schema(gradebook, info)
-        scores = Scores(gradebook, assignment)
-        deadlines = Deadlines(course, gradebook, info)
-        recorded = {} if force else scores.digests()
-        digests: dict[str, str] = {}
-        unchanged: list[str] = []
+        marks = Marks(course, gradebook, info, plan_digest=plan.digest)
+        scores, answers = marks.scores, answer_cells(info)
+        waiting: dict[str, tuple[Submission, StoredSubmission | None]] = {}
+        unchanged: list[Mark] = []
 
         def jobs() -> Iterator[Job]:
             for student in students:
-                submission = gather(course, student, assignment)
-                digest = submission.digest
-                current = recorded.get(student) == (digest, plan.digest)
-                files = (course.review_notebook, course.feedback_page)
-                paths = (
-                    path(student, assignment, n) for path in files for n in info.notebook_names
-                )
-                if current and all(path.exists() for path in paths):
-                    unchanged.append(student)
+                submission, stored = gather(course, student, assignment), scores.stored(student)
+                if stored and not submission.has_digest(stored.submission_digest):
+                    stored = None
+                if stored and not force and _is_up_to_date(course, plan, stored):
+                    unchanged.append(marks.judge(student, stored, submission))
                 else:
-                    digests[student] = digest
-                    yield student, _with_readable_time(submission)
+                    waiting[student] = submission, stored
+                    yield student, _timed(submission)[0]
 
-        for (student, submission), result in graded(pool, jobs()):
-            timestamp = None if submission.problem else submission.timestamp
+        for (student, _), result in graded(pool, jobs()):
+            submission, before = waiting.pop(student)
             for name, notebook in result.notebooks.items():
                 write_whole(course.review_notebook(student, assignment, name), notebook)
-            stored = scores.enter(
-                student, result.record, (digests.pop(student), plan.digest), timestamp
+            record = replace(
+                result.record, work=submission.work_digest, documents=submission.documents_digest
             )
-            write_feedback(course, info, stored, deadlines.lateness(stored).note)
+            digests, time = (submission.digest, plan.digest), _timed(submission)[1]
+            stored = scores.enter(student, record, digests, time, answers, before is not None)
+            write_feedback(course, mark := marks.judge(student, stored, submission))
             for step in ("autograded", "feedback"):
                 for name, content in submission.receipts.items():
                     write_whole(course.folder(step, student, assignment) / name, content)
             scores.commit()
-            yield state_of(info, stored), True
-        for stored in filter(None, map(scores.stored, unchanged)):
-            # With any new manual grades, and any new extension.
-            write_feedback(course, info, stored, deadlines.lateness(stored).note)
-            yield state_of(info, stored), False
-        deadlines.mirror()
+            yield mark, _outcome(before, stored)
+        for mark in unchanged:
+            write_feedback(course, mark)  # with any new manual grades, and any new extension
+            yield mark, Outcome.UNCHANGED
+        marks.deadlines.mirror()

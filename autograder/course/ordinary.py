@@ -5,7 +5,7 @@ from autograder.authoring.course_content import course_catalogue
 from autograder.model.course import Course
 from autograder.model.ordinary import OrdinaryAssignment
 from mvalib.errors import UserError
-from mvalib.workbook.catalogue import Catalogue
+from mvalib.workbook.catalogue import AssignmentInfo, Catalogue
 
 
 def registered(course: Course, name: str, may_drop: bool = False) -> OrdinaryAssignment:
@@ -47,6 +47,13 @@ def registered_all(
                 raise
             report(f"{name} is left out. {error}")
     return assignments
+
+
+def graded_assignment(course: Course, name: str) -> AssignmentInfo:
+    """One assignment that the course grades, of either kind."""
+    if name in course.ordinary_assignments:
+        return registered(course, name)
+    return course_catalogue(course).assignment(name)
 
 
 def graded_catalogue(course: Course, report: Report = silently) -> Catalogue:

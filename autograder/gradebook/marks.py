@@ -1,15 +1,21 @@
-"""Each student's mark in each assignment, and in the course."""
+"""Each student's mark in an assignment, and whether it is final. All pages and exports ask here."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from nbgrader import api
+from sqlalchemy import select
 
 from autograder.gradebook.deadlines import Deadlines, Lateness
+from autograder.gradebook.plans import Plans
 from autograder.gradebook.points import counted
 from autograder.gradebook.schema import require_schema
-from autograder.gradebook.status import Status, SubmissionState, states
+from autograder.gradebook.scores import Scores, StoredSubmission
+from autograder.gradebook.status import Status, SubmissionState, state_of
 from autograder.model.course import Course
+from autograder.model.results import AMONG_ANSWERS
+from autograder.model.submission import Submission, gather
+from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
 
 
@@ -17,35 +23,115 @@ from mvalib.workbook.catalogue import AssignmentInfo
 class Mark:
     """One student's mark in one assignment.
 
-    `mark` and `penalty` are out of `weight`. A mark that is not `final` may still change.
+    `doubts` say why it is not final. `mark` and `penalty` are out of `weight`, and the `points`
+    that count are out of `most`. Work that is missing or needs review has none of the three.
     """
 
     state: SubmissionState
     weight: float
+    doubts: tuple[str, ...]
     mark: float | None = None
     penalty: float | None = None
     lateness: Lateness = Lateness()
-    final: bool = False
+    points: float | None = None
+    most: float = 0
+
+    @property
+    def final(self) -> bool:
+        """Whether nothing about it is in doubt."""
+        return not self.doubts
 
     @property
     def note(self) -> str:
-        """What the instructor should know of it: repairs, lateness and unfinished grading."""
-        pending = "Manual grading is still to do." * self.state.pending
-        return " ".join(filter(None, (self.state.note, self.lateness.note, pending)))
+        """What the instructor should know of it: repairs, lateness and doubts."""
+        doubts = () if self.state.status == Status.MISSING else self.doubts
+        return " ".join(filter(None, dict.fromkeys((self.state.note, self.lateness.note, *doubts))))
 
 
-def _mark(
-    course: Course, state: SubmissionState, weight: float, deadlines: Deadlines, zero: bool
-) -> Mark:
-    if state.stored is None:
-        settled = zero and state.status == Status.MISSING
-        return Mark(state, weight, 0 if settled else None, final=settled)
-    points, most = counted(state.assignment, state.stored, course.settings)
-    lateness, earned = deadlines.lateness(state.stored), points / most if most else 0
-    mark = round(weight * max(0, earned - lateness.share), 2)
-    penalty = round(round(weight * earned, 2) - mark, 2)
-    final = not (state.pending or lateness.unknown)
-    return Mark(state, weight, mark, penalty, lateness, final)
+class Marks:
+    """The marks of a class in one assignment, in the order of the students' ids.
+
+    An assignment that has no weight is marked out of `unweighted`. `plan_digest` is given by the
+    run that is about to grade with that plan.
+    """
+
+    def __init__(
+        self,
+        course: Course,
+        gradebook: api.Gradebook,
+        assignment: AssignmentInfo,
+        missing_as_zero: bool = False,
+        unweighted: float = 0,
+        plan_digest: str | None = None,
+    ) -> None:
+        require_schema(gradebook, assignment)
+        self._course, self._gradebook, self._info = course, gradebook, assignment
+        self._missing_as_zero = missing_as_zero
+        self._weight = course.settings.weights.get(assignment.name) or unweighted
+        self._submitters = set(course.submitters(assignment.name))
+        self.scores = Scores(gradebook, assignment.name)
+        self.deadlines = Deadlines(course, gradebook, assignment)
+        self._plans = Plans(course, gradebook, assignment, self.scores.plan_digests(), plan_digest)
+
+    def __iter__(self) -> Iterator[Mark]:
+        course, enrolled = self._course, self._gradebook.db.scalars(select(api.Student.id))
+        others = (student for name in course.assignments for student in course.submitters(name))
+        return map(self.of, sorted({*enrolled, *others}))
+
+    def of(self, student: str) -> Mark:
+        """A student's mark, from the gradebook and their files as they are now."""
+        has_work = student in self._submitters
+        submission = gather(self._course, student, self._info.name) if has_work else None
+        return self.judge(student, self.scores.stored(student), submission)
+
+    def judge(
+        self, student: str, stored: StoredSubmission | None, submission: Submission | None
+    ) -> Mark:
+        """A student's mark, for a caller that has just read their grades and their files."""
+        state = state_of(self._info, student, stored, submission)
+        lateness = self.deadlines.lateness(state.stored) if state.stored else Lateness()
+        doubts = tuple(self._doubts(state, lateness, submission))
+        if state.stored is None or state.status == Status.NEEDS_REVIEW:
+            return Mark(state, self._weight, doubts, None if doubts else 0, None, lateness)
+        points, most = counted(self._info, state.stored, self._course.settings)
+        earned = points / most if most else 0
+        mark = round(self._weight * max(0, earned - lateness.share), 2)
+        penalty = round(round(self._weight * earned, 2) - mark, 2)
+        return Mark(state, self._weight, doubts, mark, penalty, lateness, points, most)
+
+    def _doubts(
+        self, state: SubmissionState, lateness: Lateness, submission: Submission | None
+    ) -> Iterator[str]:
+        """Every reason why a mark is not final. This alone decides that."""
+        if state.status == Status.MISSING and not self._missing_as_zero:
+            yield "Nothing was handed in."
+        if state.status == Status.NEEDS_REVIEW:
+            yield state.note
+        if (stored := state.stored) is None:
+            return
+        waiting = [score for score in stored.marks.values() if score.pending and not score.doubt]
+        if waiting:
+            yield "Manual grading is still to do."
+        if any(score.manual is not None or score.auto is not None for score in waiting):
+            yield "An answer or its automatic score changed under your points or comment."
+        unseen = {key for key, score in stored.marks.items() if score.pending}
+        written = stored.record.written if stored.record else []
+        for place in sorted(
+            {a.elsewhere for a in written if a.key in unseen} - {"", AMONG_ANSWERS}
+        ):
+            yield f"A written answer is blank, and may be in {place}."
+        is_by_hand = all(score.manual is not None for score in stored.marks.values())
+        if not is_by_hand and (objection := self._plans.objection(stored.plan_digest)):
+            restore = "put it back in submitted/ and " * (submission is None)
+            yield f"{objection}: {restore}run `mva grade {self._info.name}`."
+        if lateness.unknown:
+            yield lateness.note
+        if submission and self.deadlines.penalises:
+            try:
+                if submission.timestamp != stored.timestamp and stored.timestamp is None:
+                    yield f"Its time is not recorded yet: run `mva grade {self._info.name}`."
+            except UserError as error:
+                yield str(error)
 
 
 def results(
@@ -55,12 +141,5 @@ def results(
     missing_as_zero: bool = False,
     unweighted: float = 0,
 ) -> Iterator[Mark]:
-    """The mark of each student, in the order of their ids. Call this with the course locked.
-
-    An assignment that has no weight is marked out of `unweighted`.
-    """
-    require_schema(gradebook, assignment)
-    weight = course.settings.weights.get(assignment.name) or unweighted
-    deadlines = Deadlines(course, gradebook, assignment)
-    for state in states(course, gradebook, assignment):
-        yield _mark(course, state, weight, deadlines, missing_as_zero)
+    """The mark of each student in the gradebook or in `submitted/`, in the order of their ids."""
+    return iter(Marks(course, gradebook, assignment, missing_as_zero, unweighted))

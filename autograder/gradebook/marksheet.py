@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from nbgrader import api
 
-from autograder.gradebook.deadlines import Deadlines
-from autograder.gradebook.marks import Mark, results
+from autograder.gradebook.marks import Mark, Marks
 from autograder.gradebook.status import Status
 from autograder.gradebook.students import Person, Roster
 from autograder.model.course import Course
@@ -113,8 +112,9 @@ def marksheet(
                 course.submitters(assignment.name)
                 or gradebook.find_assignment(assignment.name).num_submissions
             )
-            for result in results(course, gradebook, assignment, zero):
+            marks = Marks(course, gradebook, assignment, zero)
+            for result in marks:
                 lines[result.state.student].append(_line(result, auto_max, manual_max))
-            Deadlines(course, gradebook, assignment).mirror()
+            marks.deadlines.mirror()
         people = Roster(course, gradebook).people
     return Marksheet(lines, {key: _total(theirs) for key, theirs in lines.items()}, most, people)

@@ -1,13 +1,16 @@
 """One assignment's rows in the gradebook: record a result, and read a student's marks back."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from nbgrader import api
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, literal_column, select, update
 
+from autograder.gradebook.revisions import Revision
+from autograder.gradebook.rubrics import AppliedRubric, applied_rubrics
 from autograder.gradebook.schema import graded_cells, notebook_rows
 from autograder.gradebook.tables import RECORDS
 from autograder.model.cell_ids import cell_key
@@ -26,13 +29,18 @@ _RECORD_OF = select(RECORDS).where(RECORDS.c.notebook_id.in_(_ALL))
 
 @dataclass(frozen=True)
 class CellScore:
-    """The points of one graded cell. `pending` means that it waits for the instructor."""
+    """The points of one graded cell.
+
+    `pending` means that it waits for the instructor. `doubt` says why the automatic score may be
+    too low, for as long as nobody has scored the cell.
+    """
 
     most: float
     auto: float | None
     manual: float | None
     extra: float
     pending: bool
+    doubt: str = ""
 
     @property
     def points(self) -> float:
@@ -45,6 +53,7 @@ class StoredSubmission:
     """What the gradebook holds of a submission. `marks` and `comments` are by cell.
 
     `record` is None if something other than our grader stored it. Times are UTC, as in nbgrader.
+    `rubrics` hold the items behind each score that was given by a rubric.
     """
 
     student: str
@@ -53,6 +62,8 @@ class StoredSubmission:
     marks: Mapping[str, CellScore]
     comments: Mapping[str, str]
     timestamp: datetime | None
+    plan_digest: str | None = None
+    rubrics: Mapping[str, AppliedRubric] = field(default_factory=dict)
 
 
 class Scores:
@@ -81,33 +92,43 @@ class Scores:
         )
         self._row_of = self._rows.where(_SUBMISSIONS.c.student_id == bindparam("student"))
 
-    def digests(self) -> dict[str, tuple[str, str]]:
-        """For each student, the digests of the submission and of the plan that were last graded."""
+    def plan_digests(self) -> list[str]:
+        """The digests of the plans that the grades were made under, the last one used last."""
         query = self._rows.join(RECORDS, RECORDS.c.notebook_id == _NOTEBOOKS.c.id)
-        rows = self._db.execute(
-            query.add_columns(RECORDS.c.submission_digest, RECORDS.c.exam_digest)
-        )
-        return {row.student_id: (row.submission_digest, row.exam_digest) for row in rows}
+        # A record is inserted anew each time, so SQLite's row numbers give their order.
+        newest_first = query.order_by(literal_column(f"{RECORDS.name}.rowid").desc())
+        rows = self._db.execute(newest_first.add_columns(RECORDS.c.exam_digest))
+        return list(dict.fromkeys(row.exam_digest for row in rows))[::-1]
 
     def stored(self, student: str) -> StoredSubmission | None:
         """What the gradebook holds of a student's submission, if it has one."""
         if not (rows := self._db.execute(self._row_of, {"student": student}).all()):
             return None
         at = {"all": [row.at for row in rows]}
-        marks = {}
+        stored = self._db.execute(_RECORD_OF, at).first()
+        record = GradingRecord.from_json(stored.record) if stored else None
+        marks, doubts = {}, record.doubts() if record else {}
         for grade in self._db.execute(_GRADES_OF, at):
             name, most = self._graded[grade.cell_id]
             scores = (grade.auto_score, grade.manual_score, grade.extra_credit or 0)
-            marks[name] = CellScore(most, *scores, grade.needs_manual_grade)
-        comments = {
-            self._answers[comment.cell_id]: comment.manual_comment
-            for comment in self._db.execute(_COMMENTS_OF, at)
-            if comment.manual_comment
-        }
-        stored = self._db.execute(_RECORD_OF, at).first()
-        record = GradingRecord.from_json(stored.record) if stored else None
-        digest = stored.submission_digest if stored else ""
-        return StoredSubmission(student, record, digest, marks, comments, rows[0].timestamp)
+            doubt = doubts.get(name, "") if grade.manual_score is None else ""
+            unscored = grade.auto_score is None and grade.manual_score is None
+            pending = bool(grade.needs_manual_grade or doubt or unscored)
+            marks[name] = CellScore(most, *scores, pending, doubt)
+        return StoredSubmission(
+            student,
+            record,
+            stored.submission_digest if stored else "",
+            marks,
+            self._comments(at),
+            rows[0].timestamp,
+            stored.exam_digest if stored else None,
+            applied_rubrics(self._db, at["all"], self._graded),
+        )
+
+    def _comments(self, at: Mapping[str, list[str]]) -> dict[str, str]:
+        rows = self._db.execute(_COMMENTS_OF, at)
+        return {self._answers[c.cell_id]: c.manual_comment for c in rows if c.manual_comment}
 
     def _open(self, student: str) -> tuple[str, list[str]]:
         """The ids of a student's submission and notebooks, with their rows made if need be."""
@@ -133,11 +154,14 @@ class Scores:
         record: GradingRecord,
         digests: tuple[str, str],
         timestamp: datetime | None,
+        answers: Mapping[str, Sequence[str]] | None = None,
+        same_files: bool = False,
     ) -> StoredSubmission:
         """Record a result, and return the marks as they then stand. Follow it with `commit`.
 
-        Manual grades and comments are never touched. A manual grade is flagged for another look
-        only if the answer that it was given for has changed.
+        Manual grades and comments are never touched. They are flagged for another look if the
+        answer under them has changed, or the automatic score that was overridden. `answers` are the
+        assignment's `answer_cells`. `same_files` says that an older digest was of these very files.
         """
         db = self._db
         submission, notebooks = self._open(student)
@@ -149,17 +173,29 @@ class Scores:
         )
         stored = db.execute(_RECORD_OF, at).first()
         earlier = GradingRecord.from_json(stored.record) if stored else None
-        before = earlier.answers() if earlier else None
-        answers, shares = record.answers(), record.shares()
+        revision = None
+        if stored and earlier:
+            same = same_files or stored.submission_digest == digests[0]
+            revision = Revision(earlier, record, same or "" != earlier.work == record.work)
+            record = revision.record()
+        shares, doubts, comments = record.shares(), record.doubts(), self._comments(at)
+        doubted = earlier.doubts() if earlier else {}
         changes: list[dict[str, Any]] = []
         for grade in db.execute(_GRADES_OF, at):
             name, most = self._graded[grade.cell_id]
-            share = shares.get(name)
-            pending = share is None
+            score = shares[name] * most if name in shares else None
+            changed = revision is not None and revision.has_changed(name)
             if grade.manual_score is not None:
-                changed = before is not None and before.get(name) != answers.get(name)
-                pending = grade.needs_manual_grade or changed
-            score = None if share is None else share * most
+                # What overrode a failure must not go on to cost the points of a pass.
+                moved = None not in (score, grade.auto_score) and not any(
+                    math.isclose(score or 0, old) for old in (grade.auto_score, grade.manual_score)
+                )
+                pending = grade.needs_manual_grade or changed or moved
+            else:
+                pending = score is None or name in doubts
+                if grade.extra_credit or comments.keys() & (answers or {}).get(name, [name]):
+                    was_settled = grade.auto_score is not None and name not in doubted
+                    pending |= changed or (was_settled and grade.needs_manual_grade)
             changes.append({"at": grade.id, "auto_score": score, "needs_manual_grade": pending})
         if changes:
             db.execute(update(_GRADES).where(_GRADES.c.id == _AT), changes)

@@ -1,16 +1,12 @@
-"""Where each student stands in an assignment. Export, report and the grader's summary read this."""
+"""Where each student stands in an assignment."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 
-from nbgrader import api
-from sqlalchemy import select
-
-from autograder.gradebook.scores import CellScore, Scores, StoredSubmission
+from autograder.gradebook.scores import CellScore, StoredSubmission
 from autograder.model.cell_ids import scored_cell
-from autograder.model.course import Course
-from autograder.model.submission import gather
+from autograder.model.submission import Submission
 from mvalib.workbook.catalogue import AssignmentInfo
 
 
@@ -27,8 +23,10 @@ class Status(StrEnum):
 class SubmissionState:
     """Where one student stands in one assignment.
 
-    `stored` is None unless the status is graded or repaired: an empty score is never a 0.
-    `note` names the repairs, or the cause of the review.
+    `stored` is None unless the files as they are now have scores: an empty score is never a 0. A
+    submission that needs review for some of its exercises keeps the scores of the others. `note`
+    names the repairs, or the cause of the review. `is_graded` is false while `mva grade` has yet to
+    see the files.
     """
 
     student: str
@@ -36,6 +34,7 @@ class SubmissionState:
     status: Status
     note: str = ""
     stored: StoredSubmission | None = None
+    is_graded: bool = True
 
     def _marks(self, checks: bool) -> list[CellScore]:
         names = {scored_cell(exercise) for exercise in self.assignment.exercises}
@@ -58,14 +57,21 @@ class SubmissionState:
         return any(mark.pending for mark in self.exercises + self.questions)
 
 
-def state_of(assignment: AssignmentInfo, stored: StoredSubmission) -> SubmissionState:
+def _state_of(assignment: AssignmentInfo, stored: StoredSubmission) -> SubmissionState:
     """The state of a submission that has not changed since it was stored."""
     student, record = stored.student, stored.record
     state = SubmissionState(student, assignment, Status.GRADED, stored=stored)
     if any(mark.auto is None and mark.manual is None for mark in state.exercises):
         cause = record.cause if record else ""
-        cause = cause or f"Some exercises are not graded yet: run `mva grade {assignment.name}`."
-        return SubmissionState(student, assignment, Status.NEEDS_REVIEW, cause)
+        note = cause or f"Some exercises are not graded yet: run `mva grade {assignment.name}`."
+        return SubmissionState(student, assignment, Status.NEEDS_REVIEW, note, None, bool(cause))
+    doubted: dict[str, list[str]] = defaultdict(list)
+    for exercise in assignment.exercises:
+        if doubt := stored.marks[scored_cell(exercise)].doubt:
+            doubted[doubt].append(exercise.label)
+    if doubted:
+        note = " ".join(f"{', '.join(labels)}: {doubt}" for doubt, labels in doubted.items())
+        return SubmissionState(student, assignment, Status.NEEDS_REVIEW, note, stored)
     if record is None or not (record.cause or record.repairs):
         return state
     if record.cause and state.pending:
@@ -74,24 +80,17 @@ def state_of(assignment: AssignmentInfo, stored: StoredSubmission) -> Submission
     return SubmissionState(student, assignment, Status.REPAIRED, note, stored)
 
 
-def states(
-    course: Course, gradebook: api.Gradebook, assignment: AssignmentInfo
-) -> Iterator[SubmissionState]:
-    """The state of each student in the gradebook or in `submitted/`, in the order of their ids."""
-    scores = Scores(gradebook, assignment.name)
-    submitters = set(course.submitters(assignment.name))
-    others = (student for name in course.assignments for student in course.submitters(name))
-    for student in sorted({*gradebook.db.scalars(select(api.Student.id)), *others}):
-        stored = scores.stored(student)
-        if student not in submitters:
-            # Submissions may be archived once they are graded.
-            missing = SubmissionState(student, assignment, Status.MISSING)
-            yield state_of(assignment, stored) if stored else missing
-        elif stored is None or stored.submission_digest not in (
-            "",
-            gather(course, student, assignment.name).digest,
-        ):
-            note = f"This submission is not graded yet: run `mva grade {assignment.name}`."
-            yield SubmissionState(student, assignment, Status.NEEDS_REVIEW, note)
-        else:
-            yield state_of(assignment, stored)
+def state_of(
+    assignment: AssignmentInfo,
+    student: str,
+    stored: StoredSubmission | None,
+    submission: Submission | None,
+) -> SubmissionState:
+    """Where a student stands, from what the gradebook holds and what is in `submitted/`."""
+    if submission is None:  # submissions may be archived once they are graded
+        missing = SubmissionState(student, assignment, Status.MISSING)
+        return _state_of(assignment, stored) if stored else missing
+    if stored is None or (stored.record and not submission.has_digest(stored.submission_digest)):
+        note = f"This submission is not graded yet: run `mva grade {assignment.name}`."
+        return SubmissionState(student, assignment, Status.NEEDS_REVIEW, note, is_graded=False)
+    return _state_of(assignment, stored)

@@ -14,6 +14,15 @@ RECORDS = Table(
     Column("record", Text, nullable=False),
 )
 
+# The digest of the criteria that each grading plan applied.
+PLANS = Table(
+    "mva_plan",
+    METADATA,
+    Column("assignment", String(128), primary_key=True),
+    Column("digest", String(64), primary_key=True),
+    Column("criteria", String(64), nullable=False),
+)
+
 # Each student's own due date. nbgrader has no place for one until the student has handed in.
 DEADLINES = Table(
     "mva_deadline",

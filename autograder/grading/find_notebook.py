@@ -3,16 +3,21 @@
 import codecs
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import Any
 
 from autograder.grading.match_cells import CellMatch, match_cells
+from autograder.grading.released import Released, released
 from autograder.model.file_entries import DAMAGED, zip_entries
+from autograder.model.markdown import inert_html
+from autograder.model.results import WrittenAnswer
 from autograder.model.submission import (
     LARGEST_TOTAL,
     MOST_FILES,
     Submission,
+    extras_that_fit,
     is_wanted,
 )
 from mvalib.errors import UserError
@@ -24,20 +29,26 @@ from mvalib.workbook.notebook.template import Template, recognise
 MOST_NOTEBOOKS = 20
 _NOTEBOOK_NAME = re.compile(r"\.ipynb(\.txt|\.json)?$", re.I)
 _KERNEL = re.compile(r"[\w.+-]{1,60}")
-_DOCUMENT_NAME = re.compile(r"\.(pdf|docx?|odt|pages|rtf|tex|md|txt|jpe?g|heic)$", re.I)
 
 
 @dataclass(frozen=True)
 class Candidate:
     """A file that is a copy of the assignment's notebook.
 
-    `documents` says that files came with it which may hold written answers.
+    `files` are all that came with it, by name, and `documents` the names of those that may hold a
+    written answer: any but another copy of the notebook.
     """
 
     name: str
     cells: list[Cell]
-    template: Template
-    documents: bool
+    given: Released
+    files: dict[str, bytes]
+    documents: tuple[str, ...] = ()
+
+    @property
+    def template(self) -> Template:
+        """The latest blank notebook."""
+        return self.given.template
 
     @cached_property
     def notebook(self) -> RepairedNotebook:
@@ -47,7 +58,7 @@ class Candidate:
     @cached_property
     def match(self) -> CellMatch:
         """Its cells, laid over the template's."""
-        return match_cells(self.cells, self.template, self.documents)
+        return match_cells(self.cells, self.given, self.documents)
 
     @cached_property
     def code(self) -> dict[str, str]:
@@ -59,11 +70,27 @@ class Candidate:
             used = (program.statements[at][1] for at in program.positions(exercise.functions))
             others = functions - set(exercise.functions)
             own = (
-                s for s in used if s.source not in self.template.statements and not s.binds & others
+                s for s in used if s.source not in self.given.statements and not s.binds & others
             )
             broken = self.notebook.broken_cells(exercise.functions)
             code[exercise.key] = "\n\n".join([*(found.source for found in own), *broken])
         return code
+
+    @cached_property
+    def written(self) -> list[WrittenAnswer]:
+        """The written answers. One is blank only if nothing but code was handed in."""
+        match, answers = self.match, []
+        for key, text in match.written.items():
+            attached = [self.cells[number].attachments for number in match.written_in[key]]
+            where = (listed(match.elsewhere) or "the notebook") * (text is None)
+            answers.append(
+                WrittenAnswer(key, text, self.html(text, attached) if text else "", where)
+            )
+        return answers
+
+    def html(self, text: str, attachments: list[Any]) -> str:
+        """Some of its Markdown as inert HTML, with the pictures that were handed in."""
+        return inert_html(text, attachments, self.files, self.name)
 
     @cached_property
     def work(self) -> set[tuple[str, str]]:
@@ -95,7 +122,9 @@ def _unzipped(files: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
             continue
         try:
             entries = zip_entries(content)
-            wanted = [entry for entry in entries if is_wanted(entry.name) and not entry.fault]
+            sound = [entry for entry in entries if not entry.fault]
+            extras = extras_that_fit({entry.name: entry.size for entry in sound})
+            wanted = [entry for entry in sound if is_wanted(entry.name) or entry.name in extras]
             room -= sum(entry.size for entry in wanted)
             if room < 0 or len(entries) > MOST_FILES:
                 raise Unreadable(f"{name} unpacks to too much: hand in the notebook alone.")
@@ -133,17 +162,21 @@ def looks_like_a_notebook(name: str, content: bytes) -> bool:
     return bool(_NOTEBOOK_NAME.search(name)) or content[:100].lstrip().startswith(b'{\n "cells"')
 
 
-def listed(names: list[str]) -> str:
+def listed(names: list[str], most: int = 6) -> str:
     """The first few names, for a message."""
-    return ", ".join(names[:6]) + (f" and {len(names) - 6} more" if len(names) > 6 else "")
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
 def _read_all(
-    files: dict[str, bytes], template: Template, catalogue: Catalogue, documents: bool
+    files: dict[str, bytes], given: Released, catalogue: Catalogue
 ) -> tuple[list[Candidate], list[str], list[str]]:
     """The copies of this assignment, the errors of unreadable notebooks, and the other files."""
     candidates, errors, others = [], [], []
+    template = given.template
     for name, content in files.items():
+        if not is_wanted(name):
+            others.append(name)
+            continue
         try:
             cells = parse(content, name)
         except Unreadable as error:
@@ -156,7 +189,7 @@ def _read_all(
             2 * template.likeness(cells) > len(template.exercises)
             or (found := recognise(cells, catalogue)) is template
         ):
-            candidates.append(Candidate(name, cells, template, documents))
+            candidates.append(Candidate(name, cells, given, files))
         else:
             others.append(
                 f"{name} ({f'which is {found.assignment.name}' if found else 'no exercises'})"
@@ -171,13 +204,19 @@ def ambiguity(names: list[str]) -> UserError:
     return UserError(f"{listed(names)} hold different answers: keep the one that should count.")
 
 
-def choose(submission: Submission, template: Template, catalogue: Catalogue) -> Choice:
-    """Choose the notebook to grade. Raises UserError if there is none, or no telling which."""
+def choose(
+    submission: Submission,
+    template: Template,
+    catalogue: Catalogue,
+    versions: tuple[bytes, ...] = (),
+) -> Choice:
+    """Choose the notebook to grade. Raises UserError if there is none, or no telling which.
+
+    `versions` are the blank notebooks that the course has released.
+    """
     files, unread = handed_in(submission)
     expected = template.assignment.file_name
-    names = (name for name in [*files, *unread] if not _NOTEBOOK_NAME.search(name))
-    documents = list(filter(_DOCUMENT_NAME.search, names))
-    candidates, errors, others = _read_all(files, template, catalogue, bool(documents))
+    candidates, errors, others = _read_all(files, released(template, versions), catalogue)
     if not candidates:
         held = listed(others + unread) or "nothing"
         raise UserError(errors[0] if errors else f"It holds {held}: hand in {expected}.")
@@ -204,9 +243,9 @@ def choose(submission: Submission, template: Template, catalogue: Catalogue) -> 
     elif chosen.name != expected:
         repairs.append(f"{chosen.name} was graded as {expected}.")
     repairs += [f"{chosen.name} {quirk}." for quirk in quirks(files[chosen.name])]
-    if documents and None in chosen.match.written.values():
-        repairs.append(f"A written answer is blank, and may be in {listed(documents)}.")
     rivals = [found for found in distinct if found is not chosen]
+    seen = {chosen.name, *(found.name for found in candidates if not found.match.unplaced)}
+    chosen = replace(chosen, documents=tuple(n for n in [*files, *unread] if n not in seen))
     return Choice(chosen, rivals, _modules(files, chosen.name), repairs)
 
 

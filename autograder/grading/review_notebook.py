@@ -5,11 +5,11 @@ It is made afresh, and takes from the student's file only text and raster pictur
 
 import html
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from autograder.grading.find_notebook import Candidate
+from autograder.grading.find_notebook import Candidate, listed
 from autograder.grading.ordinary.restore_cells import RestoredNotebook
 from autograder.grading.ordinary.run_cells import CellRun
 from autograder.grading.plan import GradingPlan
@@ -61,10 +61,10 @@ def _code(source: str, saved: Any = None) -> Json:
     return cell | {"outputs": list(_outputs(saved))}
 
 
-def _theirs(cell: Cell, saved: Any) -> Json:
+def _theirs(cell: Cell, saved: Any, to_html: Callable[[str, list[Any]], str] = inert_html) -> Json:
     if cell.kind == "code":
         return _code(cell.source, saved)
-    return _prose(inert_html(cell.source, [cell.attachments]))
+    return _prose(to_html(cell.source, [cell.attachments]))
 
 
 def _graded(cell: Json, ours: Json) -> Json:
@@ -129,16 +129,19 @@ def review_notebook(
     shown = {number for numbers in match.written_in.values() for number in numbers}
 
     def theirs(number: int) -> Json:
-        return _theirs(
-            candidate.cells[number], redrawn.get(number, candidate.cells[number].outputs)
-        )
+        cell = candidate.cells[number]
+        return _theirs(cell, redrawn.get(number, cell.outputs), candidate.html)
 
     cells = _repaired(record.repairs)
+    if candidate.documents:
+        cells.append(
+            _aside(f"<p><b>Also handed in:</b> {html.escape(listed([*candidate.documents]))}</p>")
+        )
     for cell, ours in zip(template.cells, _blank(plan.assignment)["cells"], strict=True):
         copies = match.copies[cell.id]
-        edited = [n for n in copies if candidate.cells[n].source.strip() != cell.source]
+        edited = [n for n in copies if not candidate.given.is_given(candidate.cells[n])]
         if answer := written.get(cell.id):
-            lost = "No answer was found here. Look at the cells that the student added."
+            lost = f"No answer is here. Before you give 0, look in {html.escape(answer.elsewhere)}."
             note = f"<p><i>{lost if answer.text is None else 'No answer.'}</i></p>"
             cells.append(_graded(_prose(answer.html or note), ours))
             cells.append(_aside(f"<p><b>Model answer</b></p>{course_html(plan.rubrics[cell.id])}"))
@@ -146,6 +149,8 @@ def review_notebook(
             cells += [theirs(number) for number in edited]
             message = result.verdict.message(plan.catalogue.exercise(result.key).label)
             cells.append(_graded(_code(cell.source, [{"text": message}]), ours))
+            if result.doubt:
+                cells.append(_aside(f"<p><b>Needs review.</b> {html.escape(result.doubt)}</p>"))
         elif cell.grade_id:
             *earlier, last = [theirs(number) for number in copies] or [_code("# deleted")]
             cells += [*earlier, _graded(last, ours)]

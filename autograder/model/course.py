@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 from filelock import FileLock, Timeout
 
+from autograder.model.nbgrader_config import configured_gradebook
 from autograder.model.settings import SETTINGS, Settings
 from autograder.model.source import AssignmentSource, CourseSource, read_source
 from mvalib.errors import UserError
@@ -107,6 +108,12 @@ class Course:
         """The folder that keeps each blank notebook that the course ever released."""
         return self.root / "versions" / assignment
 
+    def released_versions(self, assignment: str) -> tuple[bytes, ...]:
+        """Each blank notebook that the course ever released. Format 1 kept them in its backups."""
+        backed_up = self.root.glob(f"backups/*/release/{assignment}/{assignment}.ipynb")
+        paths = sorted([*self.versions(assignment).glob("[!.]*.ipynb"), *backed_up])
+        return tuple(dict.fromkeys(path.read_bytes() for path in paths))
+
     def folder(self, step: str, student: str, assignment: str) -> Path:
         """A student's folder at one `step`: `submitted`, `autograded`, `feedback` or `replaced`."""
         return self.root / step / student / assignment
@@ -152,7 +159,18 @@ class Course:
     @cached_property
     def secret(self) -> str:
         """The random text that its hidden cases are drawn from."""
-        return self.required_file(SECRET).read_text(encoding="utf-8").strip()
+        secret = self.required_file(SECRET).read_text(encoding="utf-8", errors="replace").strip()
+        if not secret.strip("\0\ufeff"):  # a crash can leave a file of zeros
+            raise UserError(
+                f"{SECRET} is empty, so anyone could work out the hidden cases: restore it from "
+                "your backup, or write a long random text in it."
+            )
+        return secret
+
+    @cached_property
+    def gradebook_file(self) -> Path:
+        """The gradebook: `gradebook.db`, unless nbgrader's configuration has a `db_url`."""
+        return configured_gradebook(self.root) or self.root / GRADEBOOK
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -8,6 +8,8 @@ from mvalib.errors import UserError
 from mvalib.workbook.checks.verdict import Verdict
 
 FORMAT = 1
+# The least reason for a person to look at a blank answer.
+AMONG_ANSWERS = "the other written answers"
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,16 @@ class ExerciseResult:
 
 @dataclass(frozen=True)
 class WrittenAnswer:
-    """A written answer, and its inert HTML. `text` is None if it could not be found."""
+    """A written answer, and its inert HTML.
+
+    `text` is empty if it is certainly blank. It is None if it was not found, and yet something else
+    was handed in: `elsewhere` then says where a person should look.
+    """
 
     key: str
     text: str | None
     html: str = ""
+    elsewhere: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,7 @@ class GradingRecord:
     """All that the grader found in one submission.
 
     `findings` are the results of its exercises. `cause` is set if it needs review, and then
-    nothing else is.
+    nothing else is found. `work` and `documents` are those digests of the files, if they are known.
     """
 
     cause: str = ""
@@ -57,16 +64,17 @@ class GradingRecord:
     repairs: list[str] = field(default_factory=list)
     findings: list[ExerciseResult] = field(default_factory=list)
     written: list[WrittenAnswer] = field(default_factory=list)
+    work: str = ""
+    documents: str = ""
 
     def shares(self) -> dict[str, float]:
         """By graded cell, the share of its points. What a person must judge is left out."""
         shares = {result.scored_cell: result.share for result in self.findings}
         return shares | {answer.key: 0.0 for answer in self.written if answer.text == ""}
 
-    def answers(self) -> dict[str, str | None]:
-        """By graded cell, what the student wrote for it."""
-        code = {result.scored_cell: result.code for result in self.findings}
-        return {**code, **{answer.key: answer.text for answer in self.written}}
+    def doubts(self) -> dict[str, str]:
+        """By graded cell, why its lost points may be the grader's doing."""
+        return {result.scored_cell: result.doubt for result in self.findings if result.doubt}
 
     def to_json(self) -> str:
         """The text that the gradebook stores."""

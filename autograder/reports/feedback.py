@@ -2,10 +2,8 @@
 
 from nbgrader import api
 
-from autograder.gradebook.marks import results
-from autograder.gradebook.scores import StoredSubmission
-from autograder.gradebook.status import state_of
-from autograder.model.cell_ids import scored_cell
+from autograder.gradebook.marks import Mark, results
+from autograder.model.cell_ids import answer_cells, scored_cell
 from autograder.model.course import Course
 from autograder.model.markdown import course_html
 from autograder.reports.given import prompts
@@ -14,40 +12,43 @@ from mvalib.workbook.catalogue import AssignmentInfo
 from mvalib.workbook.files import write_whole
 
 
-def feedback_page(assignment: AssignmentInfo, stored: StoredSubmission, late: str = "") -> str:
-    """The page for one submission. `late` is the note on its lateness."""
-    record = stored.record
+def feedback_page(mark: Mark) -> str:
+    """The page for one student's mark."""
+    assignment, stored = mark.state.assignment, mark.state.stored
+    if stored is None:
+        return render("feedback.html", mark=mark, state=mark.state)
+    record, scores = stored.record, stored.marks
     by_key = {result.key: result for result in record.findings} if record else {}
     written = {answer.key: answer for answer in record.written} if record else {}
-    exercises = [
-        (exercise, stored.marks[scored_cell(exercise)], by_key.get(exercise.key))
-        for exercise in assignment.exercises
-        if scored_cell(exercise) in stored.marks
-    ]
-    questions = [
-        (key, course_html(prompt), stored.marks[key], written.get(key))
-        for key, prompt in prompts(assignment).items()
-        if key in stored.marks
-    ]
+    asked = prompts(assignment)
     return render(
         "feedback.html",
-        state=state_of(assignment, stored),
+        mark=mark,
+        state=mark.state,
         record=record,
-        late=late,
         comments=stored.comments,
+        rubrics=stored.rubrics,
         other_comments=sorted(stored.comments.keys() - {each.key for each in assignment.graded}),
-        exercises=exercises,
-        questions=questions,
+        unconfirmed={
+            key
+            for cell, keys in answer_cells(assignment).items()
+            for key in keys
+            if scores[cell].pending
+        },
+        exercises=[(e, scores[scored_cell(e)], by_key.get(e.key)) for e in assignment.exercises],
+        questions=[
+            (q, scores[q.key], course_html(asked.get(q.key, "")), written.get(q.key))
+            for q in assignment.questions
+        ],
     )
 
 
-def write_feedback(
-    course: Course, assignment: AssignmentInfo, stored: StoredSubmission, late: str = ""
-) -> None:
-    """Write the page into `feedback/`. nbgrader's exchange sends back one for each notebook."""
-    page = feedback_page(assignment, stored, late)
+def write_feedback(course: Course, mark: Mark) -> str:
+    """Write the page into `feedback/`, once for each notebook as nbgrader has it, and return it."""
+    page, assignment = feedback_page(mark), mark.state.assignment
     for notebook in assignment.notebook_names:
-        write_whole(course.feedback_page(stored.student, assignment.name, notebook), page)
+        write_whole(course.feedback_page(mark.state.student, assignment.name, notebook), page)
+    return page
 
 
 def feedback_pages(
@@ -55,8 +56,5 @@ def feedback_pages(
 ) -> dict[str, str]:
     """The page of each student who has a score, made afresh with the latest manual grades."""
     with course.locked():
-        return {
-            stored.student: feedback_page(assignment, stored, result.lateness.note)
-            for result in results(course, gradebook, assignment)
-            if (stored := result.state.stored)
-        }
+        marks = results(course, gradebook, assignment)
+        return {mark.state.student: feedback_page(mark) for mark in marks if mark.state.stored}

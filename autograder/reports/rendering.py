@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from autograder.model.markdown import inert_html
+from autograder.model.markdown import comment_html
 
 
 def _code_spans(text: str) -> Markup:
@@ -26,7 +26,7 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
     )
     environment.filters["points"] = lambda points: f"{round(points, 2):g}"
-    environment.filters["markdown"] = lambda text: Markup(inert_html(text))
+    environment.filters["markdown"] = lambda text: Markup(comment_html(text))
     environment.filters["code_spans"] = _code_spans
     return environment
 

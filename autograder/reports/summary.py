@@ -3,11 +3,22 @@
 import statistics
 from collections import Counter
 from collections.abc import Iterator
+from enum import Enum, auto
 
-from autograder.gradebook.status import Status, SubmissionState
+from autograder.gradebook.marks import Mark
+from autograder.gradebook.status import Status
+from autograder.grading.find_notebook import listed
 from mvalib.workbook.catalogue import AssignmentInfo
 
 _MOST_LISTED = 20
+
+
+class Outcome(Enum):
+    """What a run did to a submission. One is `RESCORED` if the same files now earn other points."""
+
+    UNCHANGED = auto()
+    GRADED = auto()
+    RESCORED = auto()
 
 
 def printable(text: str) -> str:
@@ -20,18 +31,22 @@ class Summary:
 
     def __init__(self, assignment: AssignmentInfo) -> None:
         self._assignment = assignment
-        self._graded_now = self._pending = 0
+        self._graded_now = self._pending = self._final = 0
+        self._rescored: list[str] = []
         self._scores: list[float] = []
         self._notes: dict[Status, list[str]] = {status: [] for status in Status}
         self._failed: Counter[str] = Counter()
 
-    def add(self, state: SubmissionState, graded_now: bool) -> None:
+    def add(self, mark: Mark, outcome: Outcome) -> None:
         """Count one submission."""
-        self._graded_now += graded_now
+        state = mark.state
+        self._graded_now += outcome != Outcome.UNCHANGED
+        self._rescored += [printable(state.student)] * (outcome == Outcome.RESCORED)
+        self._final += mark.final
         self._pending += state.pending
         self._notes[state.status].append(printable(f"  {state.student}: {state.note}"))
-        if state.stored:
-            self._scores.append(sum(mark.points for mark in state.exercises))
+        if state.stored and mark.mark is not None:
+            self._scores.append(sum(score.points for score in state.exercises))
             results = state.stored.record.findings if state.stored.record else []
             self._failed.update(result.key for result in results if not result.verdict.passed)
 
@@ -59,11 +74,14 @@ class Summary:
             yield "Most often failed: " + ", ".join(
                 f"{e.label} ({self._failed[e.key]})" for e in hardest
             )
+        if self._rescored:
+            yield f"Regrading changed the points of {listed(sorted(self._rescored), _MOST_LISTED)}."
+        yield f"Final marks: {self._final} of {total}."
         if self._pending:
-            yield f"{self._pending} have written answers to mark in the formgrader."
+            yield f"{self._pending} have answers to mark: run `mva mark {self._assignment.name}`."
         if repaired := sorted(self._notes[Status.REPAIRED]):
             yield from ("Repaired:", *repaired[:_MOST_LISTED])
             if len(repaired) > _MOST_LISTED:
                 yield f"  and {len(repaired) - _MOST_LISTED} more, named by `mva export`."
         if review := sorted(self._notes[Status.NEEDS_REVIEW]):
-            yield from ("Need review, and have no score:", *review)
+            yield from ("Need review, and have no mark:", *review)

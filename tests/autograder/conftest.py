@@ -7,7 +7,7 @@ import pytest
 from autograder.authoring.course_content import course_catalogue
 from autograder.course.creation import create
 from autograder.gradebook.connection import open_gradebook
-from autograder.gradebook.status import states
+from autograder.gradebook.marks import results
 from autograder.grading.grade_submission import grade_submission
 from autograder.grading.launching import Launcher, Options
 from autograder.grading.plan import prepare
@@ -83,7 +83,7 @@ def state():
     def read(course, assignment="lab1"):
         info = course_catalogue(course).assignment(assignment)
         with open_gradebook(course) as gradebook:
-            return {found.student: found for found in states(course, gradebook, info)}
+            return {mark.state.student: mark.state for mark in results(course, gradebook, info)}
 
     return read
 

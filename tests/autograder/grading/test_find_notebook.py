@@ -76,5 +76,5 @@ def test_a_zip_from_windows_is_read_like_a_folder(new_work, marked):
         archive.writestr("work\\report.pdf", b"%PDF")
     record = marked({"work.zip": buffer.getvalue()}).record
     assert record.file == "work.zip/work/lab1.ipynb"
-    assert record.written[0].text is None and "report.pdf" in record.repairs[-1]
+    assert record.written[0].text is None
     assert "checkpoint" not in " ".join(record.repairs)

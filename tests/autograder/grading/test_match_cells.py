@@ -25,8 +25,8 @@ def test_a_written_answer_is_found_where_students_put_it(work, marked, place, id
 
 @pytest.mark.parametrize("place", ["new cell", "comment", "lesson", "report"])
 def test_a_blank_is_left_to_a_person_if_the_answer_may_be_elsewhere(work, marked, place):
-    key = work.questions[0]
-    work[key] = "YOUR ANSWER HERE"
+    for key in reversed(work.questions):
+        work[key] = "YOUR ANSWER HERE"
     assert marked(work).record.shares()[key] == 0
     text, files = "# My answer to question 1: it overfits.", {}
     if place == "lesson":

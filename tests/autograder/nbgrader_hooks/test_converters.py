@@ -87,7 +87,10 @@ def test_a_bare_nbgrader_gives_the_same_scores(real_course, mva, tmp_path):
     (bare.root / "nbgrader_config.py").write_text(BARE)
     mva("grade", "lab1", cwd=course.root)
     nbgrader(bare, "autograde", "lab1")
-    assert scores(bare, "lab1") == scores(course, "lab1")
+    ours, theirs = scores(course, "lab1"), scores(bare, "lab1")
+    blank = default_source.info("lab1").questions[0].key  # which we leave to a person
+    assert (ours["half"].pop(blank), theirs["half"].pop(blank)) == (None, 0)
+    assert ours == theirs
 
 
 def test_nbgraders_own_release_equals_ours(course):
