@@ -63,13 +63,22 @@ def grade_class(
         waiting: dict[str, tuple[Submission, StoredSubmission | None]] = {}
         unchanged: list[Mark] = []
 
+        def mark_and_write(student: str, stored: StoredSubmission, files: Submission) -> Mark:
+            group = marks.sharing.groups.members(student)
+            sharers = (member for member in group if marks.sharing.holder(member) == student)
+            theirs = {member: marks.judge(member, stored, files) for member in sharers}
+            for mark in theirs.values():
+                write_feedback(course, mark)
+            return theirs[student]
+
         def jobs() -> Iterator[Job]:
             for student in students:
                 submission, stored = gather(course, student, assignment), scores.stored(student)
                 if stored and not submission.has_digest(stored.submission_digest):
                     stored = None
                 if stored and not force and _is_up_to_date(course, plan, stored):
-                    unchanged.append(marks.judge(student, stored, submission))
+                    # The page shows any new manual grades, and any new extension.
+                    unchanged.append(mark_and_write(student, stored, submission))
                 else:
                     waiting[student] = submission, stored
                     yield student, _timed(submission)[0]
@@ -83,13 +92,11 @@ def grade_class(
             )
             digests, time = (submission.digest, plan.digest), _timed(submission)[1]
             stored = scores.enter(student, record, digests, time, answers, before is not None)
-            write_feedback(course, mark := marks.judge(student, stored, submission))
+            mark = mark_and_write(student, stored, submission)
             for step in ("autograded", "feedback"):
                 for name, content in submission.receipts.items():
                     write_whole(course.folder(step, student, assignment) / name, content)
             scores.commit()
             yield mark, _outcome(before, stored)
-        for mark in unchanged:
-            write_feedback(course, mark)  # with any new manual grades, and any new extension
-            yield mark, Outcome.UNCHANGED
+        yield from ((mark, Outcome.UNCHANGED) for mark in unchanged)
         marks.deadlines.mirror()

@@ -1,16 +1,15 @@
 """Give each member of a group the state of its one submission."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 
 from nbgrader import api
 from sqlalchemy import select
 
-from autograder.gradebook.status import Status, SubmissionState, states
+from autograder.gradebook.status import Status, SubmissionState
 from autograder.model.arrivals import Arrival, read_arrivals
 from autograder.model.course import Course
 from autograder.model.groups import Group, read_groups
-from mvalib.workbook.catalogue import AssignmentInfo
 
 
 def students_with_work(course: Course, gradebook: api.Gradebook, assignment: str) -> set[str]:
@@ -30,30 +29,36 @@ def rivalry(assignment: str, group: Group, with_work: Collection[str]) -> str:
     )
 
 
-def shared_states(
-    course: Course, gradebook: api.Gradebook, assignment: AssignmentInfo
-) -> Iterator[SubmissionState]:
-    """The state of each student, with their group's work if they have a group.
+class Sharing:
+    """Whose work counts for each student in one assignment: their own, or their group's."""
 
-    A member's `stored` is that of the holder, whose id it bears. Work that a sheet lists and no
-    download held needs review, so that it never becomes a 0.
-    """
-    name = assignment.name
-    groups, arrivals = read_groups(course, name), read_arrivals(course, name)
-    own = {state.student: state for state in states(course, gradebook, assignment)}
-    with_work = {student for student, state in own.items() if state.status != Status.MISSING}
-    for student, state in own.items():
-        group = groups.of(student)
-        holder = next((member for member in groups.members(student) if member in with_work), None)
-        arrival = arrivals.get(holder or student, Arrival())
-        if group and (doubt := rivalry(name, group, with_work)):
-            yield SubmissionState(student, assignment, Status.NEEDS_REVIEW, doubt)
-        elif holder:
-            whose = f"The work of {group.name}, filed under {holder}." if group else ""
-            note = " ".join(filter(None, (whose, own[holder].note, arrival.remark)))
-            yield replace(own[holder], student=student, note=note)
-        elif doubt := " ".join(arrival.open_doubts(time_matters=False)):
+    def __init__(self, course: Course, gradebook: api.Gradebook, assignment: str) -> None:
+        self.groups, self._arrivals = (
+            read_groups(course, assignment),
+            read_arrivals(course, assignment),
+        )
+        self._with_work = students_with_work(course, gradebook, assignment)
+
+    def holder(self, student: str) -> str:
+        """The student whose folder and grades hold this one's work."""
+        members = (student, *self.groups.members(student))
+        return next((member for member in members if member in self._with_work), student)
+
+    def state(self, student: str, held: SubmissionState) -> SubmissionState:
+        """A student's state, from that of their holder.
+
+        A member's `stored` is that of the holder, whose id it bears. Work that a sheet lists and no
+        download held needs review, so that it never becomes a 0.
+        """
+        assignment, name = held.assignment, held.assignment.name
+        group, arrival = self.groups.of(student), self._arrivals.get(held.student, Arrival())
+        if group and (doubt := rivalry(name, group, self._with_work)):
+            return SubmissionState(student, assignment, Status.NEEDS_REVIEW, doubt)
+        if held.status != Status.MISSING:
+            whose = f"The work of {group.name}, filed under {held.student}." if group else ""
+            note = " ".join(filter(None, (whose, held.note, arrival.remark)))
+            return replace(held, student=student, note=note)
+        if doubt := " ".join(arrival.open_doubts(time_matters=False)):
             note = f"{doubt} Collect them, or run `mva accept {name} {student}`."
-            yield SubmissionState(student, assignment, Status.NEEDS_REVIEW, note)
-        else:
-            yield state
+            return SubmissionState(student, assignment, Status.NEEDS_REVIEW, note)
+        return held

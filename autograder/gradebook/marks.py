@@ -1,17 +1,19 @@
 """Each student's mark in an assignment, and whether it is final. All pages and exports ask here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nbgrader import api
 from sqlalchemy import select
 
 from autograder.gradebook.deadlines import Deadlines, Lateness
+from autograder.gradebook.groups import Sharing
 from autograder.gradebook.plans import Plans
 from autograder.gradebook.points import counted
 from autograder.gradebook.schema import require_schema
 from autograder.gradebook.scores import Scores, StoredSubmission
 from autograder.gradebook.status import Status, SubmissionState, state_of
+from autograder.model.adjustments import Adjustment, read_adjustments
 from autograder.model.course import Course
 from autograder.model.results import AMONG_ANSWERS
 from autograder.model.submission import Submission, gather
@@ -25,6 +27,7 @@ class Mark:
 
     `doubts` say why it is not final. `mark` and `penalty` are out of `weight`, and the `points`
     that count are out of `most`. Work that is missing or needs review has none of the three.
+    `mark` includes any personal `adjustment`.
     """
 
     state: SubmissionState
@@ -35,6 +38,7 @@ class Mark:
     lateness: Lateness = Lateness()
     points: float | None = None
     most: float = 0
+    adjustment: Adjustment | None = None
 
     @property
     def final(self) -> bool:
@@ -45,7 +49,9 @@ class Mark:
     def note(self) -> str:
         """What the instructor should know of it: repairs, lateness and doubts."""
         doubts = () if self.state.status == Status.MISSING else self.doubts
-        return " ".join(filter(None, dict.fromkeys((self.state.note, self.lateness.note, *doubts))))
+        adjusted = self.adjustment.note if self.adjustment else ""
+        notes = (self.state.note, self.lateness.note, adjusted)
+        return " ".join(filter(None, dict.fromkeys((*notes, *doubts))))
 
 
 class Marks:
@@ -69,6 +75,8 @@ class Marks:
         self._missing_as_zero = missing_as_zero
         self._weight = course.settings.weights.get(assignment.name) or unweighted
         self._submitters = set(course.submitters(assignment.name))
+        self._adjustments = read_adjustments(course, assignment.name)
+        self.sharing = Sharing(course, gradebook, assignment.name)
         self.scores = Scores(gradebook, assignment.name)
         self.deadlines = Deadlines(course, gradebook, assignment)
         self._plans = Plans(course, gradebook, assignment, self.scores.plan_digests(), plan_digest)
@@ -79,25 +87,33 @@ class Marks:
         return map(self.of, sorted({*enrolled, *others}))
 
     def of(self, student: str) -> Mark:
-        """A student's mark, from the gradebook and their files as they are now."""
-        has_work = student in self._submitters
-        submission = gather(self._course, student, self._info.name) if has_work else None
-        return self.judge(student, self.scores.stored(student), submission)
+        """A student's mark, from the gradebook and the files as they are now."""
+        holder = self.sharing.holder(student)
+        has_work = holder in self._submitters
+        submission = gather(self._course, holder, self._info.name) if has_work else None
+        return self.judge(student, self.scores.stored(holder), submission)
 
     def judge(
         self, student: str, stored: StoredSubmission | None, submission: Submission | None
     ) -> Mark:
-        """A student's mark, for a caller that has just read their grades and their files."""
-        state = state_of(self._info, student, stored, submission)
-        lateness = self.deadlines.lateness(state.stored) if state.stored else Lateness()
+        """A student's mark, for a caller that has just read their holder's grades and files."""
+        held = state_of(self._info, self.sharing.holder(student), stored, submission)
+        state, weight = self.sharing.state(student, held), self._weight
+        lateness = self.deadlines.lateness(state.stored, student) if state.stored else Lateness()
         doubts = tuple(self._doubts(state, lateness, submission))
-        if state.stored is None or state.status == Status.NEEDS_REVIEW:
-            return Mark(state, self._weight, doubts, None if doubts else 0, None, lateness)
-        points, most = counted(self._info, state.stored, self._course.settings)
-        earned = points / most if most else 0
-        mark = round(self._weight * max(0, earned - lateness.share), 2)
-        penalty = round(round(self._weight * earned, 2) - mark, 2)
-        return Mark(state, self._weight, doubts, mark, penalty, lateness, points, most)
+        adjustment = self._adjustments.get(student)
+        known = Mark(state, weight, doubts, lateness=lateness, adjustment=adjustment)
+        if state.stored and state.status != Status.NEEDS_REVIEW:
+            points, most = counted(self._info, state.stored, self._course.settings)
+            earned = points / most if most else 0
+            mark = round(weight * max(0, earned - lateness.share), 2)
+            penalty = round(round(weight * earned, 2) - mark, 2)
+            known = replace(known, penalty=penalty, points=points, most=most)
+        elif doubts:
+            return known
+        else:
+            mark = 0
+        return replace(known, mark=adjustment.applied(mark, weight) if adjustment else mark)
 
     def _doubts(
         self, state: SubmissionState, lateness: Lateness, submission: Submission | None
@@ -124,12 +140,11 @@ class Marks:
         if not is_by_hand and (objection := self._plans.objection(stored.plan_digest)):
             restore = "put it back in submitted/ and " * (submission is None)
             yield f"{objection}: {restore}run `mva grade {self._info.name}`."
-        if lateness.unknown:
-            yield lateness.note
+        if lateness.doubt:
+            yield lateness.doubt
         if submission and self.deadlines.penalises:
             try:
-                if submission.timestamp != stored.timestamp and stored.timestamp is None:
-                    yield f"Its time is not recorded yet: run `mva grade {self._info.name}`."
+                _ = submission.timestamp
             except UserError as error:
                 yield str(error)
 

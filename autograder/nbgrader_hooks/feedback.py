@@ -28,7 +28,11 @@ def _pages(app: Any, course: Course, assignment: str) -> Iterator[tuple[str, str
     students = chosen_students(app, course, assignment)
     info, ungraded, unfinished = graded_assignment(course, assignment), [], []
     with course.locked(), open_gradebook(course) as gradebook:
-        for mark in map(Marks(course, gradebook, info).of, students):
+        marks = Marks(course, gradebook, info)
+        members = (
+            member for student in students for member in marks.sharing.groups.members(student)
+        )
+        for mark in map(marks.of, dict.fromkeys(members)):
             if not mark.state.is_graded:
                 ungraded.append(mark.state.student)
                 continue

@@ -1,5 +1,7 @@
 """A student's feedback: one HTML page that stands alone."""
 
+from collections.abc import Collection
+
 from nbgrader import api
 
 from autograder.gradebook.marks import Mark, results
@@ -12,11 +14,11 @@ from mvalib.workbook.catalogue import AssignmentInfo
 from mvalib.workbook.files import write_whole
 
 
-def feedback_page(mark: Mark) -> str:
-    """The page for one student's mark."""
+def feedback_page(mark: Mark, shared: bool = False) -> str:
+    """The page for one student's mark. One that is `shared` by a group holds nothing personal."""
     assignment, stored = mark.state.assignment, mark.state.stored
     if stored is None:
-        return render("feedback.html", mark=mark, state=mark.state)
+        return render("feedback.html", mark=mark, state=mark.state, shared=shared)
     record, scores = stored.record, stored.marks
     by_key = {result.key: result for result in record.findings} if record else {}
     written = {answer.key: answer for answer in record.written} if record else {}
@@ -25,6 +27,7 @@ def feedback_page(mark: Mark) -> str:
         "feedback.html",
         mark=mark,
         state=mark.state,
+        shared=shared,
         record=record,
         comments=stored.comments,
         rubrics=stored.rubrics,
@@ -52,9 +55,19 @@ def write_feedback(course: Course, mark: Mark) -> str:
 
 
 def feedback_pages(
-    course: Course, gradebook: api.Gradebook, assignment: AssignmentInfo
+    course: Course,
+    gradebook: api.Gradebook,
+    assignment: AssignmentInfo,
+    shared: Collection[str] = (),
 ) -> dict[str, str]:
-    """The page of each student who has a score, made afresh with the latest manual grades."""
+    """The page of each student who has a score, made afresh with the latest manual grades.
+
+    The pages of the `shared` students go to their whole groups.
+    """
     with course.locked():
         marks = results(course, gradebook, assignment)
-        return {mark.state.student: feedback_page(mark) for mark in marks if mark.state.stored}
+        return {
+            mark.state.student: feedback_page(mark, mark.state.student in shared)
+            for mark in marks
+            if mark.state.stored
+        }
