@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 import pytest
 
 from autograder.gradebook.connection import open_gradebook
-from tests.autograder.desk import DUE, DUE_IN_UTC, LATE, MOST
+from autograder.model.cell_ids import scored_cell
+from tests.autograder.desk import DUE, DUE_IN_UTC, LATE, MOST, QUESTIONS
+from tests.small_source import info
 
 
 def test_lateness_applies_without_regrading_and_is_mirrored(desk):
@@ -27,6 +29,7 @@ def test_lateness_applies_without_regrading_and_is_mirrored(desk):
         assert (late.duedate, late.total_seconds_late) == (DUE_IN_UTC, 60)
         assert late.late_submission_penalty == pytest.approx(MOST / 10)
         assert extended.extension == timedelta(hours=25)
+        assert gradebook.find_submission("lab1", "e").late_submission_penalty == 0
     desk.run("extend", "lab1", "d", "--cancel")
     desk.settings(DUE, LATE + "grace_minutes = 5")
     assert marks() == [3, 3, 2.7, 2.7, 3]
@@ -66,3 +69,13 @@ def test_late_in_canvas_is_not_final_until_the_time_is_known(desk):
     desk.perfect("5", time=datetime(2027, 10, 31, 7))
     assert desk.files()["5/lab1/timestamp.txt"].startswith(b"2027-10-31 07:00")
     assert (desk.marks()["5"]["mark"], desk.marks()["5"]["final"]) == ("2.7", "yes")
+
+
+def test_work_that_the_grader_could_not_read_is_still_late(desk):
+    desk.settings(DUE, LATE)
+    times = desk.write("t.csv", "id,submitted\nada,2027-11-01 12:00\n")
+    desk.collect({"ada/lab1.ipynb": "too large"}, "--sheet", times)
+    desk.record("ada", cause="It is too large.")
+    checks = {scored_cell(exercise): exercise.points for exercise in info("lab1").exercises}
+    desk.by_hand("ada", checks | QUESTIONS)
+    assert [desk.marks()["ada"][name] for name in ("days_late", "mark")] == ["2", "2.4"]
