@@ -13,7 +13,7 @@ from mvalib.workbook.files import write_whole
 
 def _feedback(course: Course, catalogue: Catalogue, assignments: list[str], to: Path) -> None:
     from autograder.gradebook.connection import open_gradebook
-    from autograder.lms.feedback_zip import feedback_files
+    from autograder.lms.feedback_zip import feedback_files, shared_with_a_group
     from autograder.model.archives import zipped
     from autograder.reports.feedback import feedback_pages
 
@@ -22,12 +22,13 @@ def _feedback(course: Course, catalogue: Catalogue, assignments: list[str], to: 
             f"Feedback goes one assignment at a time: add --assignment {catalogue.names[0]}."
         )
     with open_gradebook(course) as gradebook:
-        pages = feedback_pages(course, gradebook, catalogue.assignment(assignments[0]))
+        shared = shared_with_a_group(course, assignments[0])
+        pages = feedback_pages(course, gradebook, catalogue.assignment(assignments[0]), shared)
     files = list(feedback_files(course, assignments[0], pages))
     if not files:
         raise UserError(f"Nobody has a score in {assignments[0]}: run `mva grade` first.")
     write_whole(to, zipped(files))
-    click.echo(f"Wrote {to}, with feedback for the {len(files)} who have a score.")
+    click.echo(f"Wrote {to}, with feedback for the {len(pages)} who have a score.")
 
 
 def _marks(

@@ -101,7 +101,8 @@ class Deadlines:
         """Why collecting cannot vouch for the work of `holder`, as the work of `student`."""
         student = student or holder
         work, own = (self._arrivals.get(who, Arrival()) for who in (holder, student))
-        extension = {Doubt.EXTENSION: own.doubts.get(Doubt.EXTENSION, "")}
+        in_force = own.extension == str(self.due_for(student))
+        extension = {Doubt.EXTENSION: own.doubts.get(Doubt.EXTENSION, "") if in_force else ""}
         both = Arrival(doubts=work.doubts | extension, accepted=work.accepted + own.accepted)
         return " ".join(both.open_doubts(self._time_matters(student)))
 

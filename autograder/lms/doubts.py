@@ -16,14 +16,14 @@ def _status(entry: SheetEntry, arrival: Arrival, has_work: bool) -> str:
     row, last = entry.row, arrival.time and datetime.fromisoformat(arrival.time)
     if not (has_work or arrival.digests):
         lacking = row.submitted and not entry.status
-        return "The sheet shows a submission, and the download has no files." if lacking else ""
+        return "The sheet shows a submission, and no files were collected." if lacking else ""
     if not row.participant:
         return ""
     if entry.status or not row.submitted:
         said = entry.status or "No submission"
         return f'Moodle\'s worksheet says "{said}": the work may be a draft, or withdrawn.'
     if last and entry.time and entry.time > last:
-        return "Moodle's worksheet shows a later submission than the one that was collected."
+        return f"Moodle's worksheet shows a later submission than was collected: {row.submitted}."
     if any(map(DEFAULT_GROUP.match, row.groups)):
         return "It is the work of Moodle's default group, which all who have no group share."
     return ""
@@ -58,9 +58,7 @@ def grant_extensions(
             if until > (deadlines.due_for(student) or datetime.min):
                 deadlines.extend(student, until)
                 yield f"{student} has until {shown(until, deadlines.zone)}, as in Moodle."
-        elif (
-            last and until != last and entry.row.participant and deadlines.due_for(student) == last
-        ):
+        elif last and until != last and entry.row.participant:
             # Either it was taken back, or this worksheet is the older one.
             arrival.doubts[Doubt.EXTENSION] = (
                 f"Moodle's worksheet no longer shows the extension to {shown(last, deadlines.zone)}"

@@ -55,7 +55,7 @@ def _final_marks(sheet: Marksheet) -> tuple[dict[str, float], dict[str, list[flo
     }
     if not columns:
         raise UserError(
-            "No mark is final yet: grade, and mark the written answers in the formgrader. "
+            "No mark is final yet: grade, and mark the written answers with `mva mark`. "
             "`mva export` without --format shows what is left."
         )
     columns = dict(sorted(columns.items()))

@@ -54,7 +54,12 @@ def require_its_notebooks(
     signs = {name: {s for s in found if counts[s] == 1} for name, found in signs.items()}
     if not signs[assignment]:
         return
-    later = [s.name for s in course.assignment_sources if is_collected and assignment in s.requires]
+    later = [
+        source.name
+        for source in course.assignment_sources
+        if is_collected and source.name != assignment
+        if assignment in {required.name for required in source.with_required()}
+    ]
     votes: Counter[str] = Counter()
     for draft in list(drafts)[:_SAMPLE]:
         held: dict[str, list[list[Cell]]] = {}

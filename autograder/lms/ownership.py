@@ -1,15 +1,15 @@
 """Take a submission from a student, or pass it to another. The gradebook is backed up first."""
 
 import shutil
-import sqlite3
 from collections.abc import Collection
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
 from nbgrader import api
 
+from autograder.gradebook.connection import back_up_gradebook
 from autograder.gradebook.groups import students_with_work
 from autograder.lms.store import keep
 from autograder.model.arrivals import Arrival, read_arrivals, write_arrivals
@@ -34,14 +34,9 @@ class Ownership:
     @cached_property
     def backup(self) -> Path:
         """The place in the course of a copy of the gradebook, which is made on first asking."""
-        path = Path("backups", f"{datetime.now(UTC):%Y-%m-%d_%H%M%S_%f}", GRADEBOOK)
-        (self.course.root / path.parent).mkdir(parents=True)
-        with (
-            closing(sqlite3.connect(self.course.root / path)) as copy,
-            closing(self._gradebook.engine.raw_connection()) as connection,
-        ):
-            connection.driver_connection.backup(copy)
-        return path
+        folder = Path("backups", f"{datetime.now(UTC):%Y-%m-%d_%H%M%S_%f}")
+        back_up_gradebook(self.course, self.course.root / folder)
+        return folder / GRADEBOOK
 
     def _drop_results(self, student: str) -> None:
         for step in ("autograded", "feedback"):

@@ -1,6 +1,7 @@
 """One submission for a group, and a mark and feedback for each member."""
 
 import zipfile
+from html import escape
 
 import pytest
 
@@ -26,7 +27,8 @@ def groups(desk, text, code=0):
 
 def test_a_project_in_pairs_goes_from_moodle_to_marks_and_feedback(desk, moodle):
     right, wrong = Work(), Work()
-    wrong.wrong("ridge")
+    diagnosis = wrong.wrong("ridge")
+    wrong["spread"] = wrong.blank["spread"]
     download = {f"{TEAM_A}/lab1.ipynb": right.bytes, f"{TEAM_B}/lab1.ipynb": wrong.bytes}
     assert "2 new" in desk.collect(download, *moodle.sheet(ann=A, ben=A, cat=B, dan=B))
     desk.run("grade", "lab1")
@@ -40,7 +42,7 @@ def test_a_project_in_pairs_goes_from_moodle_to_marks_and_feedback(desk, moodle)
     assert 0 < float(marks["cat"]) == float(marks["dan"]) < 3
     pages = feedback(desk)  # Moodle hands the file with a group's number to each member
     assert pages.keys() == {f"{team}_lab1-feedback.html" for team in (TEAM_A, TEAM_B)}
-    assert ["intercept" in page for _, page in sorted(pages.items())] == [False, True]
+    assert [escape(diagnosis[:20]) in page for _, page in sorted(pages.items())] == [False, True]
     assert not any("Absent" in page for page in pages.values())
     desk.run("grade", "lab1")
     own = {name[:3]: page for name, page in desk.files("feedback").items() if ".html" in name}

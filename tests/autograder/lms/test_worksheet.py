@@ -51,7 +51,7 @@ def test_every_row_is_accounted_for(desk, moodle):
     desk.collect(moodle.files(ann="a"), *moodle.sheet(ann={}, ben=LATE, cat={}, dan={"time": "-"}))
     marks = moodle.marks("--missing-as-zero")
     assert (marks["ann"], marks["dan"]) == (3, 0)
-    assert "a later submission" in marks["ben"] and "download has no files" in marks["cat"]
+    assert "a later submission" in marks["ben"] and "no files were collected" in marks["cat"]
 
 
 def test_a_german_worksheet_is_read(desk, moodle):
