@@ -71,7 +71,7 @@ def test_a_blank_function_gives_way_to_a_stand_in_and_waits_if_there_is_none(wor
     work["ridge"] = work.blank["ridge"]
     found, said = lab("with needs(): w, b = ridge(np.c_[[0.0, 1, 2]], np.r_[1.0, 2, 6], 3.0)")
     assert (found["w"][0], found["b"]) == pytest.approx((1, 2))
-    assert "a stand-in for ridge (A.2: not answered yet in lab1.ipynb)" in said
+    assert "a stand-in for ridge (A.2): not answered yet in lab1.ipynb" in said
     work["soft_threshold"] = work.blank["soft_threshold"]
     assert "Waiting for exercise A.4" in lab("with needs(): soft_threshold(3.0, 1.0)")[1]
 

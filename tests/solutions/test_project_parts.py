@@ -41,4 +41,4 @@ def test_a_part_run_alone_with_blank_labs_gives_its_results(tmp_path):
     assert not [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
     said = " ".join("".join(output.get("text", "") for output in outputs).split())
     assert "⏳" not in said and "Test error in %" in said
-    assert "a stand-in for lasso (1.12: not answered yet in lab1.ipynb)" in said
+    assert "lasso (1.12)" in said and "not answered yet in lab1.ipynb" in said

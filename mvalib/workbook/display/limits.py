@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -57,17 +57,15 @@ class CappedOutput(io.TextIOBase):
 @contextmanager
 def memory_limit() -> Iterator[None]:
     """Raise MemoryError in a block that would fill the memory, where Linux would end the kernel."""
-    if sys.platform != "linux":
-        yield
-        return
-    import resource
+    with ExitStack() as stack:
+        with suppress(OSError, ValueError):  # a sandbox refuses, and has a limit of its own
+            if sys.platform == "linux":
+                import resource
 
-    in_use = int(Path("/proc/self/statm").read_text().split()[5])
-    pages = in_use + int(_SHARE_OF_MEMORY * os.sysconf("SC_PHYS_PAGES"))
-    before = resource.getrlimit(resource.RLIMIT_DATA)
-    limits = {pages * resource.getpagesize(), before[0]} - {resource.RLIM_INFINITY}
-    resource.setrlimit(resource.RLIMIT_DATA, (min(limits), before[1]))
-    try:
+                in_use = int(Path("/proc/self/statm").read_text().split()[5])
+                pages = in_use + int(_SHARE_OF_MEMORY * os.sysconf("SC_PHYS_PAGES"))
+                before = resource.getrlimit(resource.RLIMIT_DATA)
+                limits = {pages * resource.getpagesize(), before[0]} - {resource.RLIM_INFINITY}
+                resource.setrlimit(resource.RLIMIT_DATA, (min(limits), before[1]))
+                stack.callback(resource.setrlimit, resource.RLIMIT_DATA, before)
         yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_DATA, before)

@@ -19,10 +19,10 @@ _STOPS_IN_A_DECADE = ("1", "1.2", "1.5", "2", "2.5", "3", "4", "5", "6", "8")
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # JupyterLab saves no widgets, and on reopening puts a bare line of text in their place. These rules
 # match only that line. They hide it, and show the picture that was saved in the next output.
-_DEAD = ".jp-OutputArea-child:has(> .jp-OutputArea-output:not(:has(*)))"
-_RULES = f"""
-{_DEAD}:has(+ * .mva-still) {{ display: none; }}
-{_DEAD} + * .mva-still {{ display: block !important; }}
+_RULES = """
+.jp-OutputArea-child:has(+ * .mva-still) > .jp-OutputArea-output:not(:has(*)) { display: none; }
+.jp-OutputArea-child:not(:has(.jp-OutputArea-output *)) + * .mva-still
+  { display: block !important; }
 """
 _STILL = """<div class="mva-still" style="display: none">
 <div>Run this cell to get its sliders back. They were at {settings}.</div>

@@ -113,7 +113,7 @@ class Replaceable(Versioned):
         else:
             result, reason = self._race(answer.namespace, *spare, args, kwargs)
         if reason:
-            credits.replaced[name] = f"{self.exercise.number}: {reason}"
+            credits.replaced[name] = self.exercise.number, reason
         else:
             credits.own[name] = None
         return result
@@ -143,7 +143,7 @@ class Replaceable(Versioned):
                     raise
                 finished = False
             except MemoryError:
-                pace.retired_because = "yours needs too much memory for this data"
+                pace.retired_because = "needs too much memory for this data"
                 break
             except Exception as error:
                 # If the stand-in raises too, the arguments are to blame.
@@ -159,7 +159,7 @@ class Replaceable(Versioned):
             allowed = slower * max(elapsed(), 1e-5)
             # One short call can lose by chance, as when the garbage is collected.
             if taken > allowed and (pace.lost_last_race or taken >= PATIENCE):
-                pace.retired_because = "yours is correct, but too slow for this data"
+                pace.retired_because = "correct, but too slow for this data"
                 return spare_result, pace.retired_because
             pace.lost_last_race = taken > allowed
             pace.grant *= 1 if pace.lost_last_race else 1.5

@@ -32,7 +32,7 @@ def test_a_good_answer_runs_and_is_credited(work, capsys):
 def test_a_stand_in_runs_until_the_answer_is_mended(work, capsys, answer, reason):
     found = run(answer, SET_UP, USE)
     assert found["result"] == "spare"
-    assert said(capsys) == f"Made with a stand-in for soft_threshold (A.4: {reason})."
+    assert said(capsys) == f"Made with a stand-in for soft_threshold (A.4): {reason}."
     exec(f"{work['soft_threshold']}\n{USE}", found)
     assert found["result"] == 32
 
