@@ -38,7 +38,7 @@ def check(key: str) -> float | None:
     used = notebook.program.mentions(exercise.functions).union(exercise.functions)
     chosen = [tests for tests in plan.exercises if used.intersection(tests.info.functions)]
     result = next(r for r in grade_exercises(client, chosen, plan.labs) if r.key == exercise.key)
-    if not result.verdict.passed:
+    if not result.share:
         raise CheckFailed(result.verdict.message(exercise.label))
     print(result.verdict.message(exercise.label))
     return result.share * exercise.points if result.share < 1 else None

@@ -14,6 +14,7 @@ from autograder.grading.launching import Launcher, Options
 from autograder.grading.ordinary.trial_run import reference_submission, require_no_obstacle
 from autograder.grading.plan import prepare
 from autograder.grading.pool import LocalPool, Pool, cores, graded
+from autograder.model.course import Course
 from autograder.model.ordinary import OrdinaryAssignment
 from mvalib.errors import UserError
 
@@ -26,6 +27,17 @@ def _cluster(launcher: Launcher, address: str) -> Pool:
     from autograder.grading.cluster import ClusterPool
 
     return ClusterPool(launcher, address)
+
+
+def _data(course: Course, assignment: str) -> dict[str, bytes]:
+    """The handout's data. If it cannot be had, the answers that load it need review."""
+    if assignment not in course.source.names:
+        return {}
+    try:
+        return handout_data(course.source.with_required([assignment]), course.settings.challenge)
+    except UserError as error:
+        click.echo(f"Warning: grading goes on without the handout's data. {error}", err=True)
+        return {}
 
 
 @click.command("grade")
@@ -58,10 +70,7 @@ def command(
         click.echo(f"Nothing is in submitted/<student>/{assignment}/ yet: see `mva collect`.")
         return
     plan = prepare(course, catalogue, assignment)
-    is_written = assignment in course.source.names
-    with_data = course.source.with_required([assignment]) if execute and is_written else []
-    data = handout_data(with_data, course.settings.challenge)
-    launcher = Launcher(plan, Options(execute, not no_isolation, data))
+    launcher = Launcher(plan, Options(execute, not no_isolation, _data(course, assignment)))
     workers = min(jobs or cores(), len(chosen))
     pool = _cluster(launcher, scheduler) if scheduler else LocalPool(launcher, workers)
     with closing(pool):

@@ -5,21 +5,28 @@ whatever feedback quotes from a student's process dates from when it knew nothin
 """
 
 import builtins
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from autograder.authoring.exercise import share_earned
 from autograder.grading.plan import ContestTests, ExerciseTests
 from autograder.model.results import ExerciseResult
+from mvalib.workbook.catalogue import ExerciseInfo
 from mvalib.workbook.checks import rules
 from mvalib.workbook.checks.cases import Outcome, Suite
-from mvalib.workbook.checks.verdict import Verdict, judge
+from mvalib.workbook.checks.verdict import Verdict, judge, too_slow
 from mvalib.workbook.execution.channel import Stopped
-from mvalib.workbook.execution.client import NotebookClient, stopped_verdict
+from mvalib.workbook.execution.client import NotebookClient, Session
+from mvalib.workbook.execution.tries import Open, Try, best_tries, doubted, stopped_try
 from mvalib.workbook.execution.worker import StandIn
 
-Run = Callable[[Suite, float, int | None], list[Outcome]]
 LARGEST_ENTRY = 16_000_000
+# An answer is waited for this many times its limit, to tell a slow one from an endless one.
+PATIENCE = 3
+_ONLY_PUBLIC = (
+    "It passes the public check, and fails the same kind of case on other numbers. "
+    "Does it rely on a particular size or value, or on something left by an earlier call?"
+)
 
 
 def without_quotes(verdict: Verdict, suite: Suite) -> Verdict:
@@ -31,97 +38,168 @@ def without_quotes(verdict: Verdict, suite: Suite) -> Verdict:
     return replace(verdict, finding=failure, diagnosis=verdict.diagnosis * known, printed="")
 
 
-def _contest(tests: ExerciseTests, contest: ContestTests, run: Run) -> ExerciseResult:
-    (outcome,) = run(contest.held_out, contest.seconds, LARGEST_ENTRY)
+def _contest(info: ExerciseInfo, contest: ContestTests, outcome: Outcome) -> Try:
     try:
         if outcome.error or outcome.barred:
             raise ValueError
-        measure = contest.measure(tests.info, outcome.value)
+        measure = contest.measure(info, outcome.value)
     except (rules.Misfit, *rules.UNUSABLE):
         error = outcome.error if outcome.error.endswith("Error") else ""
         what = f"stops with a {error}" if hasattr(builtins, error) else "gives no usable result"
-        return ExerciseResult(tests.info.key, 0, Verdict(False, f"on the held-out data, it {what}"))
+        return Try(0, Verdict(False, f"on the held-out data, it {what}"))
     share = share_earned(contest.steps, measure)
     verdict = Verdict(share > 0, f"{contest.name} is {measure:.3f} on the held-out data")
-    return ExerciseResult(tests.info.key, share, verdict, measure=measure)
+    return Try(share, verdict, measure=measure)
 
 
-def _after_public(tests: ExerciseTests, public: Verdict, run: Run) -> ExerciseResult:
-    """Go on to the hidden cases and the contest, if the public cases passed."""
-    if not public.passed:
-        return ExerciseResult(tests.info.key, 0, public)
-    hidden = judge(tests.hidden, run(tests.hidden, tests.info.seconds, None))
-    if not hidden.passed:
-        advice = (
-            "It passes the public check, and fails the same kind of case on other numbers. "
-            "Does it rely on a particular size or value, or on something left by an earlier call?"
-        )
-        told = replace(without_quotes(hidden, tests.hidden), diagnosis=advice)
-        return ExerciseResult(tests.info.key, 0, told)
-    return (
-        _contest(tests, tests.contest, run)
-        if tests.contest
-        else ExerciseResult(tests.info.key, 1, public)
-    )
+def _part(suite: Suite, functions: Collection[str]) -> Suite:
+    """The cases of some of an exercise's functions."""
+    cases = [case for case in suite.cases if case.function in functions]
+    return suite if len(cases) == len(suite.cases) else Suite(cases, suite.barred)
+
+
+def _passing(
+    tests: ExerciseTests, suite: Suite, outcomes: Sequence[Outcome], verdict: Verdict
+) -> list[str]:
+    """The functions that earn their share, as far as these cases can tell."""
+    functions = list(dict.fromkeys(case.function for case in suite.cases))
+    if verdict.passed or not tests.by_function:
+        return functions * verdict.passed
+    pairs = list(zip(suite.cases, outcomes, strict=True))
+    return [
+        name
+        for name in functions
+        if judge(_part(suite, [name]), [o for case, o in pairs if case.function == name]).passed
+    ]
+
+
+class _Attempt:
+    """One try at an exercise, in one session: the public cases, the hidden ones, the contest."""
+
+    def __init__(self, tests: ExerciseTests, patience: float) -> None:
+        self.tests, self.patience = tests, patience
+        self.passed_public = False
+        self.outcomes: list[Outcome] = []
+
+    def _run(self, session: Session, suite: Suite, patience: float = 1) -> list[Outcome]:
+        outcomes = session.run(suite, self.tests.info.seconds, patience=patience)
+        self.outcomes += outcomes
+        return outcomes
+
+    def run(self, session: Session) -> Try:
+        tests, quoting = self.tests, not session.knows_secrets
+        outcomes = self._run(session, tests.public, self.patience)
+        verdict = session.public_verdict(tests.public, outcomes)
+        verdict = verdict if quoting else without_quotes(verdict, tests.public)
+        passing = _passing(tests, tests.public, outcomes, verdict)
+        if not passing:
+            return Try(0, verdict, quoting=quoting)
+        if session.late:
+            doubt = f"It is right on public cases, but needs over {tests.info.seconds:g} s here."
+            return Try(0, too_slow(tests.info.seconds), doubt)
+        self.passed_public = session.knows_secrets = True
+        hidden = _part(tests.hidden, passing)
+        outcomes = self._run(session, hidden)
+        on_hidden = judge(hidden, outcomes)
+        if verdict.passed and not on_hidden.passed:
+            verdict, quoting = (
+                replace(without_quotes(on_hidden, hidden), diagnosis=_ONLY_PUBLIC),
+                False,
+            )
+        if verdict.passed and (contest := tests.contest):
+            self.outcomes = session.run(contest.held_out, contest.seconds, LARGEST_ENTRY)
+            return _contest(tests.info, contest, *self.outcomes)
+        earned = len(_passing(tests, hidden, outcomes, on_hidden))
+        return Try(earned / len(tests.functions), verdict, quoting=quoting)
 
 
 def _attempt(
-    client: NotebookClient, tests: ExerciseTests, stand_ins: Sequence[StandIn]
-) -> ExerciseResult:
+    open_: Open, tests: ExerciseTests, stand_ins: Sequence[StandIn], patience: float = PATIENCE
+) -> Try:
+    attempt, session = _Attempt(tests, patience), None
+    stood_in = [name for each in stand_ins if not each.from_labs for name in each.names]
     try:
-        with client.open(tests.info.functions, stand_ins) as session:
-            if stand_ins:  # reference code is within reach
-                verdict = judge(tests.public, session.run(tests.public, tests.info.seconds))
-                verdict = without_quotes(verdict, tests.public)
-            else:
-                verdict = client.public(session, tests.public, tests.info.seconds)
-            return _after_public(tests, verdict, session.run)
+        with open_(tests.info.functions, stand_ins) as session:
+            return doubted(attempt.run(session), session, tests.info, attempt.outcomes, stood_in)
     except Stopped as stop:
-        return ExerciseResult(tests.info.key, 0, stopped_verdict(stop))
-
-
-def _labs(
-    client: NotebookClient, tests: ExerciseTests, labs: Sequence[StandIn], stand_ins: list[StandIn]
-) -> list[StandIn]:
-    """The lab functions that this answer may reach, by whatever name it imported them."""
-    steps = client.notebook.program.steps(tests.info.functions)
-    steps += [step for stand_in in stand_ins for step in stand_in.steps]
-    code = "\n".join([*(step.source for step in steps), *client.files.values()])
-    return [lab for lab in labs if "mylabs" in code and any(n in code for n in lab.names)]
+        tried = stopped_try(stop, session, tests.info, attempt.passed_public, stood_in)
+    if session is None or not tests.by_function or len(tests.functions) == 1:
+        return tried
+    # One function hung or crashed. The others still earn their shares.
+    parts = [
+        replace(tests, public=_part(tests.public, [name]), hidden=_part(tests.hidden, [name]))
+        for name in tests.functions
+    ]
+    shares = [_attempt(open_, part, stand_ins, patience=1).share for part in parts]
+    if all(shares):  # each alone is within the limit
+        return replace(tried, doubt=tried.doubt or "Its functions pass one by one, not together.")
+    return replace(tried, share=sum(shares) / len(parts))
 
 
 def _grade_exercise(
     client: NotebookClient,
+    open_: Open,
     tests: ExerciseTests,
     all_labs: Sequence[StandIn],
     failed: Sequence[ExerciseTests],
-) -> ExerciseResult:
-    """Grade one exercise. The reference stands in for `failed` ones, so a mistake costs once."""
-    mentioned = client.notebook.program.mentions(tests.info.functions)
+) -> Try:
+    """Try one exercise. The reference stands in for `failed` ones, so a mistake costs once."""
+    program = client.notebook.program
+    mentioned = program.mentions(tests.info.functions) if failed else set()
     stand_ins = [other.reference for other in failed if mentioned & set(other.info.functions)]
-    labs = _labs(client, tests, all_labs, stand_ins) if all_labs else []
+    labs = []
+    if all_labs:
+        given = (step.source for stand_in in stand_ins for step in stand_in.steps)
+        labs = client.reachable(all_labs, program.positions(tests.info.functions), given)
     if not stand_ins:
-        return _attempt(client, tests, labs)
+        return _attempt(open_, tests, labs)
     # With the stand-ins first, an earlier endless loop is not waited for again.
     names = [name for stand_in in stand_ins for name in stand_in.names if name in mentioned]
-    helped = replace(_attempt(client, tests, [*labs, *stand_ins]), stood_in=names)
+    helped = replace(_attempt(open_, tests, [*labs, *stand_ins]), stood_in=names)
     if helped.share == 1:
         return helped
-    alone = _attempt(client, tests, labs)
-    same_story = (alone.verdict.summary, alone.verdict.when) == (
-        helped.verdict.summary,
-        helped.verdict.when,
-    ) and helped.verdict.diagnosis in ("", alone.verdict.diagnosis)
-    return alone if alone.share > helped.share or (same_story and not helped.share) else helped
+    alone = _attempt(open_, tests, labs, patience=1)
+    if alone.share == 1:
+        return alone
+    if alone.share > helped.share or alone.tells_as_much_as(helped):
+        return replace(alone, doubt=helped.doubt, wants=helped.wants)
+    return helped
+
+
+def _with_shares_named(tried: Try, tests: ExerciseTests) -> Verdict:
+    if tests.contest or not 0 < tried.share < 1:
+        return tried.verdict
+    count = len(tests.functions)
+    earned = f"points for {round(tried.share * count)} of its {count} functions"
+    return replace(tried.verdict, summary=f"{tried.verdict.summary} ({earned})")
 
 
 def grade_exercises(
     client: NotebookClient, exercises: Sequence[ExerciseTests], labs: Sequence[StandIn]
 ) -> Iterator[ExerciseResult]:
     """The result of each exercise, in order. `labs` stand in for the student's lab functions."""
-    failed: list[ExerciseTests] = []
-    for tests in exercises:
-        result = _grade_exercise(client, tests, labs, failed)
-        if not result.verdict.passed:
-            failed.append(tests)
-        yield result
+    by_key = {tests.info.key: tests for tests in exercises}
+
+    def failed_before(key: str, tries: Mapping[str, Try]) -> list[ExerciseTests]:
+        earlier = list(by_key)[: list(by_key).index(key)]
+        return [
+            by_key[each] for each in earlier if each in tries and not tries[each].verdict.passed
+        ]
+
+    def attempt(open_: Open, info: ExerciseInfo, tries: Mapping[str, Try]) -> Try:
+        failed = failed_before(info.key, tries)
+        return _grade_exercise(client, open_, by_key[info.key], labs, failed)
+
+    contests = [key for key, tests in by_key.items() if tests.contest]
+    tries = best_tries(client, [tests.info for tests in exercises], attempt, labs, contests)
+    for key, tests in by_key.items():
+        tried = tries[key]
+        wrong = {name for other in failed_before(key, tries) for name in other.info.functions}
+        yield ExerciseResult(
+            key,
+            tried.share,
+            _with_shares_named(tried, tests),
+            stood_in=[name for name in tried.stood_in if name in wrong],
+            measure=tried.measure,
+            doubt=tried.doubt,
+        )

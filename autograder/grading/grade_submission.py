@@ -3,14 +3,16 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
-from autograder.grading.find_notebook import Candidate, ambiguity, choose
+from autograder.grading.find_notebook import Candidate, ambiguity, choose, handed_in
 from autograder.grading.grade_exercise import grade_exercises
 from autograder.grading.launching import Launcher
 from autograder.grading.ordinary.grade_notebooks import grade_notebooks
 from autograder.grading.plan import GradingPlan
 from autograder.grading.redraw_figures import redrawn
 from autograder.grading.review_notebook import review_notebook, unread_notebooks
+from autograder.grading.working_folder import beside, fill
 from autograder.model.markdown import inert_html
 from autograder.model.ordinary import OrdinaryAssignment
 from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer
@@ -31,6 +33,16 @@ class GradedSubmission:
     def notebook(self) -> str:
         """The first of the notebooks, which for most assignments is the only one."""
         return next(iter(self.notebooks.values()))
+
+
+def _client(launcher: Launcher, candidate: Candidate, files: Mapping[str, bytes]) -> NotebookClient:
+    """Runs a notebook's code in folders that hold the files which came with it."""
+    theirs, program = beside(files, candidate.name), candidate.notebook.program
+    python = (content for name, content in theirs.items() if name.endswith(".py"))
+    modules = b"\n".join(python).decode(errors="replace")
+    code = "\n".join(program.step(at).source for at in program.own_positions(()))
+    launch = launcher.launch(code + modules, partial(fill, theirs=theirs) if theirs else None)
+    return NotebookClient(launch, candidate.notebook, modules)
 
 
 def _results(
@@ -59,20 +71,20 @@ def _grade(launcher: Launcher, submission: Submission) -> GradedSubmission:
         return GradedSubmission(*grade_notebooks(launcher, submission, plan.assignment))
     choice = choose(submission, template_of(plan.assignment), plan.catalogue)
     chosen = choice.chosen
-    launch = launcher.launch("\n".join(chosen.code.values()))
-    client = NotebookClient(launch, chosen.notebook, choice.modules)
+    files, _ = handed_in(submission)
+    client = _client(launcher, chosen, files)
     results = _results(chosen, client, plan)
     for rival in choice.rivals:
-        theirs = _results(rival, NotebookClient(launch, rival.notebook, choice.modules), plan)
-        better = any(b.share > a.share for a, b in zip(results, theirs, strict=True))
+        theirs = _results(rival, _client(launcher, rival, files), plan)
+        better = any(
+            b.share > a.share or (bool(b.doubt) and a.share < 1 and a.code != b.code)
+            for a, b in zip(results, theirs, strict=True)
+        )
         if better or any(key in rival.match.written for key, _ in rival.work - chosen.work):
             raise ambiguity([chosen.name, rival.name])
     repairs = choice.repairs + chosen.match.repairs + chosen.notebook.repairs + client.repairs
     record = GradingRecord("", chosen.name, repairs, results, _written(chosen))
-    outputs = {}
-    if launcher.options.execute:
-        drawing = NotebookClient(launcher.launch(with_data=True), chosen.notebook, choice.modules)
-        outputs = redrawn(drawing, plan)
+    outputs = redrawn(client, plan) if launcher.options.execute else {}
     review = review_notebook(chosen, record, plan, outputs)
     return GradedSubmission(record, {plan.assignment.name: review})
 

@@ -26,7 +26,7 @@ Fill = Callable[[Path, Path], None]
 
 @dataclass(frozen=True)
 class Options:
-    """The options of a grading run. `data` holds the handout's data, for executed notebooks."""
+    """The options of a grading run. `data` holds the files of the handout's data."""
 
     execute: bool = False
     isolated: bool = True
@@ -38,23 +38,23 @@ class Launcher:
 
     def __init__(self, plan: GradingPlan, options: Options) -> None:
         self.plan, self.options = plan, options
-        self._sandboxes: dict[tuple[int, int, bool], Sandbox] = {}
-        self._files: dict[bool, PublicFiles] = {}
+        self._sandboxes: dict[tuple[int, int], Sandbox] = {}
+        self._files: PublicFiles | None = None
+        self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Launcher, (self.plan, self.options)  # another process starts its own sandboxes
 
-    def _public_files(self, with_data: bool) -> PublicFiles:
-        if with_data not in self._files:
-            data = {f"{DATA}/{name}": content for name, content in self.options.data.items()}
-            bundle = self.plan.bundle | data if with_data else self.plan.bundle
-            self._files.setdefault(with_data, PublicFiles(bundle, self.plan.library))
-        return self._files[with_data]
+    def _public_files(self) -> PublicFiles:
+        with self._lock:
+            if self._files is None:
+                data = {f"{DATA}/{name}": content for name, content in self.options.data.items()}
+                self._files = PublicFiles(self.plan.bundle | data, self.plan.library)
+            return self._files
 
-    def launch(self, code: str = "", with_data: bool = False, fill: Fill | None = None) -> Launch:
+    def launch(self, code: str = "", fill: Fill | None = None) -> Launch:
         """The way to start a worker for a submission that holds this `code`."""
-        with_data = with_data and bool(self.options.data)
-        files = self._public_files(with_data)
+        files = self._public_files()
 
         def set_up(folder: Path) -> None:
             if fill:
@@ -62,7 +62,7 @@ class Launcher:
 
         if not self.options.isolated:
             return partial(_unisolated, files, set_up)
-        key = (os.getpid(), threading.get_ident(), with_data)
+        key = (os.getpid(), threading.get_ident())
         if key not in self._sandboxes:
             with_shell = isinstance(self.plan.assignment, OrdinaryAssignment)
             self._sandboxes[key] = Sandbox(self.plan.private, self.plan.preload, files, with_shell)
@@ -73,8 +73,9 @@ class Launcher:
         """Stop the sandboxes, in a process that outlives its plan."""
         while self._sandboxes:
             self._sandboxes.popitem()[1].close()
-        while self._files:
-            self._files.popitem()[1].close()
+        if self._files:
+            self._files.close()
+        self._files = None
 
 
 @contextmanager

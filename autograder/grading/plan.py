@@ -17,7 +17,7 @@ from autograder.authoring.exercise import Steps
 from autograder.authoring.hidden_cases import hidden_suite, secret_generator
 from autograder.authoring.sections import without_markers
 from autograder.authoring.source_modules import blaming
-from autograder.grading.ordinary.working_folder import SUPPLEMENTARY
+from autograder.grading.working_folder import SUPPLEMENTARY
 from autograder.model.cell_ids import cell_points
 from autograder.model.course import Course
 from autograder.model.ordinary import OrdinaryAssignment
@@ -65,7 +65,8 @@ class ContestTests:
 class ExerciseTests:
     """The tests of one exercise: its public cases, its hidden cases and, if any, its contest.
 
-    `reference` stands in for a wrong answer to it, when a later exercise calls that.
+    `reference` stands in for a wrong answer to it, when a later exercise calls that. With
+    `by_function`, each function that passes earns its share of the points.
     """
 
     info: ExerciseInfo
@@ -73,6 +74,12 @@ class ExerciseTests:
     hidden: Suite
     reference: StandIn
     contest: ContestTests | None = None
+    by_function: bool = False
+
+    @property
+    def functions(self) -> list[str]:
+        """The functions that its cases call."""
+        return list(dict.fromkeys(case.function for case in self.public.cases))
 
 
 @dataclass(frozen=True)
@@ -124,6 +131,7 @@ def _tests(written: Assignment, assignment: AssignmentInfo, course: Course) -> l
             hidden_suite(exercise, course.secret),
             _stand_in(exercise),
             _contest_tests(exercise, course),
+            course.settings.partial_credit and exercise.check.contest is None,
         )
         for info, exercise in exercises
     ]
@@ -142,6 +150,7 @@ def _deciding(
     yield course.secret
     yield from map(checks_digest, course.source.with_required([assignment.name]))
     yield json.dumps(cell_points(assignment))
+    yield json.dumps([tests.by_function for tests in exercises])
     for contest in filter(None, (tests.contest for tests in exercises)):
         (case,) = contest.held_out.cases
         yield hashlib.sha256(serialization.encode([case.inputs, case.truth])).hexdigest()

@@ -22,7 +22,7 @@ def redrawn(client: NotebookClient, plan: GradingPlan) -> dict[int, Any]:
     while len(stuck) < MOST_SKIPPED and time.monotonic() < deadline:
         number = 0
         try:
-            with client.open(None, plan.labs) as session:
+            with client.open((), plan.labs) as session:
                 for number, source in enumerate(client.notebook.code):
                     if number not in stuck and source.strip():
                         session.channel.allow(min(CELL_SECONDS, deadline - time.monotonic()))

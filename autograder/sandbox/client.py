@@ -26,6 +26,7 @@ _SLOW_TO_IMPORT = [
     *(f"scipy.{name}" for name in ("cluster", "spatial", "stats")),
     *(f"sklearn.{name}" for name in ("cluster", "ensemble", "linear_model", "metrics", "svm")),
     *(f"skimage.{name}" for name in ("color", "feature", "filters", "measure", "transform")),
+    "matplotlib.pyplot",
 ]
 _START = (
     "import sys; sys.path[:] = sys.argv[2:]; from autograder.sandbox.server import main; main()"

@@ -31,7 +31,7 @@ from mvalib.workbook.checks.running import run_call
 
 MEMORY = 4 << 30
 LARGEST_FILE = 16 << 20
-LARGEST_SCRATCH = 64 << 20
+LARGEST_SCRATCH = 128 << 20
 MOST_FILES = 1000
 MOST_THREADS = 128
 _LIMITS = {

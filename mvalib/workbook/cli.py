@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +12,9 @@ import click
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import installed_catalogue
 from mvalib.workbook.display.public_checks import tally
-from mvalib.workbook.execution.channel import Stopped
-from mvalib.workbook.execution.client import NotebookClient, stopped_verdict
-from mvalib.workbook.execution.processes import child_process
+from mvalib.workbook.execution.public_run import run_public_checks
 from mvalib.workbook.files import write_whole
 from mvalib.workbook.notebook.reading import read
-from mvalib.workbook.notebook.repair import repair_notebook
 from mvalib.workbook.notebook.template import recognise
 
 
@@ -91,21 +87,16 @@ def check(file: Path, verbose: bool) -> None:
     template = recognise(cells, installed_catalogue())
     if template is None:
         raise UserError(f"{file} holds no exercise of this course: start from `mva start`'s copy.")
-    notebook = repair_notebook(cells, template)
-    client = NotebookClient(partial(child_process, file.absolute().parent), notebook)
+    run = run_public_checks(cells, template, file.resolve().parent)
     results = []
-    for exercise in template.exercises:
-        try:
-            with client.open(exercise.functions) as session:
-                suite = template.assignment.public_suite(exercise.key)
-                verdict = client.public(session, suite, exercise.seconds)
-        except Stopped as stop:
-            verdict = stopped_verdict(stop)
+    for exercise, verdict in run.verdicts:
         headline, *details = verdict.message(exercise.label).split("\n")
         hint = "" if verdict.blank else verdict.diagnosis or verdict.finding
         click.echo("\n".join([headline, *details]) if verbose else f"{headline}. {hint}".strip())
         results.append((exercise, verdict.passed))
-    for repair in notebook.repairs + client.repairs:
+    for repair in run.notes:
         click.echo(f"Note: {repair}")
+    for warning in run.warnings:
+        click.echo(f"Warning: {warning}")
     click.echo(tally(results))
     sys.exit(any(not passed and not exercise.further for exercise, passed in results))

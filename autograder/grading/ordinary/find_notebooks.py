@@ -12,6 +12,7 @@ from autograder.grading.find_notebook import (
     quirks,
 )
 from autograder.grading.ordinary.restore_cells import RestoredNotebook, identify, restore_cells
+from autograder.grading.working_folder import beside
 from autograder.model.ordinary import OrdinaryAssignment, TemplateNotebook
 from autograder.model.submission import Submission
 from mvalib.errors import UserError
@@ -53,15 +54,6 @@ def _likeness(cells: list[Cell], template: TemplateNotebook) -> float:
     return (len(set(identify(cells, template)) - {None}) + same) / max(1, 2 * len(template.cells))
 
 
-def _beside(files: dict[str, bytes], notebook: str) -> dict[str, bytes]:
-    folder = PurePosixPath(notebook).parent
-    return {
-        path.relative_to(folder).as_posix(): files[name]
-        for name in files
-        if (path := PurePosixPath(name)).is_relative_to(folder) and path.suffix != ".ipynb"
-    }
-
-
 def _distinct(copies: list[NotebookCopy]) -> list[NotebookCopy]:
     """The copies with work that no other has. One that has the expected name comes first."""
     kept: list[NotebookCopy] = []
@@ -87,7 +79,7 @@ def find_notebooks(
         except Unreadable as error:
             errors += [str(error)] * (looks_like_a_notebook(name, content) or name.endswith(".zip"))
             continue
-        options = [NotebookCopy(name, cells, m, _beside(files, name)) for m in assignment.templates]
+        options = [NotebookCopy(name, cells, m, beside(files, name)) for m in assignment.templates]
         best = max(options, key=lambda c: (_likeness(cells, c.template), c.has_expected_name))
         likeness = _likeness(cells, best.template)
         if likeness >= _LEAST_LIKENESS or (likeness and best.has_expected_name):

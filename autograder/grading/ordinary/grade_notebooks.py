@@ -9,8 +9,8 @@ from autograder.grading.launching import Launcher
 from autograder.grading.ordinary.find_notebooks import NotebookCopy, find_notebooks
 from autograder.grading.ordinary.run_cells import run_cells
 from autograder.grading.ordinary.score_cells import score_cells
-from autograder.grading.ordinary.working_folder import fill
 from autograder.grading.review_notebook import ordinary_review_notebook, unread_notebook
+from autograder.grading.working_folder import fill
 from autograder.model.markdown import inert_html
 from autograder.model.ordinary import OrdinaryAssignment, TemplateNotebook
 from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer

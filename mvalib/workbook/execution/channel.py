@@ -22,6 +22,13 @@ class TimedOut(Stopped):
         self.seconds = seconds
 
 
+class Crashed(Stopped):
+    """The other process ended."""
+
+    def __init__(self) -> None:
+        super().__init__("crashed Python")
+
+
 class Channel:
     """One end of the connection between a client and its worker.
 
@@ -37,11 +44,15 @@ class Channel:
 
     def allow(self, seconds: float | None) -> None:
         """Set the time that all the following sends and receives may take together."""
-        self._seconds = seconds
-        self._deadline = time.monotonic() + (seconds or 0)
+        self._seconds, self._started = seconds, time.monotonic()
+
+    def took_over(self, seconds: float) -> bool:
+        """Whether the other process has had more than this since `allow`."""
+        elapsed = time.monotonic() - self._started
+        return elapsed > seconds and elapsed - self._queued() > seconds
 
     def _time_left(self, seconds: float) -> float:
-        left = self._deadline - time.monotonic()
+        left = self._started + seconds - time.monotonic()
         if left <= 0:
             left += min(self._queued(), MOST_QUEUED * seconds)
         if left <= 0:
@@ -57,7 +68,7 @@ class Channel:
             except TimeoutError:
                 continue
             except OSError:
-                raise Stopped("crashed Python") from None
+                raise Crashed from None
 
     def send(self, value: Any) -> None:
         """Send one message. Raises Stopped."""
@@ -71,7 +82,7 @@ class Channel:
         while count:
             parts.append(self._do(self._socket.recv, min(count, 1 << 20)))
             if not parts[-1]:
-                raise Stopped("crashed Python")
+                raise Crashed
             count -= len(parts[-1])
         return b"".join(parts)
 

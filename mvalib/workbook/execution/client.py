@@ -1,6 +1,7 @@
 """The client sends a student's code and its cases to a worker, and judges what comes back."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, fields, replace
 from typing import Any
@@ -10,8 +11,9 @@ from mvalib.workbook.checks.cases import Outcome, Suite
 from mvalib.workbook.checks.running import LONGEST_TEXT, UNDEFINED
 from mvalib.workbook.checks.timeout import DEFAULT_SECONDS
 from mvalib.workbook.checks.verdict import Verdict, judge, too_slow
-from mvalib.workbook.execution.channel import Channel, Stopped, TimedOut
+from mvalib.workbook.execution.channel import Channel, Crashed, Stopped, TimedOut
 from mvalib.workbook.execution.worker import StandIn
+from mvalib.workbook.notebook.obstacles import CRASH, SLOW, Obstacles
 from mvalib.workbook.notebook.reading import text_of
 from mvalib.workbook.notebook.repair import RepairedNotebook
 
@@ -19,6 +21,25 @@ Launch = Callable[[], AbstractContextManager[Channel]]
 
 MOST_SKIPPED = 5
 _TEXT_FIELDS = [field.name for field in fields(Outcome) if field.name != "value"]
+
+
+@dataclass(frozen=True)
+class Mode:
+    """A way to run statements: with these `seconds` for each, and this `total`.
+
+    As in Jupyter, an error ends its cell. Unless `literal`, an obstacle does not.
+    """
+
+    seconds: float
+    total: float
+    literal: bool = False
+
+
+HASTY, PATIENT, LITERAL = Mode(3, 180), Mode(120, 600), Mode(3, 180, literal=True)
+
+
+class NotLoaded(Stopped):
+    """Too many of a notebook's statements hang or crash, or they take too long in all."""
 
 
 def _text(value: Any) -> str:
@@ -33,24 +54,90 @@ def stopped_verdict(stop: Stopped) -> Verdict:
     return Verdict(False, f"your code {stop}", diagnosis=advice)
 
 
-@dataclass(frozen=True)
 class Session:
-    """A process in which an exercise's code is loaded. `errors` are those of loading it."""
+    """A process in which some of a notebook's code is loaded.
 
-    channel: Channel
-    errors: list[str]
+    `errors` are those of loading it. `forgiven` holds the statements that ran after an error in
+    their cell, since that was an obstacle. Once it `knows_secrets`, nothing it says may be quoted.
+    `late` says that the last cases took longer than their limit.
+    """
 
-    def run(self, suite: Suite, seconds: float, limit: int | None = None) -> list[Outcome]:
-        """What the answer gives for each case.
+    def __init__(self, channel: Channel, notebook: RepairedNotebook) -> None:
+        self.channel, self.notebook = channel, notebook
+        self.obstacles = Obstacles(notebook.program)
+        self.errors: list[str] = []
+        self.forgiven: set[int] = set()
+        self.knows_secrets = self.late = False
+        self.running: int | None = None
+
+    def stand_in(self, stand_ins: Sequence[StandIn]) -> None:
+        """Put these functions in place of the student's, and give back those replaced before."""
+        if stand_ins or self.knows_secrets:
+            self.knows_secrets = True
+            self.channel.allow(3 * DEFAULT_SECONDS)
+            self.channel.send(("stand_in", (list(stand_ins),)))
+            self.channel.receive(100)
+
+    def _load_until_trouble(self, positions: list[int], mode: Mode, deadline: float) -> list[Any]:
+        """The error and the obstacle of the statement that is then `running`, or nothing."""
+        steps = list(map(self.notebook.program.step, positions))
+        self.running = None
+        # The worker interrupts a statement itself, which keeps its variables. An import it lets be.
+        self.channel.allow(mode.seconds + DEFAULT_SECONDS)
+        self.channel.send(("load", (steps, mode.seconds)))
+        for position in [*positions, None]:
+            reply = self.channel.receive(10**6)
+            if reply == [] or (
+                type(reply) is list and len(reply) == 2 and self.running is not None
+            ):
+                return reply
+            if reply is not None or position is None:
+                break
+            if time.monotonic() > deadline:
+                raise NotLoaded("takes too long to load")
+            self.running = position
+            self.channel.allow(mode.seconds + DEFAULT_SECONDS)
+        raise Stopped("interfered with the check")
+
+    def load(self, positions: list[int], mode: Mode, skipped: dict[int, str]) -> None:
+        """Run these statements but for the `skipped` ones, to which the slow ones are added."""
+        deadline, statements = time.monotonic() + mode.total, self.notebook.program.statements
+        for position in skipped.keys() & positions:
+            self.obstacles.add(position, skipped[position])
+        left = [position for position in positions if position not in skipped]
+        while trouble := self._load_until_trouble(left, mode, deadline):
+            at, (error, obstacle) = self.running, (_text(part) for part in trouble)
+            assert at is not None
+            left = left[left.index(at) + 1 :]
+            same_cell = {later for later in left if statements[later][0] == statements[at][0]}
+            if obstacle:
+                self.obstacles.add(at, obstacle)
+            if obstacle == SLOW:
+                skipped[at] = SLOW
+            elif error:
+                self.errors.append(error)
+                if not mode.literal and (obstacle or self.obstacles.explains(at)):
+                    self.forgiven |= same_cell
+                else:
+                    left = [later for later in left if later not in same_cell]
+
+    def run(
+        self, suite: Suite, seconds: float, limit: int | None = None, patience: float = 1
+    ) -> list[Outcome]:
+        """What the answer gives for each case. It is waited for `patience` times the `seconds`.
 
         Raises Stopped. `limit` is the size of the reply, by default in line with the suite's.
         """
         limit = limit or 10**6 + 20 * len(
             serialization.encode([case.expected for case in suite.cases])
         )
-        self.channel.allow(seconds)
-        self.channel.send(("call", (suite.calls, suite.barred)))
-        reply = self.channel.receive(limit)
+        self.channel.allow(patience * seconds)
+        try:
+            self.channel.send(("call", (suite.calls, suite.barred)))
+            reply = self.channel.receive(limit)
+        except TimedOut:
+            raise TimedOut(seconds) from None
+        self.late = self.channel.took_over(seconds)
         if not isinstance(reply, list) or [type(row) for row in reply] != [dict] * len(suite.cases):
             raise Stopped("interfered with the check")
         return [
@@ -58,68 +145,83 @@ class Session:
             for row in reply
         ]
 
-
-class NotebookClient:
-    """Tries the exercises of one notebook, each in a worker of its own."""
-
-    def __init__(
-        self, launch: Launch, notebook: RepairedNotebook, files: Mapping[str, str] = {}
-    ) -> None:
-        self.launch, self.notebook, self.files = launch, notebook, dict(files)
-        self.skipped: dict[tuple[int, int], str] = {}
-
-    @property
-    def repairs(self) -> list[str]:
-        """A sentence for each statement that had to be skipped."""
-        return [
-            f"Line {line} of cell {cell} {reason}, and was skipped."
-            for (cell, line), reason in self.skipped.items()
-        ]
-
-    @contextmanager
-    def open(
-        self, names: Sequence[str] | None, stand_ins: Sequence[StandIn] = ()
-    ) -> Iterator[Session]:
-        """Load the code behind `names`. A statement that hangs or crashes is left out for good."""
-        needed = self.notebook.program.steps(names) if names else []
-        while True:
-            steps = [step for step in needed if (step.cell, step.line) not in self.skipped]
-            places = [(step.cell, step.line) for step in steps]
-            with self.launch() as channel:
-                running = None
-                try:
-                    channel.allow(DEFAULT_SECONDS)
-                    channel.send(("load", (steps, list(stand_ins), self.files)))
-                    while not isinstance(reply := channel.receive(10**6), list):
-                        running = _place(reply, places)
-                except Stopped as stop:
-                    if running is None or len(self.skipped) >= MOST_SKIPPED:
-                        raise
-                    self.skipped[running] = str(stop)
-                    continue
-                yield Session(channel, [_text(error) for error in reply[-3:]])
-                return
-
-    def public(self, session: Session, suite: Suite, seconds: float) -> Verdict:
-        """Run and judge the public cases. If a function is missing, say why."""
-        outcomes = session.run(suite, seconds)
+    def public_verdict(self, suite: Suite, outcomes: Sequence[Outcome]) -> Verdict:
+        """Judge the public cases. If a function is missing, say why."""
         verdict = judge(suite, outcomes)
         missing = [
             c.function for c, o in zip(suite.cases, outcomes, strict=True) if o.error == UNDEFINED
         ]
+        errors = [] if self.knows_secrets else self.errors
         if missing:
             cause = self.notebook.why_undefined(missing[0])
-            if cause is None and session.errors:
-                cause = f"Its cell stops before the definition, with {session.errors[-1]}."
+            if cause is None and errors:
+                cause = f"Its cell stops before the definition, with {errors[-1]}."
             return replace(verdict, diagnosis=cause or "No code cell defines it under that name.")
-        if verdict.when and session.errors and "NameError" in verdict.finding:
-            return replace(
-                verdict, diagnosis=f"A cell that it needs stops with {session.errors[0]}."
-            )
+        if verdict.when and errors and "NameError" in verdict.finding:
+            return replace(verdict, diagnosis=f"A cell that it needs stops with {errors[0]}.")
         return verdict
 
 
-def _place(reply: Any, places: list[tuple[int, int]]) -> tuple[int, int]:
-    if not (type(reply) is tuple and all(type(part) is int for part in reply) and reply in places):
-        raise Stopped("interfered with the check")
-    return reply
+class NotebookClient:
+    """Loads parts of one notebook, each time in a new worker.
+
+    `skipped` gives the obstacle of each statement that hung or crashed, by position.
+    `modules` holds the code of the student's Python files.
+    """
+
+    def __init__(self, launch: Launch, notebook: RepairedNotebook, modules: str = "") -> None:
+        self.launch, self.notebook, self.modules = launch, notebook, modules
+        self.skipped: dict[int, str] = {}
+        self._fatal = 0
+        self._beside_answers: set[int] = set()
+
+    @property
+    def repairs(self) -> list[str]:
+        """A sentence for each statement of an answer that had to be skipped."""
+        reasons = {SLOW: "did not finish in time", CRASH: "crashed Python"}
+        return [
+            f"Line {step.line} of cell {step.cell} {reasons[self.skipped[at]]}, and was skipped."
+            for at in sorted(self._beside_answers & self.skipped.keys())
+            for step in [self.notebook.program.step(at)]
+        ]
+
+    def reachable(
+        self, labs: Sequence[StandIn], positions: Iterable[int], more: Iterable[str] = ()
+    ) -> list[StandIn]:
+        """The lab functions that these statements and `more` may call, under whatever name."""
+        statements = (self.notebook.program.statements[at][1].source for at in positions)
+        code = "\n".join([*statements, *more, self.modules])
+        return [lab for lab in labs if "mylabs" in code and any(n in code for n in lab.names)]
+
+    def forget_slow(self) -> None:
+        """Give the statements that were too slow another chance."""
+        self.skipped = {at: why for at, why in self.skipped.items() if why != SLOW}
+        self._fatal = 0
+
+    @contextmanager
+    def load(
+        self, positions: list[int], stand_ins: Sequence[StandIn], mode: Mode
+    ) -> Iterator[Session]:
+        """Run these statements. One that hangs or crashes is left out from then on."""
+        while True:
+            with self.launch() as channel:
+                session = Session(channel, self.notebook)
+                try:
+                    session.stand_in(stand_ins)
+                    session.load(positions, mode, self.skipped)
+                except (TimedOut, Crashed) as stop:
+                    if session.running is None or self._fatal >= MOST_SKIPPED:
+                        raise NotLoaded(str(stop)) from None
+                    self._fatal += 1
+                    self.skipped[session.running] = SLOW if isinstance(stop, TimedOut) else CRASH
+                    continue
+                yield session
+                return
+
+    def open(
+        self, names: Sequence[str], stand_ins: Sequence[StandIn] = ()
+    ) -> AbstractContextManager[Session]:
+        """The shortcut: load only the statements that `names` depend on."""
+        positions = self.notebook.program.positions(names) if names else []
+        self._beside_answers.update(positions)
+        return self.load(positions, stand_ins, HASTY)

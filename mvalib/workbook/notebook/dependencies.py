@@ -1,14 +1,17 @@
-"""Find the statements of a notebook that decide what some of its names mean after Run All.
+"""Find the statements of a notebook that seem to decide what some of its names mean.
 
-Running only those gives the same functions as running everything, and one exercise's endless loop
-or slow experiment cannot touch another.
+Running only those is quick, and one exercise's endless loop or slow experiment cannot touch
+another. No reading of code sees every effect, so `own_positions` gives all of a student's.
 """
 
 import bisect
+import builtins
+import importlib.util
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from mvalib.errors import UserError
 from mvalib.workbook.checks.serialization import record
@@ -18,6 +21,9 @@ MOST_STATEMENTS = 5_000
 _MOST_LINKS = 100_000
 # Statements that call these show things, and define nothing that an answer could rely on.
 _DISPLAYS = frozenset({"check", "compare", "explore", "failed_case", "hint", "needs", "progress"})
+_FROM_IPYTHON = frozenset({"display", "get_ipython", "__mva_magic__"})
+_WORD = re.compile(r"\w+")
+_FILE_NAME = re.compile(r"""[\w-]+\.[a-z]\w*(?=['"])""")
 
 
 @record
@@ -54,9 +60,9 @@ class Program:
                 self.broken[number] = error
         if len(self.statements) > MOST_STATEMENTS:
             raise UserError(f"The notebook has over {MOST_STATEMENTS:,} statements: remove some.")
-        self._ours = ours
+        self._ours, self._answers = ours, frozenset(answers)
         self._writers = self._find_writers()
-        self.reused = self._find_reuses(frozenset(answers))
+        self.reused = self._find_reuses(self._answers)
         self.spared = self._spare()
 
     def _find_reuses(self, answers: frozenset[str]) -> dict[int, tuple[str, ...]]:
@@ -167,10 +173,17 @@ class Program:
 
     def positions(self, names: Iterable[str], before: int | None = None) -> list[int]:
         """Where the statements stand that `names` depend on, at the end or `before` a position."""
-        end = len(self.statements) if before is None else before
+        return self._closure(names, len(self.statements) if before is None else before, ())
+
+    def own_positions(self, names: Iterable[str]) -> list[int]:
+        """All of the student's statements, and those of ours that they or `names` depend on."""
+        return self._closure(names, len(self.statements), self._own)
+
+    def _closure(self, names: Iterable[str], end: int, also: Iterable[int]) -> list[int]:
         # Each item is a statement, and the position at which what it defines may be called.
         pending = [(found, end) for name in names for found in self._sources(name, end)]
         pending += [(at, end) for at in range(end) if self.statements[at][1].always]
+        pending += [(at, at) for at in also]
         seen = set(pending)
         links = 0
         while pending:
@@ -194,7 +207,87 @@ class Program:
         chosen = (self.statements[position][1] for position in self.positions(names))
         return {name for found in chosen for name in found.reads | found.later_reads | found.binds}
 
+    def step(self, position: int) -> Step:
+        """The statement at a position, ready to run."""
+        cell, statement = self.statements[position]
+        return Step(cell, statement.line, statement.source, self.reused.get(position, ()))
+
     def steps(self, names: Iterable[str], before: int | None = None) -> list[Step]:
         """The statements that `names` depend on, ready to run."""
-        chosen = ((at, *self.statements[at]) for at in self.positions(names, before))
-        return [Step(cell, s.line, s.source, self.reused.get(at, ())) for at, cell, s in chosen]
+        return list(map(self.step, self.positions(names, before)))
+
+    @cached_property
+    def _own(self) -> set[int]:
+        return {at for at, (_, found) in enumerate(self.statements) if not self._is_ours(found)}
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Every word in the code."""
+        return {word for _, found in self.statements for word in _WORD.findall(found.source)}
+
+    def _own_writers(self, name: str) -> list[int]:
+        return [at for at in self._writers.get(name, ()) if at in self._own]
+
+    def leaves_out(self, names: Sequence[str]) -> bool:
+        """Whether `names` are answered, and all of the student's code could do more for them.
+
+        It cannot if the rest only defines plain functions, which nothing that runs refers to.
+        """
+        own = {at: self.statements[at][1] for at in self._own}
+        if not (any(map(self._own_writers, names)) or any(s.always for s in own.values())):
+            return False
+        acting = {at for at, s in own.items() if s.kind != "definition" or s.source[0] == "@"}
+        return bool(acting and acting.difference(self.positions(names)))
+
+    def replace_earlier(self, positions: Collection[int], names: Iterable[str]) -> bool:
+        """Whether one of these statements writes anew something of the student's behind `names`."""
+        reached = self.reach(names) if positions else ()
+        return any(at in positions for name in reached for at in self._own_writers(name)[1:])
+
+    def reach(self, names: Iterable[str], but: Collection[str] = ()) -> set[str]:
+        """The `names`, and all the names and files that they rest on, other than through `but`."""
+        reached = set(names).difference(but)
+        pending = list(reached)
+        while pending:
+            for position in self._sources(pending.pop(), len(self.statements)):
+                more = _used_by(self.statements[position][1]).difference(reached, but)
+                reached |= more
+                pending += more
+        return reached
+
+    def sources_behind(self, names: Iterable[str]) -> list[str]:
+        """The student's statements that give a value to `names`, or to what those rest on."""
+        positions = {at for name in self.reach(names) for at in self._own_writers(name)}
+        return [self.statements[at][1].source for at in sorted(positions)]
+
+    def _has_state(self, name: str) -> bool:
+        """Whether a call could change it: a file, a container, an object or a student's module."""
+        for statement in (self.statements[at][1] for at in self._writers.get(name, ())):
+            if statement.kind == "import":
+                package = _WORD.findall(statement.source)[1]
+                if package != "__main__" and importlib.util.find_spec(package) is None:
+                    return True
+            elif statement.kind == "other" or (
+                statement.kind == "literal" and set(statement.source) & set("[{")
+            ):
+                return True
+        return "." in name
+
+    def may_affect(self, position: int, reached: set[str]) -> bool:
+        """Whether running a statement or not could matter to the names that `reach` gave."""
+        statement = self.statements[position][1]
+        if any(position in self._sources(name, len(self.statements)) for name in reached):
+            return True
+        if statement.kind != "other" and not statement.always:
+            return False
+        # A magic or a star import may define what nothing else does, or answer an exercise.
+        lacking = {n for n in reached if not (self._writers.get(n) or hasattr(builtins, n))}
+        lacking |= {n for n in reached & self._answers if not self._own_writers(n)}
+        lacking = {name for name in lacking if "." not in name} - _FROM_IPYTHON
+        if lacking if statement.always else lacking & set(_WORD.findall(statement.source)):
+            return True
+        return any(map(self._has_state, self.reach(_used_by(statement)) & reached))
+
+
+def _used_by(statement: Statement) -> set[str]:
+    return {*statement.reads, *statement.later_reads, *_FILE_NAME.findall(statement.source)}

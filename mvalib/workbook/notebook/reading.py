@@ -1,6 +1,7 @@
 """Read the cells of a saved notebook, forgiving whatever does not put its content in doubt."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -81,14 +82,19 @@ def parse(data: bytes, name: str) -> list[Cell]:
     require_size(name, len(data))
     start = data[:200].lstrip()
     for mark, cause in _OTHER_FORMATS.items():
-        if start.startswith(mark):
-            raise _refuse(name, f"{cause}, not a notebook")
+        if start.startswith(mark) and not start.startswith(b"<<<<<<< "):
+            raise Unreadable(f"{name} {cause}, not a notebook: hand in the .ipynb file itself.")
     deep = f"is nested more than {DEEPEST_NESTING} levels deep"
     try:
         notebook = json.loads(data, strict=False)
     except RecursionError:
         raise _refuse(name, deep) from None
     except json.JSONDecodeError as error:
+        if re.search(rb"^<{7} ", data, re.M):
+            raise Unreadable(
+                f"{name} holds git's conflict markers: resolve the merge, "
+                f"as `git checkout --ours {name}` does, and save it again."
+            ) from None
         cause = f"is cut short or damaged at line {error.lineno}" if start else "is empty"
         raise _refuse(name, cause) from None
     except ValueError:

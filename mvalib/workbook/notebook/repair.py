@@ -4,11 +4,12 @@ import ast
 import re
 import textwrap
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from mvalib.workbook.catalogue import ExerciseInfo
 from mvalib.workbook.notebook.dependencies import Program
-from mvalib.workbook.notebook.reading import Cell
+from mvalib.workbook.notebook.reading import Cell, text_of
 from mvalib.workbook.notebook.statements import split
 from mvalib.workbook.notebook.template import Template, defined_in
 
@@ -27,6 +28,13 @@ class RepairedNotebook:
     code: list[str]
     program: Program
     repairs: list[str]
+    cells: Sequence[Cell]
+
+    def shows_a_pass(self, exercise: ExerciseInfo) -> bool:
+        """Whether a saved output has the tick of its check. That can be stale, or forged."""
+        saved = (cell.outputs for cell in self.cells if isinstance(cell.outputs, list))
+        shown = (output for outputs in saved for output in outputs if isinstance(output, dict))
+        return any(f"✓ {exercise.label}:" in (text_of(each.get("text")) or "") for each in shown)
 
     def broken_cells(self, functions: Sequence[str]) -> list[str]:
         """The cells that set out to define one of these functions, and do not compile."""
@@ -105,20 +113,26 @@ def _clashes(program: Program, wanted: set[str]) -> Iterator[str]:
         yield f"A later cell of ours reuses the name {listed}: the student's own value was kept."
 
 
-def repair_notebook(cells: Sequence[Cell], template: Template) -> RepairedNotebook:
-    """Rejoin split cells, rescue code from text cells, and set aside blank copies of answers."""
+def repair_notebook(
+    cells: Sequence[Cell], template: Template, ours: Collection[str] | None = None
+) -> RepairedNotebook:
+    """Rejoin split cells, rescue code from text cells, and set aside blank copies of answers.
+
+    `ours` holds the statements that the course wrote, if earlier versions of it wrote others.
+    """
+    ours = ours or template.statements
     code = [template.prelude, *(cell.source if cell.kind == "code" else "" for cell in cells)]
     repairs: list[str] = []
     _rejoin(code, repairs)
 
     def answers(source: str) -> set[str]:
-        found = (names for text, names in _statements(source) if text not in template.stubs)
+        found = (names for text, names in _statements(source) if not template.is_stub(text))
         return wanted & set().union(*found)
 
     wanted = {name for exercise in template.exercises for name in exercise.functions}
     answered = set().union(*map(answers, code))
     theirs = (found for source in code[1:] for found in _statements(source))
-    written = set().union(*(names for text, names in theirs if text not in template.statements))
+    written = set().union(*(names for text, names in theirs if text not in ours))
     for number, cell in reversed(list(enumerate(cells, 1))):
         if cell.kind != "code" and (wanted - answered) & set(defined_in(cell.source)):
             source = textwrap.dedent("\n".join(_FENCED.findall(cell.source)) or cell.source)
@@ -136,8 +150,9 @@ def repair_notebook(cells: Sequence[Cell], template: Template) -> RepairedNotebo
     # A blank copy of an answer cell, left below the answer, would undo it.
     for number, source in enumerate(code):
         for text, names in _statements(source):
-            if text in template.stubs and names <= answered:
+            if names <= answered and template.is_stub(text):
                 code[number] = _without(code[number], text)
                 repairs.append(f"A blank copy of {min(names)} in cell {number} was set aside.")
-    program = Program(code, template.statements, wanted)
-    return RepairedNotebook(code, program, [*repairs, *dict.fromkeys(_clashes(program, wanted))])
+    program = Program(code, ours, wanted)
+    repairs += dict.fromkeys(_clashes(program, wanted))
+    return RepairedNotebook(code, program, repairs, cells)

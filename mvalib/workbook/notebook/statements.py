@@ -1,6 +1,7 @@
 """Split a cell into top-level statements, and note the global names that each reads and writes."""
 
 import ast
+import re
 import symtable
 import warnings
 from collections import defaultdict
@@ -111,6 +112,8 @@ class _Generators(ast.NodeTransformer):
 def _symbols(nodes: list[ast.stmt], source: str) -> symtable.SymbolTable:
     if "for" in source and not isinstance(nodes[0], ast.FunctionDef):
         source = ast.unparse(_Generators().visit(ast.parse(source)))
+    if "await" in source or "async" in source:  # only IPython allows these outside a function
+        source = re.sub(r"\b(await|async)\b[ \t]*", "", source)
     return symtable.symtable(source, "<cell>", "exec")
 
 
@@ -143,16 +146,21 @@ def _statement(nodes: list[ast.stmt], source: str, line: int) -> Statement:
         reads=frozenset(reads),
         later_reads=frozenset(later_reads),
         later_writes=frozenset(later_writes),
-        always=bool(effects["star"] or runs & _DYNAMIC_AT_TOP or "sys" in runs & effects["surely"]),
+        always=bool(effects["star"] or runs & _DYNAMIC_AT_TOP),
     )
 
 
-def _awaits(node: ast.AST) -> bool:
-    """Whether a statement awaits outside any function, which only IPython can run."""
-    if isinstance(node, ast.Await | ast.AsyncFor | ast.AsyncWith):
-        return True
-    inside = () if isinstance(node, ast.AsyncFunctionDef) else ast.iter_child_nodes(node)
-    return any(map(_awaits, inside))
+def _one_by_one(nodes: list[ast.stmt], source: str, line: int) -> list[Statement]:
+    """`import a, b` is two statements, so that a missing package takes no other with it."""
+    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    lists_several = any(isinstance(node, ast.Import) and len(node.names) > 1 for node in nodes)
+    if not (lists_several or (imports and len(nodes) > 1)):
+        return [_statement(nodes, source, line)]
+    parts = (
+        [ast.Import([name]) for name in node.names] if isinstance(node, ast.Import) else [node]
+        for node in nodes
+    )
+    return [_statement([node], ast.unparse(node), line) for part in parts for node in part]
 
 
 @lru_cache(maxsize=1024)
@@ -175,11 +183,13 @@ def split(cell: str) -> tuple[str, tuple[Statement, ...]]:
                 else:
                     groups.append((first, [node]))
             lines = python.split("\n")
-            asynchronous = "await" in python or "async" in python
+            sources = (
+                "\n".join(lines[first - 1 : nodes[-1].end_lineno]) for first, nodes in groups
+            )
             return python, tuple(
-                _statement(nodes, "\n".join(lines[first - 1 : nodes[-1].end_lineno]), first)
-                for first, nodes in groups
-                if not (asynchronous and any(map(_awaits, nodes)))
+                statement
+                for (first, nodes), source in zip(groups, sources, strict=True)
+                for statement in _one_by_one(nodes, source, first)
             )
     except (RecursionError, MemoryError):
         raise SyntaxError("the code is nested too deeply") from None

@@ -1,9 +1,10 @@
 """The blank notebook of an assignment, against which a student's is read."""
 
+import ast
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from mvalib.workbook.catalogue import AssignmentInfo, Catalogue
 from mvalib.workbook.notebook.reading import Cell, parse
@@ -15,6 +16,15 @@ _DEFINITION = re.compile(r"^[ \t>]*(?:def[ \t]+(\w+)[ \t]*\(|(\w+)[ \t]*=[ \t]*l
 def defined_in(source: str) -> list[str]:
     """The functions that some text sets out to define, whether or not it compiles."""
     return [named or assigned for named, assigned in _DEFINITION.findall(source)]
+
+
+def _code_of(definition: str) -> str:
+    """What a function does, whatever its docstring and its comments say."""
+    match ast.parse(definition).body:
+        case [ast.FunctionDef() as function]:
+            body = function.body[ast.get_docstring(function) is not None :]
+            return "\n".join([function.name, *map(ast.unparse, body)])
+    return definition
 
 
 class Template:
@@ -48,6 +58,17 @@ class Template:
             for found in within
             if found.kind != "other" and found.source not in self.stubs
         )
+
+    @cached_property
+    def _blank_code(self) -> set[str]:
+        bare = (f"{name}\nraise NotImplementedError()" for name in self._owners)
+        return {*bare, *map(_code_of, self.stubs)}
+
+    def is_stub(self, statement: str) -> bool:
+        """Whether a statement is a blank answer, from this version of the notebook or another."""
+        if statement in self.stubs or "NotImplementedError" not in statement:
+            return statement in self.stubs
+        return _code_of(statement) in self._blank_code
 
     def identify(self, cell: Cell) -> str | None:
         """The id of the cell that this one stems from: by grade id, cell id, text or function."""

@@ -37,10 +37,12 @@ def test_an_answer_may_draw_and_use_the_libraries(work, lost):
 
 @pytest.fixture
 def hasty(plan, monkeypatch):
-    monkeypatch.setattr(client, "DEFAULT_SECONDS", 2)
+    monkeypatch.setitem(vars(client.HASTY), "seconds", 0.5)
     return replace(
         plan,
-        exercises=[replace(tests, info=replace(tests.info, seconds=2)) for tests in plan.exercises],
+        exercises=[
+            replace(tests, info=replace(tests.info, seconds=0.7)) for tests in plan.exercises
+        ],
     )
 
 

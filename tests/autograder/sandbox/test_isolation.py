@@ -27,7 +27,7 @@ def outcome(launch, code):
     steps = [Step(0, 1, "import os, socket, subprocess, sys"), Step(0, 2, source)]
     with launch() as channel:
         channel.allow(30)
-        channel.send(("load", (steps, [], {})))
+        channel.send(("load", (steps, 30)))
         while not isinstance(channel.receive(1000), list):
             pass
         channel.send(("call", ([Call("f", {})], [])))

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 SUPPLEMENTARY = "supplementary"
 _MOST_FILES = 300
 _MOST_BYTES = 16_000_000
+_MOST_OF_THEIRS = 48_000_000
 
 
 def _copy_or_link(supplementary: Path, folder: Path) -> None:
@@ -23,12 +24,23 @@ def _copy_or_link(supplementary: Path, folder: Path) -> None:
         (shutil.copytree if entry.is_dir() else shutil.copyfile)(entry, folder / entry.name)
 
 
+def beside(files: Mapping[str, bytes], notebook: str) -> dict[str, bytes]:
+    """The other files in a notebook's folder and below it, by the names that its code would use."""
+    folder = PurePosixPath(notebook).parent
+    return {
+        path.relative_to(folder).as_posix(): content
+        for name, content in files.items()
+        if (path := PurePosixPath(name)).is_relative_to(folder) and name != notebook
+    }
+
+
 def fill(
-    folder: Path, bundle: Path, theirs: Mapping[str, bytes], editable: Collection[str]
+    folder: Path, bundle: Path, theirs: Mapping[str, bytes], editable: Collection[str] = ()
 ) -> None:
     """Write the files. The instructor's copy wins, unless its name is among the `editable`."""
-    _copy_or_link(bundle / SUPPLEMENTARY, folder)
-    bytes_left = _MOST_BYTES
+    if (bundle / SUPPLEMENTARY).exists():
+        _copy_or_link(bundle / SUPPLEMENTARY, folder)
+    bytes_left = _MOST_OF_THEIRS
     for name in sorted(theirs, key=lambda name: len(theirs[name]))[:_MOST_FILES]:
         path, parts = folder / name, PurePosixPath(name).parts
         # A name from a zip may lead anywhere, and so may a link.

@@ -1,0 +1,164 @@
+"""Run the public checks of a saved notebook as grading will, and see what grading will lack."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from mvalib.workbook.catalogue import ExerciseInfo
+from mvalib.workbook.checks.verdict import Verdict
+from mvalib.workbook.execution.channel import Channel, Stopped
+from mvalib.workbook.execution.client import NotebookClient
+from mvalib.workbook.execution.processes import child_process
+from mvalib.workbook.execution.tries import Open, Try, best_tries, doubted, stopped_try
+from mvalib.workbook.execution.worker import Worker
+from mvalib.workbook.notebook.reading import Cell
+from mvalib.workbook.notebook.repair import repair_notebook
+from mvalib.workbook.notebook.template import Template
+
+_PROCESS = "starts another process, which grading refuses: use threads or a plain loop"
+_REFUSED = {
+    **dict.fromkeys(("os.fork", "os.system", "os.posix_spawn", "subprocess.Popen"), _PROCESS),
+    "socket.connect": "uses the network, which grading refuses",
+}
+
+
+class _WatchingWorker(Worker):
+    """A worker that notes what the student's code does that a sandbox would not let it."""
+
+    def __init__(self, channel: Channel) -> None:
+        super().__init__(channel)
+        self._folder, self._noted, self._made = Path.cwd(), set[str](), set[Path]()
+        sys.addaudithook(self._hear)
+
+    def _is_theirs(self) -> bool:
+        """Whether their code asked for this, and not an import or mvalib on its way."""
+        frame: Any = sys._getframe(2)
+        while frame and frame.f_globals is not self.namespace:
+            module = str(frame.f_globals.get("__name__"))
+            if module.startswith(("importlib", "mvalib.datasets", "mvalib.mylabs", "matplotlib")):
+                return False
+            frame = frame.f_back
+        return frame is not None
+
+    def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _REFUSED and self._is_theirs():
+            self._noted.add(_REFUSED[event])
+        elif event == "open" and isinstance(arguments[0], str | Path) and self._is_theirs():
+            path = Path(arguments[0]).resolve()
+            is_installed = any(map(path.is_relative_to, (sys.prefix, sys.base_prefix, "/proc")))
+            if set(arguments[1] or "w") & set("wxa"):
+                self._made.add(path)
+            elif is_installed or path in self._made or not path.is_file():
+                pass
+            elif path.is_relative_to(self._folder):
+                name = path.relative_to(self._folder).as_posix()
+                self._noted.add(f"reads {name}: hand that in with the notebook")
+            else:
+                self._noted.add(
+                    f"reads {path}, which grading will lack: move it beside the notebook"
+                )
+
+    def lacking(self) -> list[str]:
+        """What was noted so far."""
+        return sorted(self._noted)
+
+
+def _distribution(requirement: str) -> str:
+    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement)[0]).lower()
+
+
+def _course_distributions() -> set[str]:
+    """mvalib and all that it requires: what a grader is sure to have."""
+    found, pending = set[str](), ["mvalib"]
+    while pending:
+        if (name := pending.pop()) not in found:
+            found.add(name)
+            with suppress(metadata.PackageNotFoundError):
+                required = metadata.requires(name) or ()
+                pending += [_distribution(each) for each in required if "extra ==" not in each]
+    return found
+
+
+def _imported(sources: Iterable[str]) -> set[str]:
+    names: list[str] = []
+    for node in (
+        node for code in sources if "import" in code for node in ast.walk(ast.parse(code))
+    ):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.append(node.module)
+    return {name.partition(".")[0] for name in names}
+
+
+def _lacking_imports(modules: set[str], folder: Path) -> dict[str, str]:
+    """For each of these modules that grading may lack, the words for it."""
+    lacking = {}
+    if not modules:
+        return {}
+    providers, certain = metadata.packages_distributions(), _course_distributions()
+    for module in modules:
+        if (folder / f"{module}.py").exists() or (folder / module).is_dir():
+            lacking[module] = f"imports your own {module}: hand that in with the notebook"
+        elif certain.isdisjoint(map(_distribution, providers.get(module, ()))):
+            lacking[module] = (
+                f"imports {module}, which is not one of the course's packages: do without it, "
+                "or ask your instructor to install it for grading"
+            )
+    return lacking
+
+
+@dataclass(frozen=True)
+class PublicRun:
+    """The verdict on each exercise, the repairs in `notes`, and what grading will lack."""
+
+    verdicts: list[tuple[ExerciseInfo, Verdict]]
+    notes: list[str]
+    warnings: list[str]
+
+
+def run_public_checks(cells: list[Cell], template: Template, folder: Path) -> PublicRun:
+    """Check a notebook from a clean state, with its code running in `folder`."""
+    notebook = repair_notebook(cells, template)
+    client = NotebookClient(partial(child_process, folder, _WatchingWorker), notebook)
+    lacking: dict[str, list[str]] = {}
+
+    def attempt(open_: Open, exercise: ExerciseInfo, earlier: Mapping[str, Try]) -> Try:
+        suite, session = template.assignment.public_suite(exercise.key), None
+        try:
+            with open_(exercise.functions, ()) as session:
+                outcomes = session.run(suite, exercise.seconds)
+                verdict = session.public_verdict(suite, outcomes)
+                session.channel.allow(exercise.seconds)
+                session.channel.send(("lacking", ()))
+                noted = session.channel.receive(10**6)
+                if verdict.passed or exercise.key not in lacking:
+                    lacking[exercise.key] = noted
+                return doubted(Try(int(verdict.passed), verdict), session, exercise, outcomes)
+        except Stopped as stop:
+            return stopped_try(stop, session, exercise)
+
+    tries = best_tries(client, template.exercises, attempt)
+    given = {"mvalib", "__main__", *sys.stdlib_module_names, *_imported(template.statements)}
+    imports = {
+        exercise.key: _imported(notebook.program.sources_behind(exercise.functions)) - given
+        for exercise in template.exercises
+    }
+    words = _lacking_imports(set().union(*imports.values()), folder)
+    affected: dict[str, list[str]] = {}
+    for exercise in template.exercises:
+        modules = sorted(imports[exercise.key] & words.keys())
+        for what in [*map(words.__getitem__, modules), *lacking.get(exercise.key, ())]:
+            affected.setdefault(what, []).append(exercise.number)
+    return PublicRun(
+        [(exercise, tries[exercise.key].verdict) for exercise in template.exercises],
+        notebook.repairs + client.repairs,
+        [f"The code behind {', '.join(numbers)} {what}." for what, numbers in affected.items()],
+    )
