@@ -11,6 +11,7 @@ from mvalib.workbook.notebook.reading import text_of
 
 _LARGEST_REPLY = 30_000_000
 _LONGEST_MESSAGE = 1_000
+_TOO_SLOW = "did not finish within"
 # The worker interrupts a cell itself, which keeps the notebook's variables. We wait a little more.
 _GRACE_SECONDS = 3
 
@@ -30,9 +31,14 @@ class CellRun:
     line: int = 0
     stopped: str = ""
 
+    @property
+    def timed_out(self) -> bool:
+        """Whether it was stopped for its time."""
+        return self.stopped.startswith(_TOO_SLOW)
+
 
 def _too_slow(seconds: float) -> str:
-    return f"did not finish within {seconds:g} seconds"
+    return f"{_TOO_SLOW} {seconds:g} seconds"
 
 
 def _checked(reply: Any, seconds: float) -> CellRun:

@@ -7,6 +7,7 @@ from that process but the name of a built-in exception.
 import builtins
 from collections.abc import Iterator, Mapping
 
+from autograder.grading.ordinary.doubts import doubts
 from autograder.grading.ordinary.restore_cells import RestoredNotebook
 from autograder.grading.ordinary.run_cells import CellRun
 from autograder.model.ordinary import TemplateCell
@@ -52,6 +53,7 @@ def score_cells(
     """The result of each test cell. Its code is that of the answer cells just above it."""
     may_quote, tested, earlier = True, False, ""
     code: list[str] = []
+    doubtful = doubts(notebook, runs)
     for number, restored in enumerate(notebook.cells):
         template, run = restored.template, runs.get(number, CellRun())
         if template and template.is_locked and template.kind == "code" and template.has_hidden_part:
@@ -60,7 +62,7 @@ def score_cells(
             share, verdict = _success(template, run)
             if run.error or run.stopped:
                 share, verdict = 0, _failure(template, run, may_quote, earlier)
-            yield ExerciseResult(template.key, share, verdict, "\n\n".join(code), cell=template.key)
+            yield ExerciseResult(template.key, share, verdict, "\n\n".join(code), cell=template.key, doubt=doubtful.get(number, ""))
             tested = True
             continue
         if template and template.is_answer and template.kind == "code":

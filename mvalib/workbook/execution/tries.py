@@ -38,7 +38,8 @@ class Try:
 
     `doubt` says why lost points may not be the student's doing, and `wants` in which modes another
     try may do better. `stood_in` names the functions that the reference replaced. The verdict is
-    `quoting` if it is on the public cases, from a process that knew no secret.
+    `quoting` if it is on the public cases, from a process that knew no secret. `errors` are the
+    types of what the calls raised.
     """
 
     share: float
@@ -48,11 +49,13 @@ class Try:
     stood_in: list[str] = field(default_factory=list)
     measure: float | None = None
     quoting: bool = False
+    errors: tuple[str, ...] = ()
 
     def tells_as_much_as(self, other: "Try") -> bool:
         """Whether the two failed in the same way, and this one says no less about it."""
         mine, theirs = self.verdict, other.verdict
         same = (self.share, mine.summary, mine.when) == (other.share, theirs.summary, theirs.when)
+        same &= self.errors == other.errors
         return same and theirs.diagnosis in ("", mine.diagnosis)
 
 
@@ -77,7 +80,8 @@ def doubted(
     wants = {PATIENT for _, obstacle in met if obstacle == SLOW}
     if notebook.program.replace_earlier(session.forgiven, exercise.functions):
         wants.add(LITERAL)  # the error may have ended that cell for the student too
-    return replace(tried, doubt=next(filter(None, doubts), ""), wants=frozenset(wants))
+    doubt, errors = next(filter(None, doubts), ""), tuple(outcome.error for outcome in outcomes)
+    return replace(tried, doubt=doubt, wants=frozenset(wants), errors=errors)
 
 
 def stopped_try(
@@ -140,7 +144,7 @@ def _kept(earlier: Try | None, later: Try, mode: Mode) -> Try:
         return later
     if mode.literal:
         return earlier
-    if earlier.share > later.share or earlier.tells_as_much_as(later):
+    if earlier.share > later.share or (not later.quoting and earlier.tells_as_much_as(later)):
         return replace(earlier, doubt=later.doubt, wants=later.wants)
     return later
 

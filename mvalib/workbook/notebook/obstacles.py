@@ -66,9 +66,9 @@ class Obstacles:
         self.program = program
         self._met: dict[int, tuple[int, str]] = {}
 
-    def add(self, position: int, obstacle: str) -> None:
-        """Note that this statement did not have its effect."""
-        self._met[position] = position, obstacle
+    def add(self, position: int, obstacle: str, origin: int | None = None) -> None:
+        """Note that a statement did not have its effect, for what it or that at `origin` met."""
+        self._met[position] = position if origin is None else origin, obstacle
 
     def explains(self, position: int) -> bool:
         """Whether an earlier obstacle may be why this statement failed. If so, it is one too."""
