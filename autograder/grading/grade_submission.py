@@ -13,9 +13,8 @@ from autograder.grading.plan import GradingPlan
 from autograder.grading.redraw_figures import redrawn
 from autograder.grading.review_notebook import review_notebook, unread_notebooks
 from autograder.grading.working_folder import beside, fill
-from autograder.model.markdown import inert_html
 from autograder.model.ordinary import OrdinaryAssignment
-from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer
+from autograder.model.results import ExerciseResult, GradingRecord
 from autograder.model.submission import Submission
 from mvalib.errors import UserError
 from mvalib.workbook.execution.client import NotebookClient
@@ -52,14 +51,6 @@ def _results(
     return [replace(result, code=candidate.code[result.key]) for result in results]
 
 
-def _written(candidate: Candidate) -> list[WrittenAnswer]:
-    answers = []
-    for key, text in candidate.match.written.items():
-        attached = [candidate.cells[n].attachments for n in candidate.match.written_in[key]]
-        answers.append(WrittenAnswer(key, text, inert_html(text, attached) if text else ""))
-    return answers
-
-
 def needing_review(cause: str, plan: GradingPlan) -> GradedSubmission:
     """The outcome for a submission that a person must look at."""
     return GradedSubmission(GradingRecord(cause=cause), unread_notebooks(cause, plan.assignment))
@@ -69,7 +60,7 @@ def _grade(launcher: Launcher, submission: Submission) -> GradedSubmission:
     plan = launcher.plan
     if isinstance(plan.assignment, OrdinaryAssignment):
         return GradedSubmission(*grade_notebooks(launcher, submission, plan.assignment))
-    choice = choose(submission, template_of(plan.assignment), plan.catalogue)
+    choice = choose(submission, template_of(plan.assignment), plan.catalogue, plan.versions)
     chosen = choice.chosen
     files, _ = handed_in(submission)
     client = _client(launcher, chosen, files)
@@ -83,7 +74,7 @@ def _grade(launcher: Launcher, submission: Submission) -> GradedSubmission:
         if better or any(key in rival.match.written for key, _ in rival.work - chosen.work):
             raise ambiguity([chosen.name, rival.name])
     repairs = choice.repairs + chosen.match.repairs + chosen.notebook.repairs + client.repairs
-    record = GradingRecord("", chosen.name, repairs, results, _written(chosen))
+    record = GradingRecord("", chosen.name, repairs, results, chosen.written)
     outputs = redrawn(client, plan) if launcher.options.execute else {}
     review = review_notebook(chosen, record, plan, outputs)
     return GradedSubmission(record, {plan.assignment.name: review})

@@ -11,14 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from autograder.authoring.assignment import Assignment, ExerciseSource, load
-from autograder.authoring.build import checks_digest
 from autograder.authoring.digests import LIBRARY, digest_of, file_meaning
 from autograder.authoring.exercise import Steps
 from autograder.authoring.hidden_cases import hidden_suite, secret_generator
 from autograder.authoring.sections import without_markers
 from autograder.authoring.source_modules import blaming
+from autograder.grading.criteria import criteria_digest
 from autograder.grading.working_folder import SUPPLEMENTARY
-from autograder.model.cell_ids import cell_points
 from autograder.model.course import Course
 from autograder.model.ordinary import OrdinaryAssignment
 from autograder.model.source import library_files, read_source, source_name, source_root
@@ -90,6 +89,7 @@ class GradingPlan:
     the student's notebook imports from earlier assignments. `rubrics` hold the model answers by
     question. Students' code may read the files of `bundle` and `library`, as a handout has them,
     and nothing in the `private` folders. `preload` names the modules to import ahead of it.
+    `versions` are the blank notebooks that the course has released.
     An ordinary assignment carries its own tests, and its `bundle` holds its supplementary files.
     """
 
@@ -103,6 +103,7 @@ class GradingPlan:
     library: dict[str, bytes] = field(repr=False)
     private: list[Path]
     preload: list[str]
+    versions: tuple[bytes, ...] = field(default=(), repr=False)
 
 
 def _stand_in(exercise: ExerciseSource, from_labs: bool = False) -> StandIn:
@@ -148,9 +149,7 @@ def _deciding(
 ) -> Iterator[str]:
     """All that decides a score: checks, references, points, secret, held-out data and machinery."""
     yield course.secret
-    yield from map(checks_digest, course.source.with_required([assignment.name]))
-    yield json.dumps(cell_points(assignment))
-    yield json.dumps([tests.by_function for tests in exercises])
+    yield criteria_digest(course, assignment)
     for contest in filter(None, (tests.contest for tests in exercises)):
         (case,) = contest.held_out.cases
         yield hashlib.sha256(serialization.encode([case.inputs, case.truth])).hexdigest()
@@ -196,21 +195,11 @@ def _ordinary_plan(course: Course, assignment: OrdinaryAssignment) -> GradingPla
         for path in assignment.supplementary
     }
     cells = [cell for template in assignment.templates for cell in template.cells]
-    deciding = [
-        *(
-            repr((c.key, c.kind, c.source, c.points, c.is_test, c.is_answer))
-            for c in cells
-            if c.key
-        ),
-        *(f"{name} {hashlib.sha256(content).hexdigest()}" for name, content in files.items()),
-        repr((assignment.notebook_names, assignment.seconds, assignment.editable)),
-        machinery_digest(),
-    ]
     code = (split(c.solution)[0] for c in cells if c.kind == "code" and compiles(c.solution))
     return GradingPlan(
         assignment,
         Catalogue(()),
-        digest_of(deciding),
+        digest_of([criteria_digest(course, assignment), machinery_digest()]),
         exercises=[],
         labs=[],
         rubrics={},
@@ -241,4 +230,5 @@ def prepare(course: Course, catalogue: Catalogue, name: str) -> GradingPlan:
         library=library_files(sources),
         private=[course.root, *sorted(course.source.roots)],
         preload=[*_ALWAYS_LOADED, *_imported_libraries(answers)],
+        versions=course.released_versions(name),
     )

@@ -73,7 +73,9 @@ class Comparison:
 def compare(course: Course, scripts: list[Script], whole: bool = False) -> Iterator[Comparison]:
     """Hand the notebooks in to a course of the default source, and grade them."""
     for assignment in dict.fromkeys(script.assignment for script in scripts):
-        students = {f"s{n}": each for n, each in enumerate(scripts) if each.assignment == assignment}
+        students = {
+            f"s{n}": each for n, each in enumerate(scripts) if each.assignment == assignment
+        }
         for student, script in students.items():
             work, files = script.handed_in()
             for name, content in {**files, f"{assignment}.ipynb": work.bytes}.items():

@@ -23,7 +23,9 @@ def doubts(notebook: RestoredNotebook, runs: Mapping[int, CellRun]) -> dict[int,
     program = Program(["", *(c.source if c.kind == "code" else "" for c in cells)], ours=())
     obstacles, found = Obstacles(program), {}
     for number, run in sorted(failed.items()):
-        lines = {at: s.line for at, (cell, s) in enumerate(program.statements) if cell == number + 1}
+        lines = {
+            at: s.line for at, (cell, s) in enumerate(program.statements) if cell == number + 1
+        }
         # The statement that failed and those after it, none of which had its effect.
         first = max((line for line in lines.values() if line <= run.line), default=0)
         left_out = [at for at, line in lines.items() if line >= first]

@@ -9,11 +9,11 @@ from autograder.grading.launching import Launcher
 from autograder.grading.ordinary.find_notebooks import NotebookCopy, find_notebooks
 from autograder.grading.ordinary.run_cells import run_cells
 from autograder.grading.ordinary.score_cells import score_cells
+from autograder.grading.ordinary.written_answers import written_answers
 from autograder.grading.review_notebook import ordinary_review_notebook, unread_notebook
 from autograder.grading.working_folder import fill
-from autograder.model.markdown import inert_html
 from autograder.model.ordinary import OrdinaryAssignment, TemplateNotebook
-from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer
+from autograder.model.results import ExerciseResult, GradingRecord
 from autograder.model.submission import Submission
 from mvalib.workbook.checks.verdict import BLANK, Verdict
 
@@ -21,19 +21,13 @@ from mvalib.workbook.checks.verdict import BLANK, Verdict
 @dataclass(frozen=True)
 class _GradedNotebook:
     results: list[ExerciseResult]
-    written: list[WrittenAnswer]
+    written: dict[str, str | None]
     review: str
 
 
-def _written(copy: NotebookCopy) -> list[WrittenAnswer]:
-    answers = []
-    for restored in copy.restored.cells:
-        if (template := restored.template) and template.is_manual:
-            text = copy.restored.answers[template.key]
-            shown = f"~~~~~~\n{text}\n~~~~~~" if template.kind == "code" else text
-            html = inert_html(shown, [restored.cell.attachments]) if text and shown else ""
-            answers.append(WrittenAnswer(template.key, text, html))
-    return answers
+def _manual_answers(copy: NotebookCopy) -> dict[str, str | None]:
+    keys = (cell.key for cell in copy.template.cells if cell.is_manual)
+    return {key: copy.restored.answers.get(key) for key in keys}
 
 
 def _grade(launcher: Launcher, copy: NotebookCopy, info: OrdinaryAssignment) -> _GradedNotebook:
@@ -43,23 +37,22 @@ def _grade(launcher: Launcher, copy: NotebookCopy, info: OrdinaryAssignment) -> 
     launch = launcher.launch("\n".join(sources.values()), fill=files)
     runs = run_cells(launch, sources, info.seconds) if sources else {}
     review = ordinary_review_notebook(copy.restored, copy.template, runs)
-    return _GradedNotebook(list(score_cells(copy.restored, runs)), _written(copy), review)
+    return _GradedNotebook(list(score_cells(copy.restored, runs)), _manual_answers(copy), review)
 
 
 def _not_handed_in(template: TemplateNotebook) -> _GradedNotebook:
     blank = Verdict(False, BLANK)
     return _GradedNotebook(
         [ExerciseResult(c.key, 0, blank, cell=c.key) for c in template.cells if c.is_test],
-        [WrittenAnswer(cell.key, "") for cell in template.cells if cell.is_manual],
+        {},
         unread_notebook(f"{template.file_name} was not handed in.", template.node),
     )
 
 
 def _does_better(rival: _GradedNotebook, chosen: _GradedNotebook) -> bool:
     shares = {result.key: result.share for result in chosen.results}
-    answered = {answer.key: answer.text for answer in chosen.written}
     return any(result.share > shares[result.key] for result in rival.results) or any(
-        answer.text and answer.text != answered[answer.key] for answer in rival.written
+        text and text != chosen.written[key] for key, text in rival.written.items()
     )
 
 
@@ -84,6 +77,8 @@ def grade_notebooks(
         file=", ".join(found[0].name for found in copies.values() if found),
         repairs=repairs,
         findings=[result for notebook in graded.values() for result in notebook.results],
-        written=[answer for notebook in graded.values() for answer in notebook.written],
+        written=written_answers(
+            [found[0] for found in copies.values() if found], submission, assignment
+        ),
     )
     return record, {name: notebook.review for name, notebook in graded.items()}

@@ -62,7 +62,14 @@ def score_cells(
             share, verdict = _success(template, run)
             if run.error or run.stopped:
                 share, verdict = 0, _failure(template, run, may_quote, earlier)
-            yield ExerciseResult(template.key, share, verdict, "\n\n".join(code), cell=template.key, doubt=doubtful.get(number, ""))
+            yield ExerciseResult(
+                template.key,
+                share,
+                verdict,
+                "\n\n".join(code),
+                cell=template.key,
+                doubt=doubtful.get(number, ""),
+            )
             tested = True
             continue
         if template and template.is_answer and template.kind == "code":

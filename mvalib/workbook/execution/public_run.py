@@ -141,7 +141,9 @@ def run_public_checks(cells: list[Cell], template: Template, folder: Path) -> Pu
                 noted = session.channel.receive(10**6)
                 if verdict.passed or exercise.key not in lacking:
                     lacking[exercise.key] = noted
-                return doubted(Try(int(verdict.passed), verdict, quoting=True), session, exercise, outcomes)
+                return doubted(
+                    Try(int(verdict.passed), verdict, quoting=True), session, exercise, outcomes
+                )
         except Stopped as stop:
             return stopped_try(stop, session, exercise)
 

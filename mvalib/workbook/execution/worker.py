@@ -62,8 +62,7 @@ class Worker:
         self.channel = channel
         # As in a kernel, so that pickle finds the student's classes, and imports their files.
         main = sys.modules["__main__"] = ModuleType("__main__")
-        self.namespace = vars(main)
-        self.namespace.update(fresh_namespace())
+        self.namespace = fresh_namespace(main)
         installed = (at for at, folder in enumerate(sys.path) if folder.endswith("-packages"))
         sys.path.insert(next(installed, len(sys.path)), "")
         sys.setrecursionlimit(_RECURSION_IN_JUPYTER)

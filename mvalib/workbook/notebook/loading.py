@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from mvalib.workbook.checks.running import Excerpt, describe_error
@@ -51,9 +52,9 @@ class _Shell:
         return lambda *args, **kwargs: None
 
 
-def fresh_namespace() -> dict[str, Any]:
-    """Globals with what IPython adds to Python's."""
-    namespace: dict[str, Any] = {"__name__": "__main__"}
+def fresh_namespace(module: ModuleType | None = None) -> dict[str, Any]:
+    """Globals with what IPython adds to Python's: those of `module`, if one is given."""
+    namespace: dict[str, Any] = vars(module) if module else {"__name__": "__main__"}
     shell = _Shell(namespace)
     extras = {"get_ipython": lambda: shell, "display": shell.display, "input": shell.input}
     extras |= {"exit": sys.exit, "quit": sys.exit, "help": shell.help}

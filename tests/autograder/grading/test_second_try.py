@@ -98,7 +98,7 @@ HONEST = {
 @pytest.mark.parametrize("cells", HONEST.values(), ids=HONEST)
 def test_what_passes_under_run_all_earns_its_points(result, cells):
     found = result(cells, FILES)
-    assert (found.share, found.doubt) == (1, "")
+    assert (found.share, found.doubt) == (1, ""), found.verdict
 
 
 DOUBTFUL = {
