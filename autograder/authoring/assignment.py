@@ -14,18 +14,22 @@ import numpy as np
 
 import mvalib
 from autograder.authoring.exercise import Exercise, Mistake
+from autograder.authoring.hint_evidence import example_case, example_sources, pair_signatures
 from autograder.authoring.sections import SectionCell, read_section, section_files, without_markers
 from autograder.authoring.shipping import body, ship
 from autograder.authoring.source_modules import blaming, import_module, use_library
 from autograder.model.source import AssignmentSource, CourseSource, enclosing_source, read_source
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import ExerciseInfo
-from mvalib.workbook.checks.cases import MistakeSignature, Outcome, Suite
-from mvalib.workbook.checks.running import run_call, run_calls
+from mvalib.workbook.checks import serialization
+from mvalib.workbook.checks.cases import Case, MistakeSignature, Outcome, Suite
+from mvalib.workbook.checks.running import error_code, run_call, run_calls
 from mvalib.workbook.checks.verdict import problem
 from mvalib.workbook.notebook.dependencies import Program
 from mvalib.workbook.notebook.loading import execute, fresh_namespace
 from mvalib.workbook.notebook.statements import split
+
+_LARGEST_SPARES = 30_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,19 +110,50 @@ class ExerciseSource:
         for case in suite.cases:
             if found := problem(case, Outcome(case.expected)):
                 raise self._error(f"the reference fails when {case.when}: {found}. Mend the rule")
-        signatures = []
+        suite = replace(suite, examples=self._examples(suite), spares=self._spares(suite))
+        signatures, shown = [], suite.with_examples()
+        # As students get them: an error's message tells a numpy float from Python's.
+        calls = serialization.decode(serialization.encode(shown.calls), trusted=True)
         for mistake in self.check.mistakes:
-            outcomes = run_calls(self.namespace(self.wrong_answer(mistake)), suite.calls)
+            outcomes = run_calls(self.namespace(self.wrong_answer(mistake)), calls)
             failed = {
-                index: replace(outcome, detail="", printed="")  # the detail quotes the answer
+                # The detail of an error quotes the answer.
+                index: replace(
+                    outcome, detail=outcome.error and error_code(outcome.detail), printed=""
+                )
                 for index, outcome in enumerate(outcomes)
-                if problem(suite.cases[index], outcome)
+                if problem(shown.cases[index], outcome)
             }
-            if not failed:
+            if not any(index < len(suite.cases) for index in failed):
                 raise self._error(f"no case catches the mistake {mistake.diagnosis!r}. Add one")
             spot = ship(mistake.spot) if mistake.spot else None
             signatures.append(MistakeSignature(mistake.diagnosis, failed, spot))
-        return replace(suite, signatures=signatures, hints=self.check.ladder)
+        suite = replace(suite, signatures=signatures, hints=self.check.ladder)
+        pairs = pair_signatures(suite, self.answer, self.check.mistakes, self.namespace)
+        contest = self.check.contest.name if self.check.contest else ""
+        return replace(suite, pairs=list(pairs), contest=contest)
+
+    def _examples(self, suite: Suite) -> list[Case]:
+        """The docstrings' examples that every correct answer passes."""
+        solved, sources = self.namespace(), example_sources(self.answer)
+        correct = [solved, *map(self.namespace, self.check.alternatives)]
+        first = {case.function: case for case in reversed(suite.cases)}
+        found = (
+            example_case(sources.get(name, ""), solved, first[name])
+            for name in self.check.functions
+            if name in first
+        )
+        return [
+            case
+            for case in found
+            if case and not any(problem(case, run_call(answer, case.call)) for answer in correct)
+        ]
+
+    def _spares(self, suite: Suite) -> list[Case]:
+        """The cases of one more seed, if they are small."""
+        if self.check.contest or len(serialization.encode(suite.cases)) > _LARGEST_SPARES:
+            return []
+        return self.suite(np.random.default_rng(zlib.crc32(f"{self.key} spares".encode()))).cases
 
     def _error(self, text: str) -> UserError:
         return UserError(f"{self.checks_file}, {self.key}: {text}.")

@@ -16,20 +16,29 @@ import numpy as np
 
 from autograder.authoring import assignment as assignment_module
 from autograder.authoring import exercise as exercise_module
-from autograder.authoring import shipping
+from autograder.authoring import hint_evidence, shipping
 from autograder.authoring.assignment import Assignment, ExerciseSource
 from autograder.authoring.consistency import require_watchable
-from autograder.authoring.digests import Dependencies
+from autograder.authoring.digests import Dependencies, digest_of
 from autograder.authoring.source_modules import blaming
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import SUITE_SUFFIX, TARGET_SUFFIX
-from mvalib.workbook.checks import cases, running, serialization
+from mvalib.workbook.checks import cases, fingerprints, running, serialization
 from mvalib.workbook.checks.cases import Suite
 from mvalib.workbook.notebook.statements import split
 
 LARGEST_FILE = 400_000
 # The machinery that decides what a frozen check holds.
-_SUITE_MAKERS = (assignment_module, exercise_module, shipping, cases, running, serialization)
+_SUITE_MAKERS = (
+    assignment_module,
+    exercise_module,
+    shipping,
+    hint_evidence,
+    cases,
+    fingerprints,
+    running,
+    serialization,
+)
 
 
 @dataclass(frozen=True)
@@ -117,6 +126,10 @@ def suite_files(assignment: Assignment) -> Iterator[FrozenFile]:
             behind.add_names({name for s in statements for name in s.reads | s.later_reads})
         behind.files.update(Path(str(module.__file__)) for module in _SUITE_MAKERS)
         name, files = exercise.key + SUITE_SUFFIX, frozenset(behind.files)
+        # A digest drops docstrings, and their examples are shown as cases.
+        digest = digest_of(
+            [behind.digest(), *hint_evidence.example_sources(exercise.answer).values()]
+        )
         yield FrozenFile(
-            name, exercise.checks_file, behind.digest(), files, partial(_public_suite, exercise)
+            name, exercise.checks_file, digest, files, partial(_public_suite, exercise)
         )

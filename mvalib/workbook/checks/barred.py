@@ -42,8 +42,11 @@ def _importing(frame: FrameType | None) -> bool:
 
 
 @contextmanager
-def watch(barred: Sequence[str]) -> Iterator[list[str]]:
-    """Yield a list that gains each name of `barred` that the block calls."""
+def watch(barred: Sequence[str], debugging: bool = False) -> Iterator[list[str]]:
+    """Yield a list that gains each name of `barred` that the block calls.
+
+    A debugger needs Python's trace function, so `debugging` uses the slower profile function.
+    """
     called: list[str] = []
     if not barred:
         yield called
@@ -68,7 +71,17 @@ def watch(barred: Sequence[str]) -> Iterator[list[str]]:
         if event == "c_call" and not called and frame.f_globals.get("__name__") == "__main__":
             called.extend(name for name in standard if _covers_compiled(name, arg))
 
+    def on_any_call(frame: FrameType, event: str, arg: Any) -> None:
+        (on_call if event == "call" else on_compiled_call)(frame, event, arg)
+
     profiler = sys.getprofile()
+    if debugging:
+        sys.setprofile(on_any_call)
+        try:
+            yield called
+        finally:
+            sys.setprofile(profiler)
+        return
     if standard:
         sys.setprofile(on_compiled_call)
     before, before_in_threads = sys.gettrace(), threading.gettrace()

@@ -9,6 +9,8 @@ import numpy as np
 
 from mvalib.workbook.checks.serialization import record
 
+EXAMPLE = "it is given the example in its docstring"
+
 
 @cache
 def _compiled(source: str, name: str) -> Callable[..., Any]:
@@ -122,13 +124,36 @@ class MistakeSignature:
 
 @record
 @dataclass(frozen=True)
+class PairSignature:
+    """How to recognise two known mistakes made together: by a fingerprint of one case's result."""
+
+    mistakes: tuple[int, int]
+    case: int
+    fingerprint: np.ndarray
+
+
+@record
+@dataclass(frozen=True)
 class Suite:
-    """An exercise's cases, drawn from one seed, with what the reference gives for them."""
+    """An exercise's cases, drawn from one seed, with what the reference gives for them.
+
+    Only `cases` decide whether an answer passes. The rest serves hints: `examples` are those of the
+    docstrings, which signatures number after the cases, and `spares` confirm a suspected fault.
+    `contest` names the score that earns the points, if passing only admits an answer to one.
+    """
 
     cases: list[Case]
     barred: list[str]
     signatures: list[MistakeSignature] = field(default_factory=list)
     hints: list[str] = field(default_factory=list)
+    examples: list[Case] = field(default_factory=list)
+    spares: list[Case] = field(default_factory=list)
+    pairs: list[PairSignature] = field(default_factory=list)
+    contest: str = ""
+
+    def with_examples(self) -> "Suite":
+        """The suite in which the examples follow the cases, as if they were cases too."""
+        return replace(self, cases=self.cases + self.examples)
 
     @property
     def calls(self) -> list[Call]:

@@ -1,129 +1,187 @@
-"""Slips that can happen in any exercise, and how to name them."""
+"""Slips that can happen in any exercise, told from the result of the case that is shown."""
 
 import warnings
-from collections.abc import Sequence
-from fractions import Fraction
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from mvalib.workbook.checks import rules, wording
+from mvalib.workbook.checks import relations, rules, wording
 from mvalib.workbook.checks.cases import Case, Close, Outcome
 
-_LOOSE = Close(rtol=1e-4, atol=1e-9)
-
+Results = Sequence[tuple[Case, Outcome]]
 _ERRORS = {
-    "NameError": "Use only the function's arguments and what you define, and run the cells above.",
-    "IndexError": "Compare each index with the shape that it goes into: they start at 0.",
-    "RecursionError": "The function calls itself and never stops.",
-    "MemoryError": "Look for a broadcast that makes a far larger array than you meant.",
+    "RecursionError": "The function keeps calling itself. Which input should make it stop?",
+    "MemoryError": "Does a broadcast, or a loop, make a far larger array than you meant?",
     "NotPlain": "Return numbers and arrays, as the docstring describes.",
-    "LinAlgError": "This matrix has no inverse, or the wrong shape: which input makes it so?",
 }
 
 
-def _error_slip(outcome: Outcome) -> str | None:
-    if "broadcast" in outcome.detail or "matmul" in outcome.detail:
-        return "Two shapes do not fit. Write each array's shape beside that line, and compare."
-    if outcome.error in ("IndexError", "TypeError") and "integer" in outcome.detail:
-        return "An index or a size must be an integer. `/` always gives a float, and `//` does not."
-    if "positional argument" in outcome.detail:
-        return "Keep the arguments that the `def` line was given with, in their order."
-    return _ERRORS.get(outcome.error)
-
-
-def _shape_slip(got: Any, expected: Any) -> str | None:
-    if isinstance(got, tuple) and isinstance(expected, tuple):
-        return next(filter(None, map(_shape_slip, got, expected)), None)
-    if not isinstance(got, np.ndarray) or isinstance(expected, list | tuple | dict):
+def _items(value: Any) -> list[Any] | None:
+    """The items of a list or the rows of an array, in a form that can be counted."""
+    if not (isinstance(value, list | tuple) or isinstance(value, np.ndarray) and value.ndim):
         return None
-    want = np.shape(expected)
-    if got.shape == want:
-        return None
-    if got.shape == want[::-1]:
-        return "Its axes are the wrong way round: it has the shape of the transpose."
-    if got.squeeze().shape == np.squeeze(expected).shape:
-        return "Only an axis of length 1 differs. To numpy, (N,) and (N, 1) are different shapes."
-    if len(want) == 1 and got.shape == want * 2:
-        return "An (N,) array and an (N, 1) array have probably broadcast to (N, N)."
+    with suppress(*rules.UNFIT):
+        if (array := np.asarray(value)).ndim <= 2 and array.dtype.kind in "iufU":
+            rows = (np.round(array, 6) if array.dtype.kind == "f" else array).tolist()
+            return [tuple(row) if isinstance(row, list) else row for row in rows]
     return None
 
 
-def _factor(factor: float) -> str:
-    simple = Fraction(factor).limit_denominator(12)
-    return str(simple) if simple and np.isclose(float(simple), factor) else wording.number(factor)
+def _some(items: Counter[Any]) -> str:
+    texts = [wording.whole(list(x) if isinstance(x, tuple) else x) or "a long row" for x in items]
+    return wording.listed(texts[:3] + [f"{len(texts) - 3} more"] * (len(texts) > 3))
 
 
-def _value_slip(name: str, got: np.ndarray, expected: np.ndarray) -> str | None:
-    """How the numbers of several cases, laid end to end, relate to the expected ones."""
+def _extra_or_missing(name: str, got: Any, expected: Any) -> str | None:
+    mine, theirs = _items(got), _items(expected)
+    if mine is None or theirs is None or len(mine) == len(theirs):
+        return None
+    if not mine:
+        return f"Your {name} is empty. What should put something into it, and does that ever run?"
+    extra, missing = Counter(mine) - Counter(theirs), Counter(theirs) - Counter(mine)
+    if extra and missing and max(extra.total(), missing.total()) > len(theirs) / 2:
+        return None
+    if not extra and mine == theirs[: len(mine)]:
+        return f"Your {name} starts right, but stops early: it lacks {_some(missing)}."
+    if not missing and set(mine) == set(theirs):
+        return f"Your {name} holds {_some(extra)} more often than it should."
+    parts = [f"lacks {_some(missing)}"] * bool(missing)
+    parts += [f"holds {_some(extra)}, which it should not"] * bool(extra)
+    return f"Your {name} {' and '.join(parts)}." + " The rest is right." * bool(theirs)
 
-    def same(a: np.ndarray, b: np.ndarray) -> bool:
-        return bool(rules.agree(a, b, _LOOSE).all())
 
+def _shape_slip(name: str, got: Any, expected: Any) -> str | None:
+    if not isinstance(got, np.ndarray) or isinstance(expected, list | tuple | dict):
+        return _extra_or_missing(name, got, expected)
+    have, want = got.shape, np.shape(expected)
+    if have == want:
+        return None
+    if have == want[::-1]:
+        return (
+            f"The axes of your {name} are the wrong way round: it has the shape of the transpose."
+        )
+    if got.squeeze().shape == np.squeeze(expected).shape and len(have) != len(want):
+        return "Only an axis of length 1 differs. To numpy, (N,) and (N, 1) are different shapes."
+    if got.size == np.size(expected) > 2 and relations.near(got.ravel(), np.ravel(expected)).all():
+        return f"Your {name} has the right numbers, in the wrong shape."
+    if have[1:] == want[1:] and (found := _extra_or_missing(name, got, expected)):
+        return found
+    if len(have) == len(want) > 1 and got.size and np.size(expected):
+        common = tuple(map(slice, np.minimum(have, want)))
+        if relations.near(got[common], expected[common]).all() and got[common].any():
+            return f"Your {name} is right as far as both arrays go. Only where it ends is wrong."
+    return None
+
+
+def _parts(case: Case, value: Any) -> Iterator[tuple[str, Any, Any]]:
+    """The name and both sides of each thing that is returned, whatever its shape."""
+    if not isinstance(case.expected, tuple):
+        yield f"`{case.returns[0]}`" if case.returns else "result", value, case.expected
+    elif isinstance(value, tuple) and len(value) == len(case.expected):
+        names = [
+            *map("`{}`".format, case.returns),
+            *(f"result[{at}]" for at in range(len(case.returns), len(value))),
+        ]
+        yield from zip(names, value, case.expected, strict=False)
+
+
+def _sizes(case: Case) -> dict[str, float]:
+    sizes: dict[str, float] = {}
+    for name, value in case.inputs.items():
+        if isinstance(value, int | float):
+            sizes[f"`{name}`"] = value
+        elif isinstance(value, list | tuple | np.ndarray) and np.iterable(value):
+            sizes[f"`len({name})`"] = len(value)
+        if isinstance(value, np.ndarray) and value.ndim > 1:
+            sizes |= {f"`{name}.shape[{at}]`": value.shape[at] for at in range(1, value.ndim)}
+            sizes[f"`{name}.size`"] = value.size
+    return sizes
+
+
+def _numbers(case: Case, outcome: Outcome) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    with suppress(*rules.UNFIT):
+        pairs = [] if outcome.error else rules.paired(outcome.value, case)
+        kind = complex if any("c" in a.dtype.kind + b.dtype.kind for _, a, b in pairs) else float
+        return {name: (a.astype(kind), b.astype(kind)) for name, a, b in pairs}
+    return {}
+
+
+def _array_slip(
+    name: str, got: np.ndarray, expected: np.ndarray, case: Case, results: Results
+) -> str | None:
     if np.isnan(got).any():
         return "NaN comes from 0/0, inf - inf, or the root or logarithm of a negative number."
     if np.isinf(got).any():
-        return "Infinity comes from a division by zero, the logarithm of 0, or an overflowing exp."
-    if np.abs(got).max() <= 1e-12 * np.abs(expected).max():
-        return f"Your result for {name} is always zero. Is it computed, and stored, in every case?"
-    if len(np.unique(expected[expected != 0])) < 2 or same(got, expected):
+        return "Infinity comes from a division by zero, the logarithm of 0, or an overflow."
+    every = [found for pair in results if (found := _numbers(*pair).get(name))]
+    if len(every) == len(results) > 1:  # "always" must hold of the cases that pass, too
+        mine, theirs = (np.concatenate(side, axis=None) for side in zip(*every, strict=True))
+        if len(np.unique(mine)) == 1 and len(np.unique(theirs)) > 2:
+            always = wording.number(mine[0].item()) if mine[0] else "zero"
+            return (
+                f"Your {name} is always {always}, whatever the input. Is it computed, and stored?"
+            )
+        if words := relations.of_values(mine, theirs):
+            return f"In every case, your {name} {words}."
+    if words := relations.of_values(got, expected):
+        factors = [relations.factor_between(*pair) or np.nan for pair in every]
+        sizes = [_sizes(each) for each, _ in results]
+        behind = relations.size_behind(factors, sizes) if len(every) == len(results) else ""
+        return f"Here your {name} {words}.{behind}"
+    if not isinstance(case.rule, Close):  # the expected value is then only one of the right ones
         return None
-    if same(-got, expected):
-        return f"Your result for {name} has the right size and the wrong sign."
-    factor = float(np.vdot(expected, got).real / np.vdot(expected, expected).real)
-    if same(got, factor * expected):
-        return f"Your result for {name} is always {_factor(factor)} times the expected one."
-    offset = float(np.mean(got - expected).real)
-    if same(got - offset, expected):
-        return f"Your result for {name} is always off by {wording.number(offset)}."
-    if same(got, expected**2):
-        return f"Your result for {name} is the square of the expected one."
-    if same(got**2, expected):
-        return f"Your result for {name} is the square root of the expected one."
-    if same(got, np.trunc(expected.real)):
-        return f"Your result for {name} has lost its decimals, in an array of integers."
-    return None
+    words = None
+    if case.rule.after is None:
+        words = relations.of_layout(got, expected) or relations.of_region(got, expected)
+    expecteds = (_numbers(each, Outcome(each.expected)).get(name) for each, _ in results)
+    words = words or relations.broken_invariant(got, [pair[1] for pair in expecteds if pair])
+    if not words and got.size > 2 and not got.any():
+        words = "is all zeros"
+    return words and f"Here your {name} {words}."
 
 
-def _numbers_slip(failures: Sequence[tuple[Case, Outcome]]) -> str | None:
-    """A relation that holds across all the failing cases of one function."""
-    wrong: dict[str, list[tuple[np.ndarray, np.ndarray]]] = {}
-    for case, outcome in failures:
-        rule = case.rule if isinstance(case.rule, Close) else _LOOSE
-        got = rules.conform(outcome.value, case.expected, case.returns)
-        for name, mine, theirs in rules.differences(got, case.expected, rule, case.returns):
-            if theirs.dtype.kind != "U":
-                wrong.setdefault(name, []).append((mine * 1.0, theirs * 1.0))
-    for name, pairs in wrong.items():
-        got, expected = (np.concatenate(side, axis=None) for side in zip(*pairs, strict=True))
-        if slip := _value_slip(name, got, expected):
-            return slip
-        if all(b.ndim == 2 and a.T.shape == b.shape and np.allclose(a.T, b) for a, b in pairs):
-            return f"Your result for {name} is the transpose of the expected one."
-        if all(a.size > 2 and np.allclose(np.sort(a, None), np.sort(b, None)) for a, b in pairs):
-            return f"Your result for {name} has the right numbers in another order."
-    return None
+def _value_slip(case: Case, outcome: Outcome, results: Results) -> str | None:
+    numbers = _numbers(case, outcome)
+    wrong = [name for name, pair in numbers.items() if not relations.near(*pair).all()]
+    slips = (_array_slip(name, *numbers[name], case, results) for name in wrong[:4])
+    slip = next(filter(None, slips), None)
+    right = [name for name in case.returns if name in numbers and name not in wrong]
+    if right and wrong and isinstance(case.rule, Close):
+        verb = "is" if len(right) == 1 else "are"
+        fine = f"your {wording.listed(right)} {verb} right"
+        return (
+            f"{slip} In this case {fine}."
+            if slip
+            else f"Here {fine}, so look at how you compute {wording.listed(wrong[:3])}."
+        )
+    return slip
 
 
-def common_error_hint(failures: Sequence[tuple[Case, Outcome]]) -> str | None:
-    """A hint that explains the first of these failures, where a common slip does."""
-    case, outcome = failures[0]
+def common_error_hint(case: Case, outcome: Outcome, results: Results) -> str | None:
+    """What can be seen to be wrong with a failing outcome. `results` are all of its function's."""
     value = outcome.value
     if outcome.error:
-        return _error_slip(outcome)
+        return _ERRORS.get(outcome.error)
     if value is None:
-        return "A function gives None when it ends without `return`. Printing is not returning."
+        if any(other.value is not None for _, other in results):
+            return "Other inputs get a value. Which `return` should this one reach?"
+        if outcome.printed.strip():
+            return "A function gives None when it ends without `return`. Printing is not returning."
+        return "A function gives None when it ends without `return`, or returns what is None."
     if outcome.changed:
-        return "`+=`, `-=` and `a[...] =` write into the caller's array. Work on a copy."
+        return f"The caller still needs `{outcome.changed}` as it was. Work on a copy."
     if outcome.unseeded:
         return "Draw from the generator that you are given, not from `np.random`, so runs repeat."
     if isinstance(value, tuple) and len(value) > 1 and rules.fault(value[::-1], case) is None:
         return "The values are right, but returned in the wrong order: see the docstring."
-    if slip := _shape_slip(value, case.expected):
-        return slip
-    alike = [pair for pair in failures if pair[0].function == case.function and not pair[1].error]
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return _numbers_slip(alike)
-    except (rules.Misfit, *rules.UNUSABLE):
-        return None
+    # A result can be anything, and no hint is worth losing the verdict for.
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        if isinstance(case.rule, Close) or not case.rule.any_length:
+            slips = (_shape_slip(*part) for part in _parts(case, value))
+            if slip := next(filter(None, slips), None):
+                return slip
+        return _value_slip(case, outcome, results)
+    return None

@@ -1,60 +1,188 @@
-"""Recognise a known mistake from what it makes a function return."""
+"""Recognise a known mistake, or two together, from what they make a function return."""
 
 import warnings
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
 
 from mvalib.workbook.checks import rules
 from mvalib.workbook.checks.cases import Case, Close, MistakeSignature, Outcome, Suite
+from mvalib.workbook.checks.fingerprints import fingerprint, is_telling, same_fingerprint, telling
+from mvalib.workbook.checks.running import error_code
+
+
+@dataclass(frozen=True)
+class Match:
+    """A `diagnosis`, and the failing `cases` that show it.
+
+    It is `complete` if it explains every failure of the function, and `sure` if another slip would
+    hardly give the same results.
+    """
+
+    diagnosis: str
+    cases: list[int]
+    complete: bool
+    sure: bool
+
+
+def _is_featureless(outcome: Outcome) -> bool:
+    """Whether an outcome is of those that all sorts of slips give: None, nothing, zeros or NaN."""
+    if outcome.error or outcome.changed:
+        return False
+    arrays = (array for _, array in rules.leaves(outcome.value))
+    return not any(a.dtype.kind == "U" or np.any(np.isfinite(a * 1.0) & (a != 0)) for a in arrays)
+
+
+def _rule(case: Case) -> Close:
+    rule = case.rule if isinstance(case.rule, Close) else Close()
+    # Two ways of writing one mistake round differently, and nobody tuned the cases for that.
+    return replace(rule, rtol=max(rule.rtol, 1e-4))
 
 
 def _same_outcome(mine: Outcome, known: Outcome, case: Case) -> bool:
     if mine.error or known.error:
-        return mine.error == known.error
-    rule = case.rule if isinstance(case.rule, Close) else Close()
-    # Two ways of writing one mistake round differently, and nobody tuned the cases for that.
-    rule = replace(rule, rtol=max(rule.rtol, 1e-4))
+        return mine.error == known.error and error_code(mine.detail) == known.detail
     got = rules.conform(mine.value, known.value)
-    return mine.changed == known.changed and not any(rules.differences(got, known.value, rule))
+    same = not any(rules.differences(got, known.value, _rule(case)))
+    return same and mine.changed == known.changed
+
+
+def _wrong_parts(outcome: Outcome, case: Case) -> dict[str, np.ndarray]:
+    pairs = rules.paired(outcome.value, case)
+    return {name: a for name, a, b in pairs if not rules.agree(a, b, _rule(case)).all()}
+
+
+def _spotted(signature: MistakeSignature, known: Outcome | None, case: Case, mine: Outcome) -> bool:
+    assert signature.spot is not None
+    if mine.error:  # whether such a mistake raises, and where, varies with rounding
+        return known is not None and (
+            "Singular" in mine.detail or bool(known.error) and _same_outcome(mine, known, case)
+        )
+    got = rules.fitted(mine.value, case)
+    return bool(signature.spot(got, case.expected, *case.inputs.values(), **case.truth))
+
+
+def _spares_a_part(known: Outcome, case: Case, mine: Outcome) -> bool:
+    """Whether the student has a result right that this mistake would spoil."""
+    with suppress(*rules.UNFIT):
+        if isinstance(case.rule, Close) and not (mine.error or mine.changed):
+            every = {name for name, _, _ in rules.paired(mine.value, case)}
+            spoiled = every if known.error else _wrong_parts(known, case).keys()
+            return not spoiled <= _wrong_parts(mine, case).keys()
+    return False
 
 
 def _shows(signature: MistakeSignature, index: int, case: Case, outcome: Outcome) -> bool:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            known = signature.outcomes.get(index)
-            if signature.spot is None:
-                return known is not None and _same_outcome(outcome, known, case)
-            if outcome.error:  # whether such a mistake raises, and where, varies with rounding
-                return known is not None and outcome.error in ("LinAlgError", known.error)
-            got = rules.fitted(outcome.value, case)
-            return bool(signature.spot(got, case.expected, *case.inputs.values(), **case.truth))
-    except (rules.Misfit, *rules.UNUSABLE):
-        return False
+    known = signature.outcomes.get(index)
+    with suppress(*rules.UNFIT):
+        if signature.spot is not None:
+            return _spotted(signature, known, case, outcome)
+        return known is not None and _same_outcome(outcome, known, case)
+    return False
+
+
+def _shows_in_part(known: Outcome | None, case: Case, outcome: Outcome) -> bool:
+    """Whether each result that the mistake spoils is the student's too, whatever their others."""
+    with suppress(*rules.UNFIT):
+        if known and not (known.error or outcome.error) and isinstance(case.expected, tuple):
+            mine, theirs = _wrong_parts(outcome, case), _wrong_parts(known, case)
+            same = all(
+                rules.agree(mine[name], part, _rule(case)).all() for name, part in theirs.items()
+            )
+            return same and any(map(telling, theirs.values()))
+    return False
+
+
+def is_listed(suite: Suite, index: int, outcome: Outcome) -> bool:
+    """Whether an outcome is, beyond chance, that of a known mistake."""
+    exact = (signature for signature in suite.signatures if signature.spot is None)
+    case = suite.cases[index]
+    return any(_shows(each, index, case, outcome) for each in exact) and is_telling(outcome.value)
+
+
+def _pair(suite: Suite, outcomes: Sequence[Outcome], failing: Sequence[int]) -> Match | None:
+    prints = {
+        i: fingerprint(outcomes[i].value, suite.cases[i])
+        for i in {p.case for p in suite.pairs} & {*failing}
+    }
+    for pair in suite.pairs:
+        if same_fingerprint(prints.get(pair.case), pair.fingerprint):
+            first, second = (suite.signatures[at].diagnosis for at in pair.mistakes)
+            text = f"Two slips together give exactly your result. (1) {first} (2) {second}"
+            return Match(text, [pair.case], complete=False, sure=True)
+    return None
+
+
+def _match(
+    signature: MistakeSignature,
+    suite: Suite,
+    outcomes: Sequence[Outcome],
+    failing: Sequence[int],
+    function: str,
+) -> tuple[tuple[Any, ...], Match] | None:
+    """How well one mistake fits, as a rank and a match."""
+    cases, is_exact = suite.cases, signature.spot is None
+    counted = len(cases) - sum(case is example for case in cases for example in suite.examples)
+    known = {index: outcome for index, outcome in signature.outcomes.items() if index < counted}
+    own = [index for index in failing if cases[index].function == function]
+    if is_exact and not all(index in failing for index in known):
+        return None
+    if function not in (cases[index].function for index in known):
+        return None
+    if not is_exact and any(
+        _spares_a_part(known[i], cases[i], outcomes[i]) for i in own if i in known
+    ):
+        return None
+    functions = {cases[index].function for index in known}
+    concerned = [index for index in failing if cases[index].function in functions]
+    everywhere = [i for i in concerned if _shows(signature, i, cases[i], outcomes[i])]
+    shown = [index for index in everywhere if index in own]
+    share = sum(i < counted for i in shown) / max(sum(i < counted for i in own), 1)
+    strong = [i for i in shown if is_exact and is_telling(outcomes[i].value)]
+    has_features = not all(_is_featureless(outcomes[index]) for index in shown)
+    if share == 1:
+        match = Match(signature.diagnosis, shown, True, is_exact and has_features)
+    elif strong:
+        match = Match(signature.diagnosis, strong, False, True)
+    elif (
+        is_exact
+        and share >= 0.5
+        and any(outcomes[i].value is not None for i in shown)
+        and has_features
+    ):
+        match = Match(signature.diagnosis, shown, False, False)
+    else:
+        partly = [
+            i for i in own if _shows_in_part(signature.outcomes.get(i), cases[i], outcomes[i])
+        ]
+        if not (is_exact and partly):
+            return None
+        return (False, False, True, len(partly)), Match(signature.diagnosis, partly, False, True)
+    return (match.complete, bool(strong), match.sure, len(everywhere), is_exact), match
 
 
 def known_mistake(
-    suite: Suite, outcomes: Sequence[Outcome], failing: Collection[int]
-) -> tuple[str, int] | None:
-    """The diagnosis that best explains the failing cases, and the first case that shows it.
+    suite: Suite, outcomes: Sequence[Outcome], failing: Sequence[int], function: str
+) -> Match | None:
+    """The known mistake that best explains the failures of one function.
 
     A wrong diagnosis is worse than none. So a mistake is ruled out by any case that it fails and
-    the student passes, and it must explain at least half of the failures of the functions that it
-    concerns. Many slips give the same error or None, so a mistake seen only in those must
-    explain all, as must one that is recognised by the looser test of `spot`.
+    the student passes. One that leaves some failures unexplained, as when a second slip spoils
+    them, counts only on results that chance would not give.
     """
-    best: tuple[tuple[int, bool], str, int] | None = None
-    # A later function may fail only because it calls this one.
-    culprit = suite.cases[min(failing)].function
-    for signature in suite.signatures:
-        if signature.spot is None and not all(index in failing for index in signature.outcomes):
-            continue
-        functions = {suite.cases[index].function for index in signature.outcomes}
-        concerned = [index for index in failing if suite.cases[index].function in functions]
-        shown = [i for i in concerned if _shows(signature, i, suite.cases[i], outcomes[i])]
-        telling = any(outcomes[index].value is not None for index in shown)
-        share = 0.5 if telling and signature.spot is None else 1.0
-        rank = (len(shown), signature.spot is None)
-        first = [index for index in shown if suite.cases[index].function == culprit]
-        if first and len(shown) >= share * len(concerned) and (best is None or rank > best[0]):
-            best = (rank, signature.diagnosis, first[0])
-    return best and best[1:]
+    with warnings.catch_warnings(action="ignore"):
+        found = [_match(each, suite, outcomes, failing, function) for each in suite.signatures]
+        ranked = sorted(filter(None, found), key=lambda pair: pair[0], reverse=True)
+        if ranked and ranked[0][1].complete:
+            return ranked[0][1]
+        own = [index for index in failing if suite.cases[index].function == function]
+        if pair := _pair(suite, outcomes, own):
+            return pair
+    if not ranked:
+        return None
+    rank, best = ranked[0]
+    rivals = (m for r, m in ranked[1:] if r == rank and m.cases == best.cases)
+    return replace(best, sure=False) if any(m.diagnosis != best.diagnosis for m in rivals) else best

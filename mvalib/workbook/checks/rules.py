@@ -18,6 +18,9 @@ class Misfit(Exception):
     """A value does not have the form of the expected one."""
 
 
+UNFIT = (Misfit, *UNUSABLE)
+
+
 def _part_name(index: int, names: Sequence[str], whole: str) -> str:
     return names[index] if index < len(names) else f"{whole}[{index}]"
 
@@ -118,6 +121,22 @@ def differences(
     for (name, mine), (_, theirs) in zip(leaves(got, names), leaves(expected), strict=True):
         if not agree(mine, theirs, rule).all():
             yield name, mine, theirs
+
+
+def paired(value: Any, case: Case) -> list[tuple[str, np.ndarray, np.ndarray]]:
+    """The name and both sides of each array of numbers in a result. Raises Misfit."""
+    got, expected = conform(value, case.expected, case.returns), case.expected
+    if isinstance(case.rule, Close) and case.rule.after is not None:
+        expected = case.rule.after(expected)
+        got = conform(case.rule.after(got), expected, case.returns)
+    elif _is_list_of_numbers(expected):
+        got, expected = np.asarray(got), np.asarray(expected)
+    pairs = zip(leaves(got, case.returns), leaves(expected), strict=True)
+    return [(name, mine, theirs) for (name, mine), (_, theirs) in pairs if theirs.dtype.kind != "U"]
+
+
+def _is_list_of_numbers(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, int | float) for item in value)
 
 
 def _not_close(got: Any, case: Case, rule: Close) -> str | None:

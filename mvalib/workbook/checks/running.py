@@ -1,11 +1,13 @@
 """Call a student's function and note what happens. This is all that runs in their process."""
 
+import bdb
 import copy
 import io
 import traceback
 import warnings
+import zlib
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from typing import Any
 
 import numpy as np
@@ -44,6 +46,13 @@ def describe_error(error: BaseException, namespace: Mapping[str, Any]) -> str:
     return f"{message}{where}" + (f", at `{last.line}`" if last.line else "")
 
 
+def error_code(error: BaseException | str) -> str:
+    """A checksum of an error's message, or of its description, which itself may quote an answer."""
+    text = error if isinstance(error, str) else describe_error(error, {})
+    message, found, _ = text.rpartition(", at `")
+    return f"{zlib.crc32((message.rpartition(' in ')[0] if found else text).encode()):x}"
+
+
 def _changed(before: Any, after: Any) -> bool:
     if type(before) is not type(after):
         return True
@@ -57,6 +66,12 @@ def _changed(before: Any, after: Any) -> bool:
         return before != after
     is_scalar = isinstance(before, int | float | complex | str | np.generic)
     return is_scalar and repr(before) != repr(after)
+
+
+def changed_inputs(call: Call, after: Mapping[str, Any]) -> str:
+    """The names of the inputs that a call wrote into, unless it was free to."""
+    watched = {} if call.may_change_input else call.inputs
+    return ", ".join(name for name, before in watched.items() if _changed(before, after[name]))
 
 
 def _unused_generator(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
@@ -76,8 +91,13 @@ def _gives(function: Callable[..., Any], call: Call, value: Any) -> bool:
     return serialization.encode(again) == serialization.encode(value)
 
 
-def run_call(namespace: Mapping[str, Any], call: Call, barred: Sequence[str] = ()) -> Outcome:
-    """Make one call, on a copy of its inputs, and note what came of it."""
+def run_call(
+    namespace: Mapping[str, Any], call: Call, barred: Sequence[str] = (), debugging: bool = False
+) -> Outcome:
+    """Make one call, on a copy of its inputs, and note what came of it.
+
+    With `debugging`, a debugger may stop in it, print, and be quit, which raises BdbQuit.
+    """
     function = namespace.get(call.function)
     if not callable(function):
         return Outcome(error=UNDEFINED)
@@ -85,21 +105,22 @@ def run_call(namespace: Mapping[str, Any], call: Call, barred: Sequence[str] = (
     printed = Excerpt()
     try:
         with (
-            redirect_stdout(printed),
-            redirect_stderr(printed),
+            nullcontext() if debugging else redirect_stdout(printed),
+            nullcontext() if debugging else redirect_stderr(printed),
             warnings.catch_warnings(action="ignore"),
-            watch(barred) as called,
+            watch(barred, debugging) as called,
         ):
             value = serialization.plain(function(*inputs.values()))
             unseeded = _unused_generator(call.inputs, inputs)
             if unseeded and _gives(function, call, value):
                 unseeded = ""
     except (Exception, SystemExit) as error:
+        if debugging and isinstance(error, bdb.BdbQuit):
+            raise
         detail = describe_error(error, namespace)
         return Outcome(error=type(error).__name__, detail=detail, printed=printed.text)
-    watched = {} if call.may_change_input else call.inputs
-    changed = [name for name, before in watched.items() if _changed(before, inputs[name])]
-    noted = {"changed": ", ".join(changed), "unseeded": unseeded, "barred": ", ".join(called)}
+    changed = changed_inputs(call, inputs)
+    noted = {"changed": changed, "unseeded": unseeded, "barred": ", ".join(called)}
     return Outcome(value, **noted, printed=printed.text)
 
 

@@ -18,6 +18,6 @@ def hint(key: str, step: int = 1) -> None:
     if type(step) is not int or step < 1:
         raise UserError(f"The step is a whole number from 1 to {len(ladder)}, and not {step!r}.")
     for number, text in enumerate(ladder[:step], 1):
-        print(textwrap.fill(f"Hint {number} of {len(ladder)}. {text}", 80), end="\n\n")
+        print(textwrap.fill(f"Hint {number} of {len(ladder)}. {text}", 72), end="\n\n")
     if step < len(ladder):
         print(f'Try that first. For more, run hint("{exercise.key}", {step + 1}).')

@@ -1,15 +1,25 @@
 """The public checks, as a student calls them in a notebook."""
 
+import bdb
 import copy
 import sys
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 from typing import Any
 
 from mvalib.errors import CheckFailed
 from mvalib.workbook.catalogue import ExerciseInfo, installed_catalogue
-from mvalib.workbook.checks.running import run_calls
-from mvalib.workbook.checks.timeout import TooSlow, time_limit
-from mvalib.workbook.checks.verdict import Verdict, judge, too_slow
+from mvalib.workbook.checks.cases import Outcome, Suite
+from mvalib.workbook.checks.explanation import Explanation, explain, run_suite
+from mvalib.workbook.checks.running import UNDEFINED, UNSOLVED
+from mvalib.workbook.checks.student_code import calls_debugger, reached
+from mvalib.workbook.checks.trials import Budget
+from mvalib.workbook.checks.verdict import Verdict, blocked, judge, passing_functions
+from mvalib.workbook.display.card import show_card, shows_cards
+
+_SEARCH_SECONDS = 1.1
+# For each exercise, the answer that was last checked, and the case that the check showed.
+_shown: dict[str, tuple[list[Any], int]] = {}
 
 
 def notebook_namespace() -> dict[str, Any]:
@@ -20,29 +30,87 @@ def notebook_namespace() -> dict[str, Any]:
     return frame.f_globals
 
 
+def _is_debugging(namespace: Mapping[str, Any], exercise: ExerciseInfo) -> bool:
+    """Whether the answer holds a breakpoint, or a debugger such as JupyterLab's is on."""
+    tracer = sys.gettrace()
+    owner = type(getattr(tracer, "__self__", tracer))
+    is_on = issubclass(owner, bdb.Bdb) or "pydev" in f"{owner.__module__} {tracer!r}"
+    return is_on or calls_debugger(namespace, exercise.functions)
+
+
+def _run(exercise: ExerciseInfo, namespace: Mapping[str, Any]) -> list[Outcome] | Explanation:
+    suite = installed_catalogue().public_suite(exercise.key)
+    return run_suite(namespace, suite, exercise.seconds, _is_debugging(namespace, exercise))
+
+
+def _earlier_failure(exercise: ExerciseInfo, namespace: Mapping[str, Any]) -> Verdict | None:
+    """The verdict that blames the first other exercise whose function this one calls, and fails."""
+    catalogue = installed_catalogue()
+    used = set(reached(namespace, exercise.functions)) - set(exercise.functions)
+    for other in takewhile(lambda each: each.key != exercise.key, catalogue.exercises):
+        suite = catalogue.public_suite(other.key) if used & set(other.functions) else None
+        for function in (name for name in other.functions if suite and name in used):
+            assert suite is not None
+            own = Suite([case for case in suite.cases if case.function == function], [])
+            found = run_suite(namespace, own, other.seconds)
+            if isinstance(found, Explanation) or not passing_functions(own, found)[function]:
+                blank = isinstance(found, list) and found[0].error in (UNDEFINED, UNSOLVED)
+                return blocked(function, other.label, blank)
+    return None
+
+
+def public_explanation(
+    key: str, namespace: Mapping[str, Any], seconds: float = _SEARCH_SECONDS
+) -> Explanation:
+    """Run the public check of an exercise, and look for the fault for this many seconds."""
+    catalogue, budget = installed_catalogue(), Budget(seconds=seconds)
+    exercise, suite = catalogue.exercise(key), catalogue.public_suite(key)
+    found = _run(exercise, namespace)
+    plain = found if isinstance(found, Explanation) else Explanation(judge(suite, found))
+    if not (plain.verdict.when or plain.verdict.blank):
+        return plain
+    if earlier := _earlier_failure(exercise, namespace):
+        return Explanation(earlier)
+    if isinstance(found, Explanation) or not seconds or _is_debugging(namespace, exercise):
+        return plain
+    others = [name for other in catalogue.exercises for name in other.functions]
+    return explain(namespace, suite, found, budget, trusted=others)
+
+
 def public_verdict(key: str, namespace: Mapping[str, Any]) -> Verdict:
-    """Run the public check of an exercise on the functions in this namespace."""
-    suite, seconds = (
-        installed_catalogue().public_suite(key),
-        installed_catalogue().exercise(key).seconds,
-    )
-    try:
-        with time_limit(seconds):
-            outcomes = run_calls(namespace, suite.calls, suite.barred)
-    except TooSlow:
-        return too_slow(seconds)
-    return judge(suite, outcomes)
+    """Run the public check of an exercise on the functions in this namespace, without a search."""
+    return public_explanation(key, namespace, seconds=0).verdict
+
+
+def _answer(exercise: ExerciseInfo, namespace: Mapping[str, Any]) -> list[Any]:
+    return [namespace.get(name) for name in reached(namespace, exercise.functions)]
 
 
 def check(key: str) -> None:
     """Try your answer to an exercise. Prints a tick, or raises with what went wrong and why."""
-    verdict = public_verdict(key, notebook_namespace())
-    message = verdict.message(installed_catalogue().exercise(key).label)
+    catalogue, namespace = installed_catalogue(), notebook_namespace()
+    exercise, suite = catalogue.exercise(key), catalogue.public_suite(key)
+    try:
+        found = public_explanation(key, namespace)
+    except bdb.BdbQuit:
+        raise CheckFailed(
+            f"✗ {exercise.label}: you left the debugger before the check ended"
+        ) from None
+    verdict = found.verdict
+    _shown[exercise.key] = _answer(exercise, namespace), verdict.case
+    if verdict.passed:
+        print(verdict.message(exercise.label))
+        return
+    footer = ""
     if verdict.when:
-        message += f'\n  To try this case yourself: inputs, expected = failed_case("{key}")'
-    if not verdict.passed:
-        raise CheckFailed(message)
-    print(message)
+        footer = f'To try this case yourself: inputs, expected = failed_case("{key}")'
+    elif verdict.blank and suite.hints:
+        footer = f'If you cannot see how to start, run hint("{exercise.key}").'
+    message = verdict.message(exercise.label) + f"\n  {footer}" * bool(footer)
+    if verdict.when and shows_cards():
+        show_card(exercise.label, found, suite.with_examples().cases[verdict.case], message)
+        raise CheckFailed(message, brief=f"✗ {exercise.label} does not pass yet.\n{footer}")
+    raise CheckFailed(message)
 
 
 def failed_case(key: str) -> tuple[tuple[Any, ...], Any]:
@@ -50,11 +118,12 @@ def failed_case(key: str) -> tuple[tuple[Any, ...], Any]:
 
     Call your function as `f(*inputs)`. If the check passes, this is its first case.
     """
-    case = (
-        installed_catalogue()
-        .public_suite(key)
-        .cases[public_verdict(key, notebook_namespace()).case]
-    )
+    catalogue, namespace = installed_catalogue(), notebook_namespace()
+    exercise = catalogue.exercise(key)
+    checked, index = _shown.get(exercise.key, ([], 0))
+    if list(map(id, checked)) != list(map(id, _answer(exercise, namespace))):
+        index = public_explanation(key, namespace).verdict.case
+    case = catalogue.public_suite(key).with_examples().cases[index]
     return copy.deepcopy((tuple(case.inputs.values()), case.expected))
 
 

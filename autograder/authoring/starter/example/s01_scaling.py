@@ -83,7 +83,10 @@ with needs("standardise", "most_similar"):
 # The height decides. Its differences are tens of centimetres, and those of the mass are tenths of
 # a tonne, so the mass adds almost nothing to the distance.
 #
-# Rubric: 1 point for the height. 1 point for the size of its differences, which its unit sets.
+# **Rubric**
+#
+# - (1) Says that the height decides the distance.
+# - (1) Explains it by the size of its differences, which its unit sets.
 # ### END SOLUTION
 
 # %%

@@ -6,6 +6,13 @@ from autograder.authoring import Cases, Exercise, case
 
 scaling = Exercise("standardise", "X.1", "standardise", points=2, barred=["sklearn"])
 
+# Students climb this ladder with hint("standardise"). It holds words, and no code.
+scaling.hints(
+    "Each column is treated alone: it has its own mean and its own standard deviation.",
+    "A mean taken down the rows gives one number for each column. So does a standard deviation.",
+    "Subtract the columns' means from every row, then divide by their standard deviations.",
+)
+
 
 # The public check draws these cases from a fixed seed, and the hidden one from the course's secret.
 @scaling.cases("standardise", returns="Z")
@@ -38,6 +45,11 @@ def _() -> None:
 
 
 nearest = Exercise("most_similar", "X.2", "most_similar", points=3)
+nearest.hints(
+    "Distances mean something only once all the features are on one scale.",
+    "One subtraction gives the difference between row i and every row. Row i is at distance 0.",
+    "Standardise, take the length of each row's difference, rule row i out, and find the least.",
+)
 
 
 @nearest.cases("most_similar", returns="index")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from mvalib.workbook.checks.cases import Case, Close, Holds, MistakeSignature, Outcome, Suite
 from mvalib.workbook.checks.running import run_calls
-from mvalib.workbook.checks.verdict import judge
+from mvalib.workbook.checks.verdict import judge, passing_functions
 
 
 def right(X):
@@ -44,16 +44,21 @@ def in_place(X):
         (lambda X: right(X)[..., None], "axis of length 1"),
         (lambda X: -right(X), "wrong sign"),
         (lambda X: right(X) / 2, "1/2 times"),
-        (lambda X: right(X) + 3, "off by 3"),
+        (lambda X: right(X) + 3, "too large by 3"),
         (lambda X: right(X) ** 2, "square of"),
         (lambda X: right(X).astype(int), "decimals"),
-        (lambda X: right(X)[::-1], "another order"),
+        (lambda X: right(X)[::-1], "reverse order"),
         (lambda X: np.log(-X), "NaN comes from"),
         (lambda X: X / 0, "Infinity comes from"),
         (lambda X: 0 * X, "always zero"),
-        (lambda X: X[len(X) / 2], "must be an integer"),
-        (lambda X: X @ X, "shapes do not fit"),
-        (lambda: 0, "`def` line"),
+        (lambda X: np.cumsum(right(X), axis=0), "running sum along axis 0"),
+        (lambda X: np.roll(right(X), 1, axis=1), "shifted along axis 1"),
+        (lambda X: right(X) * X[:, :1], "factor, which differs from one row"),
+        (lambda X: right(X) + X[0], "constant, which differs from one column"),
+        (lambda X: right(X) * [1, 1, 1, 0], "only in its last column, where it is 0"),
+        (lambda X: right(X).ravel(), "right numbers, in the wrong shape"),
+        (lambda X: right(X)[:-1], "stops early"),
+        (lambda X: np.sin(9 * X), "in no case is the expected one negative"),
         (in_place, "Work on a copy"),
         (lambda X: object(), "Return numbers and arrays"),
     ],
@@ -105,3 +110,32 @@ def test_a_mistake_is_not_diagnosed_if_the_student_passes_a_case_that_it_fails()
     assert verdict(np.exp, suite).diagnosis == "You took exp."
     outcomes = [known[0], *(Outcome(case.expected) for case in suite.cases[1:])]
     assert judge(suite, outcomes).diagnosis == ""
+
+
+def test_a_mistake_that_explains_one_case_exactly_counts_though_a_second_slip_spoils_the_rest():
+    suite = suite_for(right)
+    known = {n: Outcome(np.exp(case.inputs["X"])) for n, case in enumerate(suite.cases)}
+    suite = replace(suite, signatures=[MistakeSignature("You took exp.", known)])
+    found = judge(suite, [Outcome(known[0].value + 1), Outcome(known[1].value + 1), known[2]])
+    assert (found.diagnosis, found.case, found.settled) == ("You took exp.", 2, False)
+
+
+def test_always_is_said_only_if_no_case_passes():
+    cases = [Case(f"it is {n}", {"n": n}, function="f", expected=n) for n in range(1, 9)]
+    suite = Suite(cases, [])
+    assert (
+        "In every case, your result is too large by 1" in verdict(lambda n: n + 1, suite).diagnosis
+    )
+    assert verdict(lambda n: n + (n > 4), suite).diagnosis == ""
+    assert verdict(lambda n: n * (n > 4), suite).diagnosis == ""
+
+
+def test_a_wrong_integer_over_64_bits_still_gets_a_verdict():
+    cases = [Case(f"it is {n}", {"n": n}, function="f", expected=10**n) for n in (30, 40)]
+    assert verdict(lambda n: 10**n + 1, Suite(cases, [])).summary == "0 of 2 properties hold"
+
+
+def test_each_function_passes_or_fails_by_its_own_cases():
+    suite = Suite([Case("any", {}, function=name, expected=1) for name in "ffg"], [])
+    assert passing_functions(suite, [Outcome(1), Outcome(2), Outcome(1)]) == {"f": False, "g": True}
+    assert not any(passing_functions(suite, [Outcome(1, barred="sorted")] * 3).values())

@@ -1,0 +1,227 @@
+"""What a student's code was seen to do on the failing case, where that points to the fault."""
+
+import ast
+from collections.abc import Iterator
+
+import numpy as np
+
+from mvalib.workbook.checks import rules, wording
+from mvalib.workbook.checks.cases import Case, Outcome
+from mvalib.workbook.checks.exceptions import quoted, read_exception, why_none
+from mvalib.workbook.checks.student_code import Clue
+from mvalib.workbook.checks.tracing import Trace
+from mvalib.workbook.checks.trials import Trials, is_tick
+
+_RESIZING = ("remove", "pop", "append", "insert", "extend", "clear")
+
+
+def _names(node: ast.AST, use: type) -> set[str]:
+    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
+
+
+class Behaviour:
+    """The clues in one traced run of a function."""
+
+    def __init__(self, trials: Trials, trace: Trace, case: Case, outcome: Outcome) -> None:
+        self.trials, self.trace, self.case, self.outcome = trials, trace, case, outcome
+        self.tree = trials.trees[trials.function]
+        self.last = trace.last.get(trials.function)
+        self.ran = [node for node in ast.walk(self.tree) if trace.counts[node]]
+
+    def _clue(self, text: str, *nodes: ast.AST) -> Clue:
+        owners = (self.trace.owner.get(node, self.trials.function) for node in nodes)
+        return Clue(text, tuple(map(self.trials.mark, owners, nodes)))
+
+    def cause(self) -> Clue | None:
+        """The direct cause of an error, a None, a changed input or a NaN."""
+        trace, outcome = self.trace, self.outcome
+        if outcome.error:
+            same = type(trace.error).__name__ == outcome.error
+            text = read_exception(trace) if same else None
+            return self._clue(text, trace.failed) if text and trace.failed else None
+        if trace.error is not None:
+            return None
+        if outcome.value is None:
+            return self._none()
+        if outcome.changed and trace.changer is not None:
+            text = f"The marked line changes the caller's own `{outcome.changed}`. Work on a copy."
+            return self._clue(text, trace.changer)
+        problem = rules.fault(outcome.value, self.case) or ""
+        for word, node in (("NaN", trace.first_nan), ("infinite", trace.first_inf)):
+            if problem.endswith(f" is {word}") and node is not None:
+                what = "NaN" if word == "NaN" else "infinity"
+                return self._clue(
+                    f"The first {what} comes out of {quoted(node)}.{self._why_not_finite(node)}",
+                    node,
+                )
+        return None
+
+    def _why_not_finite(self, node: ast.AST) -> str:
+        match node:
+            case ast.BinOp(_, ast.Div(), right) if np.any(self.trace.values.get(right) == 0):
+                return f" It divides by {quoted(right)}, which holds a 0 here."
+            case ast.Call(args=[argument]):
+                value = self.trace.values.get(argument)
+                if isinstance(value, float | np.ndarray) and np.size(value) and np.isrealobj(value):
+                    low, high = (wording.number(float(end(value))) for end in (np.min, np.max))
+                    span = f"is {low}" if low == high else f"goes from {low} to {high}"
+                    return f" Its argument {span}."
+        return ""
+
+    def _none(self) -> Clue | None:
+        last, name = self.last, self.trials.function
+        if isinstance(last, ast.Return):
+            why = why_none(self.trace, last.value) if last.value else ""
+            text = f"This input reaches the marked `return`, which gives None. {why}"
+            return self._clue(text.strip(), last)
+        if not any(isinstance(node, ast.Return) for node in ast.walk(self.tree)):
+            prints = " Printing is not returning." * ("print" in _names(self.tree, ast.Load))
+            return Clue(f"{name} has no `return`, so it gives None.{prints}")
+        text = f"On this input, {name} ends without reaching any `return`, so it gives None."
+        loops = [node for node in self.ran if isinstance(node, ast.For | ast.While)]
+        if not loops:
+            return self._clue(text, *[last] if last else [])
+        if not self._passes(loops[-1]):
+            text += " The body of the marked loop never runs here, so nothing inside it can return."
+        else:
+            text += " The marked loop runs to its end: what should be returned then?"
+        return self._clue(text, loops[-1])
+
+    def _passes(self, loop: ast.For | ast.While) -> int:
+        return self.trace.counts[next(part for part in loop.body if not is_tick(part))]
+
+    def suspicions(self) -> Iterator[Clue]:
+        """Things that the code does and that are seldom meant, the likeliest first."""
+        if self.trace.error is None:
+            yield from self._unused_arguments()
+        yield from self._loops()
+        yield from self._broadcasts()
+        yield from self._lost_decimals()
+        if self.trace.error is None:
+            yield from self._unused_results()
+
+    def _unused_arguments(self) -> Iterator[Clue]:
+        read = _names(self.tree, ast.Load)
+        unused = [arg for arg in self.tree.args.args if arg.arg not in read]
+        if unused:
+            names = wording.listed([f"`{arg.arg}`" for arg in unused])
+            them = "it" if len(unused) == 1 else "they"
+            yield self._clue(
+                f"{self.tree.name} never uses {names}. Where should {them} come in?", *unused
+            )
+
+    def _loops(self) -> Iterator[Clue]:
+        for loop in (node for node in self.ran if isinstance(node, ast.For)):
+            inside = [
+                node for part in loop.body for node in ast.walk(part) if self.trace.counts[node]
+            ]
+            items = self.trace.values.get(loop.iter)
+            for call in (node for node in inside if isinstance(node, ast.Call)):
+                method = self.trace.values.get(call.func)
+                is_same = isinstance(items, list) and getattr(method, "__self__", None) is items
+                if is_same and getattr(method, "__name__", "") in _RESIZING:
+                    text = (
+                        f"The loop goes through {quoted(loop.iter)} while {quoted(call)} changes "
+                        "its length, so it does not meet each item once."
+                    )
+                    yield self._clue(text, call)
+            is_once = (
+                self._passes(loop) == 1
+                and isinstance(self.last, ast.Return)
+                and self.last in inside
+            )
+            if is_once and _always_returns(loop.body):
+                text = (
+                    "Every path through the marked loop returns, so it never gets past its first "
+                    "item."
+                )
+                yield self._clue(text, loop)
+
+    def _broadcasts(self) -> Iterator[Clue]:
+        for node in (node for node in self.ran if isinstance(node, ast.BinOp | ast.Compare)):
+            right = node.right if isinstance(node, ast.BinOp) else node.comparators[0]
+            shapes = [
+                getattr(self.trace.values.get(part), "shape", ())
+                for part in (node.left, right, node)
+            ]
+            n = shapes[2][0] if shapes[2] else 0
+            is_meant = "None" in ast.unparse(node) or "newaxis" in ast.unparse(node)
+            if n > 1 and sorted(shapes) == [(n,), (n, 1), (n, n)] and not is_meant:
+                text = (
+                    f"Shapes {shapes[0]} and {shapes[1]} broadcast to {shapes[2]} here. Is that "
+                    "meant?"
+                )
+                yield self._clue(text, node)
+
+    def _lost_decimals(self) -> Iterator[Clue]:
+        for node in self.ran:
+            match node:
+                case ast.Assign([ast.Subscript(array)], value) | ast.AugAssign(
+                    ast.Subscript(array), _, value
+                ):
+                    into, stored = self.trace.values.get(array), self.trace.values.get(value)
+                    is_float = (
+                        isinstance(stored, float | np.ndarray)
+                        and np.result_type(stored).kind == "f"
+                    )
+                    if (
+                        isinstance(into, np.ndarray)
+                        and into.dtype.kind in "iu"
+                        and is_float
+                        and np.any(np.mod(np.asarray(stored), 1))
+                    ):
+                        text = (
+                            f"{quoted(array)} is an array of integers, so what the marked line "
+                            "stores in it loses its decimals."
+                        )
+                        yield self._clue(text, node)
+
+    def _unused_results(self) -> Iterator[Clue]:
+        read = _names(self.tree, ast.Load)
+        for node in self.ran:
+            match node:
+                case ast.Assign([ast.Name(name)], ast.BinOp() | ast.Call()) if (
+                    name not in read and name != "_"
+                ):
+                    if self.trace.values.get(node.value) is not None and not isinstance(
+                        self.trace.values[node.value], int
+                    ):
+                        yield self._clue(
+                            f"`{name}` is computed, and never used. Should it be?", node
+                        )
+                case ast.Expr(ast.BinOp() | ast.Compare()):
+                    yield self._clue("The marked value is computed, and stored nowhere.", node)
+
+    def exit(self) -> Clue | None:
+        """Which of several `return`s gave the wrong result, and the condition that led there."""
+        returns = [node for node in ast.walk(self.tree) if isinstance(node, ast.Return)]
+        if self.trace.error is not None or len(returns) < 2 or self.last not in returns:
+            return None
+        assert self.last is not None
+        text = "On this input, the result comes from the marked `return`"
+        for node in self.ran:
+            if isinstance(node, ast.If) and self.last in node.body + node.orelse:
+                read = (n for n in ast.walk(node.test) if isinstance(n, ast.Name | ast.Subscript))
+                scalars = [
+                    n for n in read if isinstance(self.trace.values.get(n), int | float | np.number)
+                ]
+                facts = dict.fromkeys(
+                    f"{quoted(n)} = {wording.whole(self.trace.values[n])}" for n in scalars
+                )
+                truth = "true" if self.last in node.body else "false"
+                text += f", since {quoted(node.test)} is {truth}"
+                text += f" with {wording.listed(list(facts)[:4])}" * bool(facts)
+        return self._clue(
+            f"{text}. Should it get there, and is that the value to return?", self.last
+        )
+
+
+def _always_returns(block: list[ast.stmt]) -> bool:
+    for node in block:
+        if isinstance(node, ast.Return):
+            return True
+        if isinstance(node, ast.If) and _always_returns(node.body) and _always_returns(node.orelse):
+            return True
+        if any(isinstance(part, ast.Continue) for part in ast.walk(node)):
+            return False
+    return False
