@@ -11,4 +11,4 @@
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mvalib import check, compare, explore, failed_case, needs, progress, slider
+from mvalib import check, compare, explore, failed_case, hint, needs, progress, slider
