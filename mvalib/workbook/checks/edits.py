@@ -383,8 +383,8 @@ class _Editor:
         others: dict[type, list[type]] = {
             ast.Mult: [ast.MatMult, ast.Add, ast.Sub],
             ast.Sub: [ast.Mult, ast.Div],
-            ast.Add: [ast.Mult],
-            ast.Div: [ast.FloorDiv],
+            ast.Add: [ast.Mult, ast.Div],
+            ast.Div: [ast.FloorDiv, ast.Add, ast.Sub],
             ast.FloorDiv: [ast.Div, ast.Mod],
             ast.BitXor: [ast.Pow],
         }
