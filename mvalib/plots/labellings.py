@@ -103,6 +103,18 @@ def disparities(
     plt.show()
 
 
+def scan_line(found: np.ndarray, alone: np.ndarray, truth: np.ndarray, row: int) -> None:
+    """A new figure of a disparity map, and of one `row` beside the truth and the lone pixels."""
+    _, (whole, line) = plt.subplots(1, 2, figsize=(9.6, 3), width_ratios=(2, 3))
+    images.show(whole, found, "your rows", (0, 63), "viridis")
+    line.plot(alone, ".", color=SKY, markersize=2, label="pixel by pixel")
+    line.plot(truth, color=BLACK, linewidth=3, label="the truth")
+    line.plot(found[row], color=ORANGE, label="your Viterbi")
+    line.set(xlabel=f"column, in row {row}", ylabel="disparity, pixels")
+    line.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False)
+    plt.show()
+
+
 def marked(ax: Axes, image: np.ndarray, marks: Mapping[str, Sequence[Sequence[int]]]) -> None:
     """A photograph with the boxes of `marks["object"]` and `marks["background"]`."""
     images.show(ax, image, "object in yellow, background in blue")

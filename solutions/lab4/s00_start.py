@@ -17,7 +17,7 @@
 # - minimise the energy of a Markov random field, and prove how near the optimum you are;
 # - label body parts in a depth image, and compute depth from a real stereo pair.
 #
-# **Time.** Allow about 14 hours, in four sittings: sections 1 and 2, sections 3 to 5, sections 6
+# **Time.** Allow about 16 hours, in four sittings: sections 1 and 2, sections 3 to 5, sections 6
 # and 7, and sections 8 and 9. This is an estimate, which counts 10 to 15 minutes to read each
 # derivation, 10 to 40 for each function by its length, and 10 for each written question.
 #

@@ -205,4 +205,4 @@ def report_search(name: str, votes: np.ndarray) -> None:
 with needs("box_set_bound", "best_first_box"):
     report_search("an object", votes)
     report_search("an object", box_votes((120, 160), np.random.default_rng(0))[0])
-    report_search("no object", np.random.default_rng(0).normal(size=(36, 48)))
+    report_search("no object", np.random.default_rng(0).normal(size=(24, 32)))

@@ -65,13 +65,12 @@ with needs("viterbi_path"):
             break
     rows, cols = np.nonzero(np.isfinite(yours))
     on_best = row_marginals[rows, cols, yours[rows, cols].astype(int)] == 0
-    print(
-        f"You solved {len(set(rows))} rows, and {on_best.mean():.0%} of their pixels are on a "
-        "best path."
-    )
-    labellings.disparities(
-        {"your rows": yours, "all the rows": row_marginals.argmin(axis=2)}, true_disparity
-    )
+    print(f"Rows solved: {len(set(rows))}. Their pixels on a best path: {on_best.mean():.0%}.")
+    labellings.scan_line(yours, stereo_costs[250].argmin(axis=1), true_disparity[250], 250)
+
+labellings.disparities(
+    {"along the rows": row_marginals.argmin(axis=2)}, true_disparity, show_truth=True
+)
 
 # %% [markdown]
 # The streaks are there because no row knows about the next. So we take the rows' min-marginals as
