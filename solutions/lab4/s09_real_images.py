@@ -128,8 +128,9 @@ labellings.disparities(
 # A user marks a few boxes on the object and a few on the background. We fit a mixture of Gaussians
 # to the colours in each group, and a pixel's unary cost is minus the log-likelihood of its colour.
 # Your graph cut does the rest. This is the first step of the method known as GrabCut. **Move the
-# boxes, or load a picture of your own with `read_photograph`. Which mistakes can a larger $w$ mend,
-# and which need another box?**
+# boxes, and change $w$. Which mistakes can a larger $w$ mend, and which need another box?** To try
+# a picture of your own, import `read_photograph` beside `load_photograph`, and call
+# `read_photograph(path, 150, colour=True)`.
 
 # %%
 from sklearn.mixture import GaussianMixture
