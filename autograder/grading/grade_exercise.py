@@ -14,10 +14,10 @@ from autograder.model.results import ExerciseResult
 from mvalib.workbook.catalogue import ExerciseInfo
 from mvalib.workbook.checks import rules
 from mvalib.workbook.checks.cases import Outcome, Suite
-from mvalib.workbook.checks.verdict import Verdict, judge, too_slow
+from mvalib.workbook.checks.verdict import MAYBE, Verdict, judge, passing_functions, too_slow
 from mvalib.workbook.execution.channel import Stopped
 from mvalib.workbook.execution.client import NotebookClient, Session
-from mvalib.workbook.execution.tries import Open, Try, best_tries, doubted, stopped_try
+from mvalib.workbook.execution.tries import Open, Try, best_tries, doubted, hinted, stopped_try
 from mvalib.workbook.execution.worker import StandIn
 
 LARGEST_ENTRY = 16_000_000
@@ -31,7 +31,7 @@ _ONLY_PUBLIC = (
 
 def without_quotes(verdict: Verdict, suite: Suite) -> Verdict:
     """The verdict in the course's own words alone, with nothing that the student's code chose."""
-    known = any(verdict.diagnosis == signature.diagnosis for signature in suite.signatures)
+    known = verdict.diagnosis.removeprefix(MAYBE) in (each.diagnosis for each in suite.signatures)
     if not verdict.when:
         return replace(verdict, finding="", diagnosis="") if verdict.blank else verdict
     failure = f"Fails when {verdict.when}."
@@ -62,15 +62,9 @@ def _passing(
     tests: ExerciseTests, suite: Suite, outcomes: Sequence[Outcome], verdict: Verdict
 ) -> list[str]:
     """The functions that earn their share, as far as these cases can tell."""
-    functions = list(dict.fromkeys(case.function for case in suite.cases))
     if verdict.passed or not tests.by_function:
-        return functions * verdict.passed
-    pairs = list(zip(suite.cases, outcomes, strict=True))
-    return [
-        name
-        for name in functions
-        if judge(_part(suite, [name]), [o for case, o in pairs if case.function == name]).passed
-    ]
+        return list(dict.fromkeys(case.function for case in suite.cases)) * verdict.passed
+    return [name for name, passes in passing_functions(suite, outcomes).items() if passes]
 
 
 class _Attempt:
@@ -193,7 +187,7 @@ def grade_exercises(
     contests = [key for key, tests in by_key.items() if tests.contest]
     tries = best_tries(client, [tests.info for tests in exercises], attempt, labs, contests)
     for key, tests in by_key.items():
-        tried = tries[key]
+        tried = replace(tries[key], verdict=hinted(client, tests.info, tests.public, tries[key]))
         wrong = {name for other in failed_before(key, tries) for name in other.info.functions}
         yield ExerciseResult(
             key,

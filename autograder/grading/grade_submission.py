@@ -34,7 +34,9 @@ class GradedSubmission:
         return next(iter(self.notebooks.values()))
 
 
-def _client(launcher: Launcher, candidate: Candidate, files: Mapping[str, bytes]) -> NotebookClient:
+def client_for(
+    launcher: Launcher, candidate: Candidate, files: Mapping[str, bytes]
+) -> NotebookClient:
     """Runs a notebook's code in folders that hold the files which came with it."""
     theirs, program = beside(files, candidate.name), candidate.notebook.program
     python = (content for name, content in theirs.items() if name.endswith(".py"))
@@ -63,10 +65,10 @@ def _grade(launcher: Launcher, submission: Submission) -> GradedSubmission:
     choice = choose(submission, template_of(plan.assignment), plan.catalogue, plan.versions)
     chosen = choice.chosen
     files, _ = handed_in(submission)
-    client = _client(launcher, chosen, files)
+    client = client_for(launcher, chosen, files)
     results = _results(chosen, client, plan)
     for rival in choice.rivals:
-        theirs = _results(rival, _client(launcher, rival, files), plan)
+        theirs = _results(rival, client_for(launcher, rival, files), plan)
         better = any(
             b.share > a.share or (bool(b.doubt) and a.share < 1 and a.code != b.code)
             for a, b in zip(results, theirs, strict=True)

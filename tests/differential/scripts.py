@@ -47,7 +47,8 @@ class Script:
 
 
 def _apply(work: Work, files: dict[str, bytes], edit: list[str], text: str) -> None:
-    top = 1 + [cell["cell_type"] for cell in work.cells].index("code")
+    code = (n for n, c in enumerate(work.cells) if c["cell_type"] == "code" and c["id"] != "set-up")
+    top = 1 + next(code)
     match edit:
         case ["answer", key]:
             now = work[key]

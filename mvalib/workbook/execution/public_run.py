@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from mvalib.workbook.catalogue import ExerciseInfo
-from mvalib.workbook.checks.verdict import Verdict
+from mvalib.workbook.checks.verdict import Verdict, blocked
 from mvalib.workbook.execution.channel import Channel, Stopped
 from mvalib.workbook.execution.client import NotebookClient
 from mvalib.workbook.execution.processes import child_process
-from mvalib.workbook.execution.tries import Open, Try, best_tries, doubted, stopped_try
+from mvalib.workbook.execution.tries import Open, Try, best_tries, doubted, hinted, stopped_try
 from mvalib.workbook.execution.worker import Worker
 from mvalib.workbook.notebook.reading import Cell
 from mvalib.workbook.notebook.repair import repair_notebook
@@ -124,6 +124,20 @@ class PublicRun:
     warnings: list[str]
 
 
+def _verdict(
+    client: NotebookClient, template: Template, exercise: ExerciseInfo, tries: Mapping[str, Try]
+) -> Verdict:
+    """An answer that fails while it calls an earlier one that fails is not blamed for that."""
+    tried = tries[exercise.key]
+    called = set() if tried.verdict.passed else client.notebook.program.reach(exercise.functions)
+    if client.notebook.program.sources_behind(exercise.functions):  # it is answered
+        for earlier in template.exercises[: template.exercises.index(exercise)]:
+            theirs, names = tries[earlier.key].verdict, called.intersection(earlier.functions)
+            if names and not theirs.passed:
+                return blocked(min(names), earlier.label, theirs.blank)
+    return hinted(client, exercise, template.assignment.public_suite(exercise.key), tried)
+
+
 def run_public_checks(cells: list[Cell], template: Template, folder: Path) -> PublicRun:
     """Check a notebook from a clean state, with its code running in `folder`."""
     notebook = repair_notebook(cells, template)
@@ -160,7 +174,7 @@ def run_public_checks(cells: list[Cell], template: Template, folder: Path) -> Pu
         for what in [*map(words.__getitem__, modules), *lacking.get(exercise.key, ())]:
             affected.setdefault(what, []).append(exercise.number)
     return PublicRun(
-        [(exercise, tries[exercise.key].verdict) for exercise in template.exercises],
+        [(each, _verdict(client, template, each, tries)) for each in template.exercises],
         notebook.repairs + client.repairs,
         [f"The code behind {', '.join(numbers)} {what}." for what, numbers in affected.items()],
     )

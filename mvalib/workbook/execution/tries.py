@@ -5,11 +5,12 @@ pass and nothing else. A failure stands once it was met after all of the student
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
 from mvalib.workbook.catalogue import ExerciseInfo
-from mvalib.workbook.checks.cases import Outcome
+from mvalib.workbook.checks.cases import Outcome, Suite
+from mvalib.workbook.checks.explanation import needs_hints, with_hints
 from mvalib.workbook.checks.verdict import Verdict
 from mvalib.workbook.execution.channel import Crashed, Stopped, TimedOut
 from mvalib.workbook.execution.client import (
@@ -29,6 +30,7 @@ Open = Callable[[Sequence[str], Sequence[StandIn]], AbstractContextManager[Sessi
 
 # What code raises when it was written for another version of a library.
 _OTHER_VERSION = ("AttributeError", "TypeError")
+_HINT_SECONDS = 3
 _PASSED_THERE = "Its saved check shows a pass, so the student's computer may differ from this one."
 
 
@@ -144,9 +146,20 @@ def _kept(earlier: Try | None, later: Try, mode: Mode) -> Try:
         return later
     if mode.literal:
         return earlier
-    if earlier.share > later.share or (not later.quoting and earlier.tells_as_much_as(later)):
+    is_same = earlier.verdict == later.verdict if later.quoting else earlier.tells_as_much_as(later)
+    if earlier.share > later.share or is_same:
         return replace(earlier, doubt=later.doubt, wants=later.wants)
-    return later
+    return replace(later, quoting=False)  # the shortcut, where hints are sought, fails otherwise
+
+
+def hinted(client: NotebookClient, exercise: ExerciseInfo, public: Suite, tried: Try) -> Verdict:
+    """The verdict that counts, with what a new process finds out about it on the public cases."""
+    if tried.quoting and not tried.doubt and needs_hints(tried.verdict):
+        with suppress(Stopped), client.open(exercise.functions) as session:
+            session.channel.allow(_HINT_SECONDS)
+            session.channel.send(("explain", (public,)))
+            return with_hints(tried.verdict, session.channel.receive(10**6))
+    return tried.verdict
 
 
 def best_tries(

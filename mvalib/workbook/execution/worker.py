@@ -11,7 +11,8 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from mvalib import mylabs
-from mvalib.workbook.checks.cases import Call
+from mvalib.workbook.checks.cases import Call, Suite
+from mvalib.workbook.checks.explanation import brief_hints
 from mvalib.workbook.checks.running import run_calls
 from mvalib.workbook.checks.serialization import record
 from mvalib.workbook.execution.channel import Channel, Stopped
@@ -102,6 +103,10 @@ class Worker:
     def call(self, calls: list[Call], barred: list[str]) -> list[dict[str, Any]]:
         """Make the calls, and return the fields of each outcome."""
         return [vars(outcome) for outcome in run_calls(self.namespace, calls, barred)]
+
+    def explain(self, suite: Suite) -> dict[str, str]:
+        """The hints that need the student's code at hand. Send it only a public suite."""
+        return brief_hints(self.namespace, suite)
 
     @classmethod
     def serve(cls, connection: socket.socket) -> None:

@@ -97,3 +97,11 @@ def test_a_contest_pays_by_the_held_out_measure(
     residuals, contest = marked(work, plan=second_plan).record.findings
     assert (residuals.share, contest.share) == (1, share)
     assert contest.measure == pytest.approx(measure, abs=0.03)
+
+
+def test_feedback_points_to_the_fault_but_never_with_reference_code_in_reach(work, lost):
+    work["denoise"] = work["denoise"].replace("signal - level", "signal + level")
+    work.insert(len(work.cells), "print('an experiment')")
+    assert "signal + level" in lost(work)["denoise"].excerpt
+    work["soft_threshold"] = work.blank["soft_threshold"]
+    assert not lost(work)["denoise"].excerpt

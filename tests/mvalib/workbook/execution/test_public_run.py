@@ -36,3 +36,9 @@ def test_check_warns_of_what_grading_will_lack(mva, work, tmp_path, monkeypatch)
     expected = ["own mine", "on_my_laptop, which", "there.npy, which", "here.npy: hand", "process"]
     assert len(warnings) == len(expected)
     assert all(any(words in line for line in warnings) for words in expected)
+
+
+def test_check_does_not_blame_an_answer_for_the_one_that_it_calls(mva, work, tmp_path):
+    work.wrong("soft_threshold")
+    printed = mva("check", work.save(tmp_path), cwd=SOURCE.root, check=False).stdout
+    assert "Your code calls soft_threshold, which fails" in printed
