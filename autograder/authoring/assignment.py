@@ -3,7 +3,7 @@
 import sys
 import zlib
 from collections.abc import Iterable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -24,6 +24,7 @@ from mvalib.workbook.catalogue import ExerciseInfo
 from mvalib.workbook.checks import serialization
 from mvalib.workbook.checks.cases import Case, MistakeSignature, Outcome, Suite
 from mvalib.workbook.checks.running import error_code, run_call, run_calls
+from mvalib.workbook.checks.timeout import TooSlow, time_limit
 from mvalib.workbook.checks.verdict import problem
 from mvalib.workbook.notebook.dependencies import Program
 from mvalib.workbook.notebook.loading import execute, fresh_namespace
@@ -115,7 +116,10 @@ class ExerciseSource:
         # As students get them: an error's message tells a numpy float from Python's.
         calls = serialization.decode(serialization.encode(shown.calls), trusted=True)
         for mistake in self.check.mistakes:
-            outcomes = run_calls(self.namespace(self.wrong_answer(mistake)), calls)
+            wrong = self.namespace(self.wrong_answer(mistake))
+            outcomes = run_calls(wrong, calls[: len(suite.cases)])
+            with suppress(TooSlow), time_limit(0.3):  # a mistake need not end on an example
+                outcomes += run_calls(wrong, calls[len(suite.cases) :])
             failed = {
                 # The detail of an error quotes the answer.
                 index: replace(

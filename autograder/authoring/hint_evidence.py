@@ -98,7 +98,7 @@ def pair_signatures(
         if not (shared and source) or mistakes[a].diagnosis == mistakes[b].diagnosis:
             continue
         case = suite.cases[index := shared[0]]
-        with suppress(SyntaxError, TooSlow), time_limit(2):
+        with suppress(SyntaxError, TooSlow), time_limit(0.5):
             mark = fingerprint(run_call(load(source), case.call).value, case)
             others = [fingerprint(case.expected, case), *(each.get(index) for each in single)]
             if mark is not None and not any(same_fingerprint(mark, other) for other in others):
