@@ -45,20 +45,27 @@ class DrawingWorker(Worker):
 
     def show(self, source: str) -> list[dict[str, Any]]:
         """The outputs of a cell, in the form that a notebook stores them."""
+        import IPython.display
         import matplotlib.pyplot as plt
 
         pictures: list[str] = []
+
+        def display(shown: Any = None, *more: Any, raw: bool = False, **options: Any) -> None:
+            pictures.extend([shown["image/png"]] if raw and "image/png" in shown else [])
+
+        vars(IPython.display)["display"] = display
         plt.show = lambda *args, **kwargs: pictures.extend(_figures())
         printed = Excerpt(5000)
         with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
             try:
                 value = self._run(source)
-                if hasattr(value, "_repr_mimebundle_"):
-                    pictures.append(value._repr_mimebundle_().get("image/png"))
+                if hasattr(value, "_ipython_display_"):
+                    value._ipython_display_()
                 elif value is not None:
                     print(repr(value))
                 plt.show()
             except (Exception, SystemExit) as error:
                 print(describe_error(error, self.namespace))
                 plt.close("all")
+        pictures = list(dict.fromkeys(pictures))  # sliders show theirs twice
         return [{"text": printed.text}, *({"data": {"image/png": png}} for png in pictures)]
