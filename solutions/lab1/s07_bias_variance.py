@@ -113,7 +113,8 @@ with needs("polynomial_features", "ridge", "bias_variance"):
 # They add up, to within the chance of 200 repeats. Ridge accepts some bias to be rid of much
 # variance, and the best $\lambda$ is where a larger one would add more squared bias than it removes
 # variance.
-#
+
+# %% [markdown]
 # Two models of this curve both have an error of about 0.25 on new samples. Model A has a training
 # error of 0.01, and model B of 0.20. Which part of the error dominates in each? For each, which way
 # would you move $\lambda$, and would averaging its fits over many training sets help?

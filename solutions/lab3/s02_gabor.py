@@ -244,7 +244,8 @@ with needs("gabor_kernel", "gabor_envelope"):
 # %% [markdown]
 # Average the envelopes over a coarse grid of cells instead, and you have **Gist**, a descriptor of
 # a whole scene. For photographs, `mvalib.vision.gabor` applies large banks quickly.
-#
+
+# %% [markdown]
 # A colleague saves time by keeping only the even response $G_e$ of each filter, and averages that
 # over the neighbourhood. Why will their labels be poor? Another keeps the envelope, but makes every
 # $\sigma$ four times larger. What do they gain, and where will their labels go wrong?

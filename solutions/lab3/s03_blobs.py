@@ -221,7 +221,8 @@ compare(
 # %% [markdown]
 # A window whose side is a fixed multiple of that radius covers the same part of the scene at any
 # zoom. That is how SIFT will choose its windows.
-#
+
+# %% [markdown]
 # You photograph the dots again from half the distance, so that each is twice as wide. What happens
 # to the $\sigma$ at which a dot is found, and to the strength of its response? What would happen to
 # that strength without the factor $\sigma^2$, and why does it matter to a detector?

@@ -15,6 +15,7 @@ from autograder.model.course import Course
 from autograder.model.source import read_source
 from autograder.model.submission import Submission
 from tests.autograder.desk import Desk
+from tests.autograder.terms import Grader, revised_source
 from tests.small_source import SOURCE
 
 
@@ -112,3 +113,16 @@ def real_desk(real_course, monkeypatch):
     """Like `desk`."""
     monkeypatch.chdir(real_course.root)
     return Desk(real_course)
+
+
+@pytest.fixture(scope="session")
+def grade():
+    """Grade lab 1 in this process: `grade(course.root, "ada")`."""
+    yield (grader := Grader())
+    grader.close()
+
+
+@pytest.fixture(scope="session")
+def revised(tmp_path_factory):
+    """The folder of a later version of the small course."""
+    return revised_source(tmp_path_factory.mktemp("revised") / "later_course")

@@ -113,9 +113,13 @@ def test_an_instructor_grades_by_the_button_and_by_hand(page, jupyter, work, mva
         page.goto(f"{address}/formgrader/submissions/{submission}/")
         expect(page.get_by_text("It fits the noise:")).to_be_visible()
         expect(page.locator("input#ridge-check")).to_have_attribute("placeholder", "0")
-        for box, text in ((work.questions[0], "1.5"), (f"{work.questions[0]}-comment", "Say why.")):
+        points = page.locator(f"#{work.questions[0]}")
+        points.press_sequentially("15")
+        points.blur()
+        expect(points).to_have_value("")  # refused, where the formgrader would save the maximum
+        for box, text in ((work.questions[0], "1,5"), (f"{work.questions[0]}-comment", "Say why.")):
             with page.expect_response(lambda response: response.request.method == "PUT"):
-                page.locator(f"#{box}").fill(text)
+                page.locator(f"#{box}").press_sequentially(text)
                 page.locator(f"#{box}").blur()
         assert page.evaluate("window.ran") is None
 

@@ -20,3 +20,23 @@ from tests.autograder.desk import DUE, LATE
 def test_bad_settings_are_named(desk, settings, cause):
     desk.settings(**settings)
     assert cause in desk.refusal("export")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[Due]\nlab1 = 2027-10-15", "no setting 'Due'"),
+        ("[deadlines]\nlab1 = 2027-10-15", "no setting 'deadlines'"),
+        ("[due]\nLab1 = 2027-10-15", "no setting 'Lab1'"),
+        ("[due]\npercent_per_day = 10", "no setting 'percent_per_day'"),
+        ("[[due]]\nlab1 = 2027-10-15", "must be a table"),
+        ("[late]\npercent = 10", "no setting 'percent'"),
+        ("[grading]\npartial = true", "no setting 'partial'"),
+        ("[grading]\npartial_credit = 'no'", "true or false"),
+    ],
+)
+def test_a_misspelled_table_or_key_is_an_error(desk, text, cause):
+    desk.settings()
+    head = (desk.root / "mva.toml").read_text().partition("[due]")[0]
+    (desk.root / "mva.toml").write_text(head + text)
+    assert cause in desk.refusal("export")
