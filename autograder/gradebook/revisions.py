@@ -47,7 +47,8 @@ class Revision:
     def record(self) -> GradingRecord:
         """The record to store.
 
-        Format 1 gave a final 0 to a blank among other written answers. The same files keep it.
+        Format 1 gave a final 0 to a blank beside other answers and their comments. The same
+        files keep it.
         """
         blank = {
             answer.key for answer in self.before.written if self.same_work and answer.text == ""

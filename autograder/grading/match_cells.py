@@ -129,7 +129,7 @@ def match_cells(cells: Sequence[Cell], given: Released, documents: Sequence[str]
         and not (number in code and given.is_only_code(cell))
     ]
     elsewhere = [*documents, *(f"cell {number + 1}" for number in unplaced)]
-    if not elsewhere and any(written.values()):
+    if not documents and code.issuperset(unplaced) and (unplaced or any(written.values())):
         elsewhere = [AMONG_ANSWERS]
     found = {
         key: text or (None if elsewhere or not copies[key] else "") for key, text in written.items()

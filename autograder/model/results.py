@@ -9,7 +9,7 @@ from mvalib.workbook.checks.verdict import Verdict
 
 FORMAT = 1
 # The least reason for a person to look at a blank answer.
-AMONG_ANSWERS = "the other written answers"
+AMONG_ANSWERS = "the other answers, or in the comments of their code"
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Terms played in random order: no final mark differs from a simple model's, and no work is lost."""
+"""Terms in random order: no final mark differs from a simple model's, and no work is lost."""
 
 import itertools
 import os
