@@ -36,7 +36,7 @@ class Candidate:
     """A file that is a copy of the assignment's notebook.
 
     `files` are all that came with it, by name, and `documents` the names of those that may hold a
-    written answer: any but another copy of the notebook.
+    written answer: any but a copy of the notebook that adds nothing to it.
     """
 
     name: str
@@ -199,6 +199,16 @@ def _read_all(
     return candidates, errors, others
 
 
+def _with_documents(candidate: Candidate, copies: list[Candidate], names: list[str]) -> Candidate:
+    texts = {cell.source for cell in candidate.cells}
+
+    def is_known(cell: Cell) -> bool:
+        return (cell.source in texts and not cell.attachments) or candidate.given.is_given(cell)
+
+    same = {c.name for c in copies if c is candidate or all(map(is_known, c.cells))}
+    return replace(candidate, documents=tuple(name for name in names if name not in same))
+
+
 def ambiguity(names: list[str]) -> UserError:
     """The error for copies of a notebook among which a person must choose."""
     return UserError(f"{listed(names)} hold different answers: keep the one that should count.")
@@ -221,6 +231,7 @@ def choose(
         held = listed(others + unread) or "nothing"
         raise UserError(errors[0] if errors else f"It holds {held}: hand in {expected}.")
 
+    candidates = [_with_documents(found, candidates, [*files, *unread]) for found in candidates]
     # A copy adds nothing if another has all its answers: a blank, a backup, an earlier stage.
     candidates.sort(key=lambda found: (-len(found.work), found.name != expected, len(found.name)))
     distinct: list[Candidate] = []
@@ -244,8 +255,6 @@ def choose(
         repairs.append(f"{chosen.name} was graded as {expected}.")
     repairs += [f"{chosen.name} {quirk}." for quirk in quirks(files[chosen.name])]
     rivals = [found for found in distinct if found is not chosen]
-    seen = {chosen.name, *(found.name for found in candidates if not found.match.unplaced)}
-    chosen = replace(chosen, documents=tuple(n for n in [*files, *unread] if n not in seen))
     return Choice(chosen, rivals, _modules(files, chosen.name), repairs)
 
 

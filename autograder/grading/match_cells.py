@@ -22,15 +22,14 @@ class CellMatch:
 
     For each template cell, it has the student's `copies` of it and the cells `added` after it.
     `written` holds each written answer, and `written_in` the numbers of the cells that it was read
-    from. The `unplaced` cells hold something of the student's that is neither one of those answers
-    nor plain code in an exercise's cell. A blank answer is None if it may be `elsewhere`.
+    from. A blank answer is None if it may be `elsewhere`, which is anywhere that holds more than
+    the released cells and plain code in the exercises.
     """
 
     copies: dict[str, list[int]]
     added: dict[str, list[int]]
     written: dict[str, str | None]
     written_in: dict[str, list[int]]
-    unplaced: list[int]
     elsewhere: list[str]
     repairs: list[str]
 
@@ -120,18 +119,15 @@ def match_cells(cells: Sequence[Cell], given: Released, documents: Sequence[str]
             repairs.append(
                 f"The answer to question {number} was also read from the cells beside it."
             )
-    placed = {n for key, numbers in written_in.items() for n in numbers if written[key]}
-    code = {number for exercise in template.exercises for number in copies[exercise.key]}
-    unplaced = [
-        number
-        for number, cell in enumerate(cells)
-        if not (number in placed or given.is_given(cell))
-        and not (number in code and given.is_only_code(cell))
-    ]
-    elsewhere = [*documents, *(f"cell {number + 1}" for number in unplaced)]
-    if not documents and code.issuperset(unplaced) and (unplaced or any(written.values())):
-        elsewhere = [AMONG_ANSWERS]
+    elsewhere = []
+    if not all(written.values()):
+        placed = {n for key, numbers in written_in.items() for n in numbers if written[key]}
+        code = {number for exercise in template.exercises for number in copies[exercise.key]}
+        own = {n for n, cell in enumerate(cells) if not given.is_given(cell)}
+        elsewhere = [*documents, *(f"cell {number + 1}" for number in sorted(own - placed - code))]
+        if not elsewhere and (placed or not all(given.is_only_code(cells[n]) for n in own)):
+            elsewhere = [AMONG_ANSWERS]
     found = {
         key: text or (None if elsewhere or not copies[key] else "") for key, text in written.items()
     }
-    return CellMatch(copies, added, found, written_in, unplaced, elsewhere, repairs)
+    return CellMatch(copies, added, found, written_in, elsewhere, repairs)

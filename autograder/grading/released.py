@@ -62,7 +62,8 @@ class Released:
 
     def __init__(self, template: Template, earlier: tuple[bytes, ...]) -> None:
         self.template, info = template, template.assignment
-        versions = [template, *(Template(replace(info, notebook=blank)) for blank in earlier)]
+        others = (replace(info, notebook=blank) for blank in earlier if blank != info.notebook)
+        versions = [template, *map(Template, others)]
         self.statements = frozenset().union(*(version.statements for version in versions))
         self.questions = {key for version in versions for key in version.questions}
         self._texts = {"", *(_words(c.source) for version in versions for c in version.cells)}

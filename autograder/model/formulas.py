@@ -2,6 +2,8 @@
 
 import html
 import re
+import unicodedata
+from contextlib import suppress
 from xml.etree.ElementTree import Element, tostring
 
 import nh3
@@ -26,9 +28,21 @@ _REWRITTEN = {
     r"\\(begin|end)\{(?:gather(?:ed)?|multline)\*?\}": r"\\\1{matrix}",
     r"\\(?:begin|end)\{equation\*?\}|\\label\{[^{}]*\}|\\no(?:number|tag)\b": " ",
     r"\\arg\s*(?:\\[,;!]\s*)?\\(min|max)(?![a-zA-Z])": r"\\arg\1",
+    r"\\[lr]Vert(?![a-zA-Z])": r"\\|",  # which would otherwise stretch to the whole line's height
+    r"\\[lr]vert(?![a-zA-Z])": "|",
     r"\\arg(?![a-zA-Z])": r"\\operatorname{arg}",
 }
 _FUNCTION = re.compile(r"[a-zA-Z]{2,}")
+
+
+def _styled(letter: str, variant: str) -> str:
+    """Unicode's own bold, script or double-struck letter, since Chromium ignores `mathvariant`."""
+    name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(letter, ""))
+    style = variant.upper().replace("BOLD-", "BOLD ")
+    for prefix in ("MATHEMATICAL ", ""):  # a few, such as ℝ, were in Unicode before the rest
+        with suppress(KeyError):
+            return unicodedata.lookup(f"{prefix}{style} {name}")
+    return letter
 
 
 def _mend(formula: Element) -> bool:
@@ -40,8 +54,8 @@ def _mend(formula: Element) -> bool:
             return False
         if node.tag == "mi" and _FUNCTION.fullmatch(node.text or "") and not node.attrib:
             node.tag, node.attrib = "mo", {"lspace": "0.17em", "rspace": "0.17em"}
-        if node.get("mathvariant") == "double-struck" and node.text in tuple("CNQRZ"):
-            node.text = "ℂℕℚℝℤ"["CNQRZ".index(node.text)]  # Chromium ignores the attribute
+        if node.text and len(node.text) == 1 and (variant := node.get("mathvariant")):
+            node.text = _styled(node.text, variant)
     return True
 
 

@@ -34,7 +34,6 @@ from tests.work import Work
 
 STUDENTS = ["ada", "bo"]
 POINTS = {f"{key}-check": points for key, points in (CORE | FURTHER).items()} | QUESTIONS
-_DRAFTS = itertools.count()
 
 
 @dataclass(frozen=True)
@@ -101,6 +100,7 @@ class Term(RuleBasedStateMachine):
         self.root = shutil.copytree(pristine.root, self.folder / "course")
         self.desk, self.grader, self.seen = Desk(Course(self.root)), grade, seen
         self.sources, self.strict = [SOURCE.root, revised], False
+        self.drafts = itertools.count()
         os.chdir(self.root)
         self.desk.settings(
             due="lab1 = 2027-10-10T12:00:00Z", late="percent_per_day = 10\ntime_zone = 'UTC'"
@@ -138,26 +138,30 @@ class Term(RuleBasedStateMachine):
     @initialize(works=st.tuples(HANDED, HANDED))
     def begin(self, works):
         for student, work in zip(STUDENTS, works, strict=True):
-            self.sent[student] = self.here[student] = replace(work, draft=next(_DRAFTS))
+            self.sent[student] = self.here[student] = replace(work, draft=next(self.drafts))
         self.collect()
         self.grade(())
 
     @rule()
     def collect(self):
         sent = self.sent.items()
-        rows = "".join(f"{who},2027-10-{10 + work.days_late} 11:00\n" for who, work in sent)
+        rows = "".join(
+            f"{who},2027-10-{10 + work.days_late} 11:{work.draft:02}\n" for who, work in sent
+        )
         files = {f"{who}/{name}": x for who, work in sent for name, x in work.files().items()}
         self.desk.collect(files, "--sheet", self.desk.write("times.csv", f"id,submitted\n{rows}"))
 
     @rule(student=STUDENT, work=HANDED)
     def resubmit(self, student, work):
         days = max(work.days_late, self.sent[student].days_late)
-        self.sent[student] = self.here[student] = replace(work, days_late=days, draft=next(_DRAFTS))
+        self.sent[student] = self.here[student] = replace(
+            work, days_late=days, draft=next(self.drafts)
+        )
         self.collect()
 
     @rule(student=STUDENT, ridge=st.booleans())
     def mend(self, student, ridge):
-        work = replace(self.here[student], ridge=ridge, form="whole", draft=next(_DRAFTS))
+        work = replace(self.here[student], ridge=ridge, form="whole", draft=next(self.drafts))
         folder = self.desk.course.folder("submitted", student, "lab1")
         (folder / "answers.png").unlink(missing_ok=True)
         (folder / "lab1.ipynb").write_bytes(work.files()["lab1.ipynb"])
@@ -198,7 +202,7 @@ class Term(RuleBasedStateMachine):
     def override_or_comment(self, student, cell, comment):
         if not comment:
             return self._score(student, {f"{cell}-check": 0.5})
-        text = self.comments[student, cell] = f"Comment {next(_DRAFTS)}."
+        text = self.comments[student, cell] = f"Comment {next(self.drafts)}."
         with open_gradebook(Course(self.root)) as gradebook:
             gradebook.find_comment(cell, "lab1", "lab1", student).manual_comment = text
             gradebook.db.commit()
@@ -252,7 +256,7 @@ class Term(RuleBasedStateMachine):
                 self.grade(())
                 for student in STUDENTS:
                     self.mark_what_waits(student, 1)
-                assert all(mark.final for mark in self.marks().values())
+                assert [mark.doubts for mark in self.marks().values()] == [(), ()]
                 self.export()
         finally:
             os.chdir(self.folder.parent)

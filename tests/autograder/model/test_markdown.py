@@ -50,6 +50,7 @@ def shown(page):
         ("So\n\\begin{equation}\na_1 * b_2 *\n\\label{x}\\end{equation}", "msub", "Soa1*b2*"),
         (r"$\arg\min_w f$", "msub", "argminwf"),
         (r"$\text{a<b} \in \mathbb R$", "mtext", "a&lt;b∈ℝ"),
+        (r"$\mathcal L(\boldsymbol\theta)$", "mi", "ℒ(𝜽)"),
         (r"\\(x^2\\)", "msup", "x2"),
         (r"$\unknown{x}$", "code", r"\unknown{x}"),
         (r"`$a$` costs \$1 or \$2", "code", "$a$costs$1or$2"),

@@ -31,7 +31,7 @@ def test_nbgraders_exchange_works_on_our_course(desk, mva, work, tmp_path):
     nbgrader("collect", desk.root)
     mva("grade", "lab1", cwd=desk.root)
     row = desk.marks()[getpass.getuser()]
-    assert (row["status"], row["auto_score"], row["mark"]) == ("graded", row["auto_max"], "0")
+    assert (row["status"], row["auto_score"], row["mark"]) == ("repaired", row["auto_max"], "0")
     desk.by_hand(getpass.getuser(), dict.fromkeys(QUESTIONS, 1.25))
     (theirs,) = desk.root.glob("submitted/*/lab1/*.ipynb")
     theirs.rename(theirs.with_name("lab1.ipynb"))

@@ -11,6 +11,9 @@ from tests.autograder.ordinary.notebooks import answer, cell, check, notebook, p
 from tests.forking import run_forked
 
 SOLUTION = "### BEGIN SOLUTION\n    return 2 * x\n    ### END SOLUTION"
+STRICTER = (
+    "assert double(1) == 2\n### BEGIN HIDDEN TESTS\nassert double(2) == 4\n### END HIDDEN TESTS"
+)
 
 
 def homework(body="return x + x", text="YOUR ANSWER HERE", test="assert double(1) == 2", more=()):
@@ -60,7 +63,7 @@ def test_doubts_reach_the_export_and_every_route_grades_it(desk, mva):
         gradebook.find_comment("double", "hw", "hw", "ada").manual_comment = "Not zero."
         gradebook.db.commit()
     put(desk.root / "submitted/ada/hw/hw.ipynb", homework())
-    put(desk.root / "source/hw/hw.ipynb", homework(SOLUTION, "Because.", "assert double(2) == 4"))
+    put(desk.root / "source/hw/hw.ipynb", homework(SOLUTION, "Because.", STRICTER))
     assert finals() == ["no", "no", "no"]
     mva("grade", "hw", cwd=desk.root)
     assert finals() == ["no", "yes", "no"]
