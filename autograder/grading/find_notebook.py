@@ -5,7 +5,6 @@ import json
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import PurePosixPath
 from typing import Any
 
 from autograder.grading.match_cells import CellMatch, match_cells
@@ -22,7 +21,7 @@ from autograder.model.submission import (
 )
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import Catalogue
-from mvalib.workbook.notebook.reading import MOST_TEXT, Cell, Unreadable, parse
+from mvalib.workbook.notebook.reading import Cell, Unreadable, parse
 from mvalib.workbook.notebook.repair import RepairedNotebook, repair_notebook
 from mvalib.workbook.notebook.template import Template, recognise
 
@@ -53,7 +52,7 @@ class Candidate:
     @cached_property
     def notebook(self) -> RepairedNotebook:
         """Its code, repaired."""
-        return repair_notebook(self.cells, self.template)
+        return repair_notebook(self.cells, self.template, self.given.statements)
 
     @cached_property
     def match(self) -> CellMatch:
@@ -101,14 +100,13 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Choice:
-    """The notebook to grade, with the student's Python `modules` beside it.
+    """The notebook to grade.
 
     `rivals` are other copies with other answers. The choice stands only if none does better.
     """
 
     chosen: Candidate
     rivals: list[Candidate]
-    modules: dict[str, str]
     repairs: list[str]
 
 
@@ -133,19 +131,6 @@ def _unzipped(files: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
         except DAMAGED:
             unpacked[name] = content  # the reader names it as a zip, should it matter
     return unpacked, unread
-
-
-def _modules(files: dict[str, bytes], beside: str) -> dict[str, str]:
-    """The Python files next to the notebook, which it may import."""
-    paths = {PurePosixPath(name): content for name, content in files.items()}
-    return {
-        path.name: content.decode("utf-8-sig", "replace")
-        for path, content in paths.items()
-        if path.suffix == ".py"
-        and path.stem.isidentifier()
-        and path.parent == PurePosixPath(beside).parent
-        and len(content) <= MOST_TEXT
-    }
 
 
 def handed_in(submission: Submission) -> tuple[dict[str, bytes], list[str]]:
@@ -255,7 +240,7 @@ def choose(
         repairs.append(f"{chosen.name} was graded as {expected}.")
     repairs += [f"{chosen.name} {quirk}." for quirk in quirks(files[chosen.name])]
     rivals = [found for found in distinct if found is not chosen]
-    return Choice(chosen, rivals, _modules(files, chosen.name), repairs)
+    return Choice(chosen, rivals, repairs)
 
 
 def quirks(content: bytes, expected_kernel: str = "python3") -> list[str]:
