@@ -79,7 +79,7 @@ def loss_and_regions(
 
 
 def filters(ax: Axes, W: np.ndarray, title: str, columns: int = 8) -> None:
-    """The filters (k, k, C, F), each on its own scale: signed if C is 1, and in colour if it is 3."""
+    """Filters (k, k, C, F), each on its own scale: signed if C is 1, and in colour if it is 3."""
     tiles = np.moveaxis(W, 3, 0)
     if W.shape[2] == 1:
         galleries.signed_sheet(ax, tiles[..., 0], columns, title)
@@ -111,7 +111,9 @@ def over_seeds(ax: Axes, results: Mapping[str, Sequence[float]], label: str) -> 
     """For each name: a dot for each run's share, and their mean with its 95% interval."""
     values, places = np.array(list(results.values())), np.arange(len(results))
     ax.plot(values, places + 0.22, "o", color=GREY, markersize=4, alpha=0.6)
-    ax.errorbar(values.mean(axis=1), places, xerr=_half_width(values), fmt="D", color=RED, capsize=4)
+    ax.errorbar(
+        values.mean(axis=1), places, xerr=_half_width(values), fmt="D", color=RED, capsize=4
+    )
     ax.set_yticks(places, list(results))
     ax.set(xlabel=label, ylim=(len(places) - 0.4, -0.5), xlim=(0, None))
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))

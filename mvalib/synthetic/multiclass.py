@@ -32,5 +32,5 @@ def glyphs(count: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray
     outer, inner = np.maximum(down, across), np.minimum(down, across)
     to_cross = np.hypot(inner, np.maximum(outer - radii, 0))
     distances = [np.inf, np.hypot(down, across) - radii, to_cross, outer - radii]
-    ink = np.exp(-np.choose(labels[:, None, None], distances) ** 2)
+    ink = np.exp(-(np.choose(labels[:, None, None], distances) ** 2))
     return (ink + rng.normal(0, 0.05, ink.shape))[..., None], labels

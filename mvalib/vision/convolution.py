@@ -60,7 +60,11 @@ class Convolution:
         rows, cols = ((side + 2 * self.pad - k) // self.stride + 1 for side in X.shape[1:3])
         down, across = -(-rows // 4), -(-cols // 4)
         fills_its_tiles = 2 * rows * cols >= 16 * down * across
-        if (k, self.stride) == (3, 1) and fills_its_tiles and len(X) * down * across >= _LEAST_TILES:
+        if (
+            (k, self.stride) == (3, 1)
+            and fills_its_tiles
+            and len(X) * down * across >= _LEAST_TILES
+        ):
             return self._by_tiles(X, down, across)[:, :rows, :cols]
         return self._by_patches(X, rows, cols)
 

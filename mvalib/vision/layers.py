@@ -93,6 +93,7 @@ def centre_targets(boxes: np.ndarray, shape: tuple[int, int], stride: float) -> 
         down = (top + bottom - 1) / 2 - np.arange(shape[0])[:, None]
         across = (left + right - 1) / 2 - np.arange(shape[1])
         distance = np.square(down / height) + np.square(across / width)
+        distance -= distance.min()
         own = np.broadcast_arrays(np.exp(-18 * distance), down, across, *np.log([height, width]))
         closer = distance < nearest
         targets[closer], nearest[closer] = np.dstack(own)[closer], distance[closer]

@@ -1,4 +1,4 @@
-"""ResNet-18 (He, Zhang, Ren and Sun, 2016) as a list of lab 5's layers, and a fast way to run it."""
+"""ResNet-18 (He, Zhang, Ren and Sun, 2016) as lab 5's layers, and a fast way to run it."""
 
 from collections.abc import Callable, Mapping
 

@@ -159,7 +159,7 @@ adam.mistake(
     {"m / (1 - 0.9**t), v / (1 - 0.999**t)": "m, v"},
 )
 adam.mistake(
-    "Your w is right, but you return the corrected means. The next step needs the uncorrected ones.",
+    "Your w is right, but you return the corrected means. The next step needs the plain ones.",
     {"1e-8), m, v": "1e-8), m_hat, v_hat"},
 )
 adam.mistake(

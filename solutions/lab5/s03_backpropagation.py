@@ -19,7 +19,8 @@ from .s05_going_deep import residual_backward, residual_forward
 # A network is a chain of simple functions, called **layers**. Each has two jobs. In the **forward
 # pass** it turns its input `X` into its output `Y`. In the **backward pass** it is given `dY`, the
 # gradient of the loss with respect to its output, and returns the gradients with respect to its
-# input and its parameters. An entry of `X` affects the loss only through `Y`, so the chain rule says
+# input and its parameters. An entry of `X` affects the loss only through `Y`, so the chain rule
+# says
 #
 # $$dX_a = \sum_b dY_b\, \frac{\partial Y_b}{\partial X_a},$$
 #
@@ -99,7 +100,8 @@ def relu_backward(X: np.ndarray, dY: np.ndarray) -> np.ndarray:
 # %% [markdown]
 # A wrong gradient raises no error, so check each one against central differences, as in lab 1.
 # `gradient_check` invents the loss $L = \sum_b R_b Y_b$ with a random $R$, for which `dY` is $R$.
-# It prints one relative error for each input. Under $10^{-6}$ is right, and over $10^{-3}$ is a bug.
+# It prints one relative error for each input. Under $10^{-6}$ is right, and over $10^{-3}$ is a
+# bug.
 
 
 # %%

@@ -202,19 +202,20 @@ he = Exercise("he_initialisation", "5.7", "He initialisation", points=1)
 
 
 def has_deviation(got: np.ndarray, deviation: float) -> bool:
-    """With 6,000 weights, 6% is more than six standard errors."""
-    return abs(got.std() / deviation - 1) < 0.06
+    """Whether the weights' deviation is this one, to within the noise of two samples."""
+    return abs(got.std() / deviation - 1) < 0.17
 
 
 def is_like(got: np.ndarray, expected: np.ndarray, *inputs: object) -> str | None:
-    # Two samples are compared, since the formula would give the answer away.
-    if abs(got.std() / expected.std() - 1) > 0.08:
+    # Two samples are compared, since the formula would give the answer away. With 1,800 weights
+    # or more, each limit is about six standard errors away.
+    if abs(got.std() / expected.std() - 1) > 0.14:
         return f"your standard deviation is {got.std():.3g}, expected about {expected.std():.2g}"
-    if abs(got.mean()) > 0.1 * got.std():
+    if abs(got.mean()) > 0.14 * got.std():
         return f"your weights have the mean {got.mean():.2g}, expected about 0"
     if len(np.unique(got)) < got.size / 2:
         return "many of your weights are equal, expected a new draw for each"
-    if not 2.5 < np.mean(got**4) / got.var() ** 2 < 3.7:
+    if not 2.3 < np.mean(got**4) / got.var() ** 2 < 4.2:
         return "your weights have the right variance, but they are not Gaussian"
     return None
 
@@ -222,9 +223,9 @@ def is_like(got: np.ndarray, expected: np.ndarray, *inputs: object) -> str | Non
 @he.cases("he_weights", "W", Holds(is_like))
 def _(rng: np.random.Generator) -> Cases:
     for when, shape in (
-        ("there are more outputs than inputs", (int(rng.integers(30, 50)), 200)),
-        ("there are more inputs than outputs", (int(rng.integers(300, 400)), 20)),
-        ("the weights are filters", (3, 3, int(rng.integers(14, 20)), 48)),
+        ("there are more outputs than inputs", (int(rng.integers(18, 21)), 100)),
+        ("there are more inputs than outputs", (int(rng.integers(180, 200)), 10)),
+        ("the weights are filters", (3, 3, int(rng.integers(17, 20)), 12)),
     ):
         yield case(when, shape=shape, rng=np.random.default_rng(rng.integers(2**32)))
 

@@ -2,7 +2,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mvalib import choice, compare, explore, needs, slider
+from mvalib import choice, explore, needs, slider
 from mvalib.plots import galleries, images, networks
 
 from .s01_softmax import cross_entropy

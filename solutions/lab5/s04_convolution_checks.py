@@ -208,14 +208,16 @@ def _(rng: np.random.Generator) -> Cases:
 @pooling.cases("max_pool_backward", returns="dX")
 def _(rng: np.random.Generator) -> Cases:
     for when, X, k, stride, pad, places in pooled(rng):
-        yield case(when, X=X, dY=rng.normal(size=(*places, X.shape[3])), k=k, stride=stride, pad=pad)
+        yield case(
+            when, X=X, dY=rng.normal(size=(*places, X.shape[3])), k=k, stride=stride, pad=pad
+        )
 
 
 pooling.hints(
     "Forward, pad with minus infinity, gather the patches, and take the maximum over the two axes "
     "that run inside a patch.",
-    "Backward, build the gradient of the patches: it is zero, except at each patch's winner in each "
-    "channel, where it is that patch's dY. The rest is as for the convolution.",
+    "Backward, build the gradient of the patches: it is zero, except at each patch's winner in "
+    "each channel, where it is that patch's dY. The rest is as for the convolution.",
     "Merge the two axes inside a patch into one of length k², and find the position of the maximum "
     "along it. Comparing that position with the numbers below k² gives a mask of the winners. "
     "Multiply it by dY, restore the six axes, scatter, and cut off the border.",

@@ -39,13 +39,14 @@ from .s04_convolution import new_conv
 #
 # **The backward pass.** The last formula is a linear layer with one weight, so
 # $d\gamma = \sum_i dy_i\, \hat x_i$ and $d\beta = \sum_i dy_i$. The input is harder, because $x_j$
-# reaches every output of its channel through $\mu$ and $s$. From $\partial \mu / \partial x_j = 1/M$
-# and $\partial s / \partial x_j = \hat x_j / M$, the quotient rule gives
+# reaches every output of its channel through $\mu$ and $s$. From $\partial \mu / \partial x_j =
+# 1/M$ and $\partial s / \partial x_j = \hat x_j / M$, the quotient rule gives
 #
 # $$\frac{\partial \hat x_i}{\partial x_j} =
 # \frac1s \Bigl( [i = j] - \frac1M - \frac{\hat x_i \hat x_j}{M} \Bigr) .$$
 #
-# Multiply by $\gamma\, dy_i$ and add over $i$. Two of the three sums are ones that you already have:
+# Multiply by $\gamma\, dy_i$ and add over $i$. Two of the three sums are ones that you already
+# have:
 #
 # $$dx_j = \frac{\gamma}{s} \Bigl( dy_j - \frac{d\beta}{M} - \hat x_j\, \frac{d\gamma}{M} \Bigr) .$$
 #
@@ -171,7 +172,7 @@ def residual_backward(
 
 # %% [markdown]
 # Now measure what each idea buys. Four networks learn the spirals, with the same 60 steps. Three of
-# them have 24 hidden layers. A result depends on the random first weights, so each network is
+# them have 25 hidden layers. A result depends on the random first weights, so each network is
 # trained from five seeds. A dot is one seed, and a bar is a 95% interval for the mean.
 # **Rank the four before you run the cell.** The errors are those on the **training** set.
 
@@ -197,12 +198,14 @@ def spiral_error(blocks: int, norm: bool, residual: bool, seed: int) -> float:
 
 with needs(*NETWORK, "residual_block"):
     designs = {
-        "2 layers": (1, False, False),
-        "24 layers": (12, False, False),
-        "24, normalised": (12, True, False),
-        "24, normalised, residual": (12, True, True),
+        "3 layers": (1, False, False),
+        "25 layers": (12, False, False),
+        "25, normalised": (12, True, False),
+        "25, normalised, residual": (12, True, True),
     }
-    errors = {name: [spiral_error(*how, seed) for seed in range(5)] for name, how in designs.items()}
+    errors = {
+        name: [spiral_error(*how, seed) for seed in range(5)] for name, how in designs.items()
+    }
     networks.over_seeds(plt.figure(figsize=(7.0, 2.8)).gca(), errors, "training error")
     plt.show()
 
@@ -260,7 +263,7 @@ def shifted_glyphs() -> np.ndarray:
 compare(
     "shifted_glyphs",
     shifted_glyphs,
-    lambda ax, tiles: galleries.sheet(ax, tiles, 3, "below: moved down, right, and up and left"),
+    lambda ax, tiles: galleries.sheet(ax, tiles, 3, "below: 4 down; 4 right; 4 up and 4 left"),
     needs=["augmentation"],
 )
 
@@ -292,7 +295,7 @@ with needs(*NETWORK, "augmentation"):
 # %% [markdown]
 # ### Two kinds of failure
 #
-# Use the two experiments of this section. Does the plain network of 24 layers fail because it
+# Use the two experiments of this section. Does the plain network of 25 layers fail because it
 # overfits? Say how you know, and why the shortcuts help. Would augmentation help that network?
 # Finally, name a transformation that would be a bad augmentation for handwritten digits.
 

@@ -99,9 +99,9 @@ with needs("backpropagation", "fold_batch_norm"):
 # %% [markdown]
 # ### The experiment
 #
-# The data is the project's 5,000 handwritten digits, from MNIST (LeCun, Cortes and Burges). We train
-# on 3,500 of them. Another 500 form the **validation** set, by which you may judge any change that
-# you try. The last 1,000 are the **test** set, which is scored once, at the end.
+# The data is the project's 5,000 handwritten digits, from MNIST (LeCun, Cortes and Burges). We
+# train on 3,500 of them. Another 500 form the **validation** set, by which you may judge any change
+# that you try. The last 1,000 are the **test** set, which is scored once, at the end.
 #
 # The network has the usual form. As the feature maps get smaller, they get more channels. Training
 # takes about half a minute.

@@ -25,7 +25,7 @@ folding.hints(
     "The two brackets in the lesson's formula are the new weights and the new bias. They share one "
     "factor, which has an entry for each filter.",
     "The filters are the last axis of W, so multiplying W by a vector with one entry for each "
-    "filter broadcasts as it should. The bias loses the mean before it is scaled, and gains β after.",
+    "filter broadcasts as it should. The bias loses the mean, is scaled, and then gains β.",
 )
 folding.mistake(
     "You divide by the variance. Divide by the standard deviation s.",
@@ -39,9 +39,7 @@ folding.mistake(
     "Your new bias ignores the old one. The convolution adds b before the mean is subtracted.",
     {"(b - mean)": "-mean"},
 )
-folding.mistake(
-    "You scale β too. It is added after the scaling.", {"mean) + beta": "mean + beta)"}
-)
+folding.mistake("You scale β too. It is added after the scaling.", {"mean) + beta": "mean + beta)"})
 folding.mistake(
     "You scale the input channels of W. The normalisation acts on the outputs, its last axis.",
     {"factor * W": "factor[:, None] * W"},

@@ -73,10 +73,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 with needs(*NETWORK, "fully_convolutional"):
     rng = np.random.default_rng(0)
     classifier = new_glyph_net(rng)
-    train_layers(classifier, cross_entropy, *glyphs(1000, rng), epochs=4, rate=0.02)
+    X_glyph, y_glyph = glyphs(600, rng)
+    # A window that falls between two glyphs, or between four, has the class 0: nothing.
+    split = np.roll(X_glyph[:200].reshape(-1, 16), 8, axis=0).reshape(200, 16, 16, 1)
+    X_glyph = np.concatenate([X_glyph, split, split.swapaxes(1, 2), np.roll(split, 8, axis=2)])
+    train_layers(classifier, cross_entropy, X_glyph, np.pad(y_glyph, (0, 600)), 5, rate=0.02)
     dense_net = classifier[:3] + as_convolutions(classifier[4:], 6)  # layer 3 was the flattening
-    tiles = glyphs(24, rng)[0][rng.permutation(24), :, :, 0].astype(np.float32)
-    scene = tiles.reshape(4, 6, 16, 16).swapaxes(1, 2).reshape(64, 96)
+    tiles = glyphs(15, rng)[0][rng.permutation(15), :, :, 0].astype(np.float32)
+    scene = np.pad(tiles.reshape(3, 5, 16, 16).swapaxes(1, 2).reshape(48, 80), 8)
     windows = sliding_window_view(scene, (16, 16))[::2, ::2].reshape(-1, 16, 16, 1)
 
     started = time.perf_counter()
@@ -94,38 +98,37 @@ with needs(*NETWORK, "fully_convolutional"):
     plt.show()
 
 # %% [markdown]
-# The map also lights up between glyphs. The classifier was trained on centred glyphs alone, and has
-# never seen a window that holds parts of two. A detector must be trained on whole scenes.
-#
 # ### Objects as points
 #
 # A window has one size, so lab 3 needed a pyramid. A network can simply **predict** the size, as in
 # CenterNet (Zhou, Wang and Krähenbühl, 2019). Its output is a grid of cells, each `stride` pixels
 # wide, with five channels. To train it, we turn the true boxes into five target maps.
 #
-# Measure everything in cells, by dividing the pixels by the stride. The cell $(i, j)$ has its centre
-# at $(i + \frac12,\ j + \frac12)$. Take a box with the centre $(r, c)$, the height $h$ and the width
-# $w$. Its **offset** from that cell is $\Delta r = r - (i + \frac12)$ and
+# Measure everything in cells, by dividing the pixels by the stride. The cell $(i, j)$ has its
+# centre at $(i + \frac12,\ j + \frac12)$. Take a box with the centre $(r, c)$, the height $h$ and
+# the width $w$. Its **offset** from that cell is $\Delta r = r - (i + \frac12)$ and
 # $\Delta c = c - (j + \frac12)$, and its squared distance, relative to its own size, is
 #
 # $$D = (\Delta r / h)^2 + (\Delta c / w)^2 .$$
 #
-# Each cell describes the box with the smallest $D$:
+# Let $D_{\min}$ be this box's smallest $D$ over the whole grid, and write $E = D - D_{\min}$. Every
+# box thus has a cell with $E = 0$, even a box that is small enough to fall between the cells'
+# centres. Each cell describes the box whose $E$ is the smallest there:
 #
 # | Channel | 0 | 1 | 2 | 3 | 4 |
 # | --- | --- | --- | --- | --- | --- |
-# | Target | the **heat** $e^{-18 D}$ | $\Delta r$ | $\Delta c$ | $\log h$ | $\log w$ |
+# | Target | the **heat** $e^{-18 E}$ | $\Delta r$ | $\Delta c$ | $\log h$ | $\log w$ |
 #
-# The heat is a Gaussian bump, which is 1 at the centre of the box and 0.01 at the middle of its
-# sides. The logarithms make an error of 10% cost the same for small and large objects.
+# The heat is a Gaussian bump. It is 1 at the cell nearest to the box's centre, and about 0.01 at
+# the box's sides. The logarithms make an error of 10% cost the same for small and large objects.
 #
 # **By hand.** With a stride of 4, the box `(0, 0, 4, 16)` has $h = 1$, $w = 4$ and the centre
-# $(0.5, 2)$. For the cell $(0, 1)$, $\Delta r = 0$ and $\Delta c = 0.5$. So $D = 1/64$, the heat is
-# $0.755$, and the last two targets are $\log 1 = 0$ and $\log 4 = 1.386$.
+# $(0.5, 2)$. On a grid of one row and two columns, $\Delta r$ is 0, and $\Delta c$ is 1.5 and 0.5.
+# So $D$ is $9/64$ and $1/64$, $E$ is $1/8$ and 0, and the heat is 0.105 and 1.
 #
 # ### Exercise 5.19: from boxes to maps
 #
-# If there is no box, all the targets are 0.
+# If there is no box, all the targets are 0. If two boxes tie for a cell, either may have it.
 
 
 # %% exercise="centre_targets"
@@ -136,8 +139,8 @@ def centre_targets(boxes: np.ndarray, shape: tuple[int, int], stride: float) -> 
     shape : (rows, cols) of the grid of cells.  Returns (rows, cols, 5).
 
     >>> centre_targets(np.array([[0.0, 0.0, 4.0, 16.0]]), (1, 2), 4).round(3)
-    array([[[0.08 , 0.   , 1.5  , 0.   , 1.386],
-            [0.755, 0.   , 0.5  , 0.   , 1.386]]])
+    array([[[0.105, 0.   , 1.5  , 0.   , 1.386],
+            [1.   , 0.   , 0.5  , 0.   , 1.386]]])
     """
     ### BEGIN SOLUTION
     targets, smallest = np.zeros((*shape, 5)), np.full(shape, np.inf)
@@ -146,9 +149,10 @@ def centre_targets(boxes: np.ndarray, shape: tuple[int, int], stride: float) -> 
         size = box[2:] - box[:2]
         offsets = (box[:2] + box[2:]) / 2 - cells
         D = np.sum((offsets / size) ** 2, axis=2)
-        won = smallest > D
-        smallest[won] = D[won]
-        targets[won, 0] = np.exp(-18 * D[won])
+        E = D - D.min()
+        won = smallest > E
+        smallest[won] = E[won]
+        targets[won, 0] = np.exp(-18 * E[won])
         targets[won, 1:3] = offsets[won]
         targets[won, 3:] = np.log(size)
     return targets
@@ -156,7 +160,7 @@ def centre_targets(boxes: np.ndarray, shape: tuple[int, int], stride: float) -> 
 
 
 # %%
-toy_boxes = np.array([[6.0, 8.0, 50.0, 40.0], [46.0, 58.0, 68.0, 110.0], [12.0, 80.0, 30.0, 98.0]])
+toy_boxes = np.array([[7.0, 9.0, 51.0, 41.0], [46.0, 59.0, 68.0, 111.0], [12.0, 80.0, 30.0, 98.0]])
 compare(
     "centre_maps",
     lambda: centre_targets(toy_boxes, (20, 30), 4),
@@ -234,10 +238,10 @@ explore(
 # The last experiment uses the data of the project's challenge. Unless your course has chosen other
 # objects, these are tree crowns in aerial photographs from the National Ecological Observatory
 # Network, with boxes drawn by Weinstein and colleagues. The images are resized so that a typical
-# object is 5 cells wide, and each cell is described in two ways:
+# object is 5 cells wide, and each cell is described in two ways. Both also include its mean colour.
 #
-# - **designed:** a histogram of gradient directions, as in HOG, and the cell's mean colour;
-# - **learned:** the frozen feature maps from the middle of ResNet-18.
+# - **designed:** a histogram of gradient directions, as in HOG;
+# - **learned:** the frozen feature maps after the first two of ResNet-18's four stages.
 #
 # The same small head is trained on each. Its loss has two parts. The heat is a probability, so it
 # gets the logistic loss. The other four channels get the absolute error, weighted by the true heat,
@@ -250,17 +254,21 @@ from mvalib.vision.hog import cell_histograms
 from mvalib.vision.resampling import resize
 
 
+def colour_cells(image: np.ndarray) -> np.ndarray:
+    red, green, blue = resize(image, (len(image) // 8, image.shape[1] // 8)).transpose(2, 0, 1)
+    return np.dstack([red + green + blue, red - green, red + green - 2 * blue])
+
+
 def designed_cells(image: np.ndarray) -> np.ndarray:
     """A description of each 8 × 8 cell of an image whose sides are multiples of 16."""
-    red, green, blue = resize(image, (len(image) // 8, image.shape[1] // 8)).transpose(2, 0, 1)
-    colour = [red + green + blue, red - green, red + green - 2 * blue]
-    return np.dstack([np.sqrt(cell_histograms(image, 8)), *colour])
+    return np.dstack([np.sqrt(cell_histograms(image, 8)), colour_cells(image)])
 
 
 def learned_cells(image: np.ndarray) -> np.ndarray:
-    """The same cells, described by stages 2 and 3 of ResNet-18, whose strides are 8 and 16."""
-    _, fine, coarse = fast_resnet().stages(standardised(image)[None], last=3)
-    return np.dstack([fine[0], coarse[0].repeat(2, axis=0).repeat(2, axis=1)])
+    """The same cells, described by ResNet-18. It reads the image at half its size."""
+    half = resize(image, (len(image) // 2, image.shape[1] // 2))
+    fine, coarse = fast_resnet().stages(standardised(half)[None], last=2)  # strides of 4 and 8
+    return np.dstack([fine[0], coarse[0].repeat(2, axis=0).repeat(2, axis=1), colour_cells(image)])
 
 
 def detection_loss(Y: np.ndarray, T: np.ndarray) -> tuple[float, np.ndarray]:
@@ -313,14 +321,14 @@ def centre_detector(known: Annotated, new_images: list, describe: Callable, seed
     head += [new_conv(3, 32, 32, rng), ("relu",), new_conv(1, 32, 5, rng)]
     # Start by saying, at every cell, "probably nothing here, or else an object of 5 × 5 cells".
     head[-1][1][:], head[-1][2][:] = 0, [-3, 0, 0, np.log(5), np.log(5)]
-    train_layers(head, detection_loss, X, T, epochs=8000 // len(X), rate=0.005, size=16)
+    train_layers(head, detection_loss, X, T, epochs=8000 // len(X), rate=0.01, size=16)
 
     found = []
     for image in new_images:
         F, factors = cells_of(image, describe, zoom)
         maps = np.array(forward_pass(head, ((F - mean) / spread)[None])[-1][0])
-        maps[:, :, 0] = gaussian_filter(expit(maps[:, :, 0]), 1)  # so that an object has one peak
-        boxes, scores = decode_boxes(maps, 8, 0.03)
+        maps[:, :, 0] = expit(maps[:, :, 0])
+        boxes, scores = decode_boxes(maps, 8, 0.005)
         found.append((np.reshape(boxes, (-1, 4)) / factors, np.asarray(scores)))
     return tuple(map(list, zip(*found, strict=True)))
 
@@ -332,8 +340,6 @@ def centre_detector(known: Annotated, new_images: list, describe: Callable, seed
 # difference, which is the one to look at.
 
 # %%
-from scipy.ndimage import gaussian_filter
-
 from mvalib.datasets.challenge import load_challenge, scored_detections
 from mvalib.mylabs import average_precision, box_iou
 
@@ -347,14 +353,15 @@ def resampled_aps(found: tuple, part: Annotated, iou: float) -> np.ndarray:
 
 with needs(*NETWORK, "decode_boxes", seconds=400):
     decode_boxes(np.zeros((1, 1, 5)), 1, 0.5)  # if it is blank, wait before training
-    data, found, aps = load_challenge(), {}, {}
+    data, found = load_challenge(), {}
     for name, describe in (("learned", learned_cells), ("designed", designed_cells)):
         found[name] = centre_detector(data.training, data.validation.images, describe)
 
     _, axes = plt.subplots(1, 2, figsize=(9.6, 4.4))
-    image, truth = data.validation.images[0], data.validation.boxes[0]
+    i = np.argmax([len(boxes) for boxes in data.validation.boxes])
+    image, truth = data.validation.images[i], data.validation.boxes[i]
     for ax, (name, (boxes, scores)) in zip(axes, found.items(), strict=True):
-        surest = boxes[0][np.argsort(-scores[0])[: len(truth)]]
+        surest = boxes[i][np.argsort(-scores[i])[: len(truth)]]
         detections.boxes_on_image(ax, image, surest, truth=truth)
         ax.set_title(f"{name} features: the {len(surest)} best boxes")
     plt.show()
@@ -365,7 +372,11 @@ with needs(*NETWORK, "decode_boxes", seconds=400):
         print(f"AP, {name}: {values[0]:.2f} ({low:.2f} to {high:.2f})")
 
 # %% [markdown]
-# RESULTS
+# One more figure belongs beside these. On the trees, the project's reference detector reaches an AP
+# of 0.71 on the same validation images, and it uses no network at all. It describes windows of
+# several sizes by their colour and texture, and scores them with boosted trees. With only 440
+# objects to learn from, the design of the whole detector matters as much as its features. Bear in
+# mind, too, that the settings of both detectors were chosen on these four validation images.
 #
 # ### Which features win?
 #
@@ -376,7 +387,18 @@ with needs(*NETWORK, "decode_boxes", seconds=400):
 
 # %% [markdown] question="why_learned_features" points=4
 # ### BEGIN SOLUTION
-# MODEL
+# The figures vary with the student's random numbers. On the digits the network reaches about 98%
+# and HOG with an SVM about 97.4%, but the sign test gives $p \approx 0.4$, so the experiment cannot
+# tell. With a linear probe, HOG wins on the digits by 10 points or more at every size. ResNet-18
+# wins on the textures, where one tile of each class gives about 90%, and HOG stays under 80% with
+# thirty. The intervals are far apart in both. Under the same head, ResNet-18's features give the
+# trees an AP of about 0.65 and HOG about 0.52, and the range of the difference excludes 0. Yet the
+# project's detector, with designed features, reaches 0.71.
+#
+# ImageNet is full of natural textures and has no task like reading strokes, so its features suit
+# grass and tree crowns. HOG keeps the layout of the strokes, which is what a digit is, and the mean
+# over the feature map discards it. The bootstrap redraws only four validation images. It leaves out
+# the seed, the choice of training images, and the luck gathered by tuning on the validation part.
 #
 # **Rubric**
 #

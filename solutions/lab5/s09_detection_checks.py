@@ -82,14 +82,18 @@ def _(rng: np.random.Generator) -> Cases:
 targets.hints(
     "Divide the boxes by the stride first, so that everything is in cells. Then work out the five "
     "maps as if there were only one box.",
-    "With several boxes, keep a map of the smallest D seen so far, which starts at infinity. Each "
-    "box overwrites all five channels wherever its own D is smaller.",
+    "With several boxes, keep a map of the smallest E seen so far, which starts at infinity. Each "
+    "box overwrites all five channels wherever its own E is smaller.",
     "Make one array of the cells' centres. For each box, subtract it from the box's centre to get "
-    "the offsets, divide them by the size, and add the two squares to get D. A mask of the cells "
-    "that this box wins then tells you where to write.",
+    "the offsets, divide them by the size, and add the two squares to get D. Subtract D's "
+    "minimum. A mask of the cells that this box wins then tells you where to write.",
 )
 targets.mistake(
     "You measure from the cells' corners. The centre of cell i is at i + ½.", {" + 0.5": ""}
+)
+targets.mistake(
+    "Your heat never quite reaches 1. Subtract each box's smallest D over the grid, to get E.",
+    {"D - D.min()": "D"},
 )
 targets.mistake(
     "Your offsets point from the box to the cell. They lead from the cell to the box's centre.",
@@ -103,18 +107,18 @@ targets.mistake(
     "Your last two channels are the sizes. They should be the logarithms.", {"np.log(size)": "size"}
 )
 targets.mistake(
-    "Each box overwrites the earlier ones everywhere. A cell keeps the box with the smallest D.",
-    {"smallest[won] = D[won]": "pass"},
+    "Each box overwrites the earlier ones everywhere. A cell keeps the box with the smallest E.",
+    {"smallest[won] = E[won]": "pass"},
 )
 targets.mistake(
-    "You choose each cell's box by its heat, which rounds to 0 far from every box. Choose by D.",
-    {"smallest > D": "np.exp(-18 * D) > targets[:, :, 0]"},
+    "You choose each cell's box by its heat, which rounds to 0 far from every box. Choose by E.",
+    {"smallest > E": "np.exp(-18 * E) > targets[:, :, 0]"},
 )
 targets.mistake(
     "You choose each cell's box by the plain distance. D is relative to the size of the box.",
     {
-        "won = smallest > D": "won = smallest > np.sum(offsets**2, axis=2)",
-        "smallest[won] = D[won]": "smallest[won] = np.sum(offsets**2, axis=2)[won]",
+        "won = smallest > E": "won = smallest > np.sum(offsets**2, axis=2)",
+        "smallest[won] = E[won]": "smallest[won] = np.sum(offsets**2, axis=2)[won]",
     },
 )
 
@@ -123,15 +127,17 @@ targets.mistake(
 def _() -> None:
     def centre_targets(boxes: np.ndarray, shape: tuple, stride: float) -> np.ndarray:
         maps = np.zeros((shape[0], shape[1], 5))
-        for i, j in np.ndindex(shape):
-            options = []
-            for top, left, bottom, right in boxes:
-                h, w = (bottom - top) / stride, (right - left) / stride
+        best: dict = {}
+        for top, left, bottom, right in boxes:
+            h, w, own = (bottom - top) / stride, (right - left) / stride, {}
+            for i, j in np.ndindex(shape):
                 dr, dc = top / stride + h / 2 - i - 0.5, left / stride + w / 2 - j - 0.5
-                options.append(((dr / h) ** 2 + (dc / w) ** 2, dr, dc, np.log(h), np.log(w)))
-            if options:
-                D, *rest = min(options)
-                maps[i, j] = np.exp(-18 * D), *rest
+                own[i, j] = (dr / h) ** 2 + (dc / w) ** 2, dr, dc
+            least = min(own.values())[0]
+            for at, (D, dr, dc) in own.items():
+                if D - least <= best.get(at, np.inf):
+                    best[at] = D - least
+                    maps[at] = np.exp(-18 * best[at]), dr, dc, np.log(h), np.log(w)
         return maps
 
 
@@ -177,7 +183,7 @@ decoding.mistake(
 )
 decoding.mistake(
     "You drop a peak that has an equal neighbour. Only a larger neighbour rules a cell out.",
-    {"== maximum_filter(heat, 3)": "> maximum_filter(heat, footprint=np.arange(9).reshape(3, 3) - 4)"},
+    {"== maximum_filter(heat, 3)": "> maximum_filter(heat, footprint=1 - np.pad([[1]], 1))"},
 )
 decoding.mistake(
     "Your boxes are half a cell too high and too far left. The centre of cell i is at i + ½.",

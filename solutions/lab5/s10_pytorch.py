@@ -51,7 +51,9 @@ def beside_pytorch() -> None:
     loss.backward()
 
     pairs = zip(model.parameters(), my_gradients, strict=True)
-    gap = max(np.abs(np.asarray(theirs.grad) - in_their_order(mine)).max() for theirs, mine in pairs)
+    gap = max(
+        np.abs(np.asarray(theirs.grad) - in_their_order(mine)).max() for theirs, mine in pairs
+    )
     print(f"Your loss is {my_loss:.5f}, and PyTorch's is {loss.item():.5f}.")
     print(f"The gradients differ by at most {gap:.0e}.")
 
