@@ -1,6 +1,7 @@
 """The pictures of lab 5: optimisers, signals in deep networks, filters and what a network sees."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -71,10 +72,10 @@ def loss_and_regions(
 ) -> None:
     """The course of training, and the class given to each point of `PLANE`, under the samples."""
     losses_by_step(axes[0], losses)
-    colours = {"cmap": ListedColormap(PALETTE[:3]), "vmin": 0, "vmax": 2}
+    colours: dict[str, Any] = {"cmap": ListedColormap(PALETTE[:3]), "vmin": 0, "vmax": 2}
     regions, extent = np.reshape(classes, (_STEPS, _STEPS)), (-_REACH, _REACH) * 2
     axes[1].imshow(regions, origin="lower", extent=extent, alpha=0.25, **colours)
-    axes[1].scatter(*X.T, c=y, s=6, **colours)
+    axes[1].scatter(X[:, 0], X[:, 1], c=y, s=6, **colours)
     axes[1].set(xlabel="x₁", ylabel="x₂")
 
 
@@ -133,7 +134,7 @@ def learning_curves(
     ax.legend(loc="lower right")
 
 
-def attention_weights(axes: Sequence[Axes], image: np.ndarray, patch: int, A: np.ndarray) -> None:
+def attention_weights(axes: np.ndarray, image: np.ndarray, patch: int, A: np.ndarray) -> None:
     """The image with one patch outlined, and that patch's weights A on the grid of patches."""
     corner, side = np.array(divmod(patch, A.shape[1])), len(image) // len(A)
     box = np.r_[corner, corner + 1]

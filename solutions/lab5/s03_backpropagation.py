@@ -341,8 +341,9 @@ def show_depth(ax: plt.Axes, gain: float) -> None:
     networks.sizes_by_depth(ax, activations[::2], gradients)
 
 
-NETWORK = ["cross_entropy", "minibatches", "adam", "linear_and_relu", "backpropagation"]
-NETWORK += ["he_initialisation"]
+# The exercises that training any network needs.
+NETWORK: list[str] = ["cross_entropy", "minibatches", "adam"]
+NETWORK += ["linear_and_relu", "backpropagation", "he_initialisation"]
 explore(show_depth, gain=slider("gain", 0.3, 2.0, 0.7, 0.05), needs=NETWORK[3:])
 
 # %% [markdown]
@@ -429,7 +430,7 @@ def learn_spirals() -> tuple[np.ndarray, np.ndarray]:
 compare(
     "learned_spirals",
     learn_spirals,
-    lambda axes, result: networks.loss_and_regions(axes, *result, X_spiral, y_spiral),
+    lambda axes, result: networks.loss_and_regions(axes, result[0], result[1], X_spiral, y_spiral),
     needs=NETWORK,
     panels=2,
 )

@@ -82,7 +82,8 @@ def frozen(layers: list, X: np.ndarray) -> list:
     for layer in layers:
         if layer[0] == "norm":
             _, W, b, stride, pad = result.pop()
-            W, b = fold_batch_norm(W, b, *layer[1:], X.mean(axis=(0, 1, 2)), X.var(axis=(0, 1, 2)))
+            mean, variance = X.mean(axis=(0, 1, 2)), X.var(axis=(0, 1, 2))
+            W, b = fold_batch_norm(W, b, layer[1], layer[2], mean, variance)
             result.append(("conv", np.asarray(W), np.asarray(b), stride, pad))
         else:
             result.append(layer)
@@ -135,7 +136,7 @@ def learn_digits(seed: int = 0, epochs: int = 10) -> tuple[list, np.ndarray]:
 
 DIGITS = [*NETWORK, "augmentation", "fold_batch_norm"]
 with needs(*DIGITS, seconds=300):
-    fold_batch_norm(noise(1, 1, 1, 1), *np.ones((5, 1)))  # if it is blank, wait before training
+    frozen(new_digit_net(np.random.default_rng(0)), noise(2, 28, 28, 1))  # fail before training
     started = time.perf_counter()
     digit_net, losses = learn_digits()
     X_held, y_held = digit_part("validation")

@@ -112,7 +112,8 @@ def show_opinion(photograph: np.ndarray) -> None:
     square, names = central_square(photograph), load_class_names()
     *_, A, _, S = forward_pass(resnet, standardised(square)[None])
     best = int(np.argmax(S))
-    scores = class_activation_map(A[0], *resnet[-1][1:], best)
+    _, W, b = resnet[-1]
+    scores = class_activation_map(A[0], W, b, best)
     _, axes = plt.subplots(1, 3, figsize=(9.6, 2.7))
     images.show(axes[0], square)
     networks.evidence(axes[1], square, scores, f"evidence for {names[best]}")

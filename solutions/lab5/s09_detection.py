@@ -144,7 +144,7 @@ def centre_targets(boxes: np.ndarray, shape: tuple[int, int], stride: float) -> 
     """
     ### BEGIN SOLUTION
     targets, smallest = np.zeros((*shape, 5)), np.full(shape, np.inf)
-    cells = np.dstack(np.indices(shape)) + 0.5
+    cells = np.indices(shape).transpose(1, 2, 0) + 0.5
     for box in boxes / stride:
         size = box[2:] - box[:2]
         offsets = (box[:2] + box[2:]) / 2 - cells
@@ -291,7 +291,8 @@ quick_centre_targets = with_stand_in("centre_targets", engine.centre_targets)
 
 def cells_of(image: np.ndarray, describe: Callable, zoom: float) -> tuple[np.ndarray, np.ndarray]:
     """The described cells of the zoomed image, and the factors that its boxes are zoomed by."""
-    shape = [16 * max(6, round(zoom * side / 16)) for side in image.shape[:2]]
+    rows, cols = (16 * max(6, round(zoom * side / 16)) for side in image.shape[:2])
+    shape = rows, cols
     return describe(resize(image, shape)), np.tile(np.divide(shape, image.shape[:2]), 2)
 
 
@@ -392,8 +393,8 @@ with needs(*NETWORK, "decode_boxes", seconds=400):
 # tell. With a linear probe, HOG wins on the digits by 10 points or more at every size. ResNet-18
 # wins on the textures, where one tile of each class gives about 90%, and HOG stays under 80% with
 # thirty. The intervals are far apart in both. Under the same head, ResNet-18's features give the
-# trees an AP of about 0.65 and HOG about 0.52, and the range of the difference excludes 0. Yet the
-# project's detector, with designed features, reaches 0.71.
+# trees an AP of 0.65 to 0.70 and HOG about 0.53, and the range of the difference excludes 0. Yet
+# the project's detector, with designed features, reaches 0.71.
 #
 # ImageNet is full of natural textures and has no task like reading strokes, so its features suit
 # grass and tree crowns. HOG keeps the layout of the strokes, which is what a digit is, and the mean

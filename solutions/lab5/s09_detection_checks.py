@@ -149,7 +149,7 @@ def _(rng: np.random.Generator) -> Cases:
     for when, hot, stride in (
         ("there is one peak", {(2, 3): 0.9}, 4),
         ("a peak has warm neighbours", {(2, 2): 0.9, (2, 3): 0.7, (1, 1): 0.6, (3, 2): 0.5}, 8),
-        ("two peaks are two cells apart", {(1, 4): 0.6, (3, 2): 0.7, (3, 4): 0.9}, 2),
+        ("peaks are two cells apart", {(1, 2): 0.8, (1, 4): 0.6, (3, 2): 0.7, (3, 4): 0.9}, 2),
         ("there are peaks on the border", {(0, 0): 0.6, (2, 6): 0.8, (4, 0): 0.9}, 4),
         ("two neighbours are equally hot", {(2, 3): 0.8, (2, 4): 0.8}, 4),
         ("a heat equals the threshold", {(1, 1): 0.25, (3, 4): 0.7}, 4),
