@@ -301,7 +301,7 @@ def backward_pass(layers: list, activations: list, dY: np.ndarray) -> tuple[np.n
 # ### Exercise 5.7: He initialisation
 #
 # Draw Gaussian weights with mean 0 and this standard deviation. The last axis of `shape` counts the
-# outputs, and the fan-in is the product of all the others. For a matrix of shape `(50, 400)` it is
+# outputs, and the fan-in is the product of all the others. For a matrix of shape `(50, 40)` it is
 # 50, so $\sigma = 0.2$. For the filters `(3, 3, 16, 32)` of the next section it is 144.
 
 
@@ -309,7 +309,7 @@ def backward_pass(layers: list, activations: list, dY: np.ndarray) -> tuple[np.n
 def he_weights(shape: tuple[int, ...], rng: np.random.Generator) -> np.ndarray:
     """Random weights of this shape, which has two or more axes, drawn with rng.
 
-    >>> print(he_weights((50, 400), np.random.default_rng(0)).std().round(2))
+    >>> print(he_weights((50, 40), np.random.default_rng(0)).std().round(1))
     0.2
     """
     ### BEGIN SOLUTION

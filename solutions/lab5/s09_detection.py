@@ -373,11 +373,18 @@ with needs(*NETWORK, "decode_boxes", seconds=400):
         print(f"AP, {name}: {values[0]:.2f} ({low:.2f} to {high:.2f})")
 
 # %% [markdown]
-# One more figure belongs beside these. On the trees, the project's reference detector reaches an AP
-# of 0.71 on the same validation images, and it uses no network at all. It describes windows of
-# several sizes by their colour and texture, and scores them with boosted trees. With only 440
-# objects to learn from, the design of the whole detector matters as much as its features. Bear in
-# mind, too, that the settings of both detectors were chosen on these four validation images.
+# Before you believe that ranking, remember that this detector's settings were chosen on these same
+# four validation images, using the learned features. So when the settings were final, we trained on
+# both parts of the trees and scored the **test** part, once. You do not have those images.
+#
+# | AP on the trees | Validation | Test, with its 90% range |
+# | --- | --- | --- |
+# | This detector, on ResNet-18's features | 0.65 | 0.49 (0.40 to 0.57) |
+# | This detector, on HOG | 0.52 | 0.49 (0.44 to 0.56) |
+# | The project's reference, with no network | 0.71 | 0.68 (0.65 to 0.73) |
+#
+# The project's reference describes windows of several sizes by their colour and texture, and scores
+# them with boosted trees. With only a few hundred objects to learn from, that careful design wins.
 #
 # ### Which features win?
 #
@@ -392,14 +399,14 @@ with needs(*NETWORK, "decode_boxes", seconds=400):
 # and HOG with an SVM about 97.4%, but the sign test gives $p \approx 0.4$, so the experiment cannot
 # tell. With a linear probe, HOG wins on the digits by 10 points or more at every size. ResNet-18
 # wins on the textures, where one tile of each class gives about 90%, and HOG stays under 80% with
-# thirty. The intervals are far apart in both. Under the same head, ResNet-18's features give the
-# trees an AP of 0.65 to 0.70 and HOG about 0.53, and the range of the difference excludes 0. Yet
-# the project's detector, with designed features, reaches 0.71.
+# thirty. The intervals are far apart in both. Under the same head, ResNet-18 leads HOG on the
+# trees' validation part by about 0.13, with a range that excludes 0. But the lead is gone on the
+# test part, where both reach 0.49, and the project's designed detector beats both.
 #
 # ImageNet is full of natural textures and has no task like reading strokes, so its features suit
-# grass and tree crowns. HOG keeps the layout of the strokes, which is what a digit is, and the mean
-# over the feature map discards it. The bootstrap redraws only four validation images. It leaves out
-# the seed, the choice of training images, and the luck gathered by tuning on the validation part.
+# grass and gravel. HOG keeps the layout of the strokes, which is what a digit is, and the mean over
+# the feature map discards it. The bootstrap redraws only four validation images. It leaves out the
+# seed, the choice of training images, and the luck gathered by tuning on the validation part.
 #
 # **Rubric**
 #
