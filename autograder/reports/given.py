@@ -23,6 +23,14 @@ def prompts(assignment: AssignmentInfo) -> dict[str, str]:
     return found
 
 
+def question_labels(assignment: AssignmentInfo) -> dict[str, str]:
+    """The name of each written question, by key. It has the number that the feedback gives it."""
+    return {
+        key: f"Question {number}: {key.replace('_', ' ')}"
+        for number, key in enumerate(prompts(assignment), 1)
+    }
+
+
 def given_code(assignment: AssignmentInfo) -> Iterable[str]:
     """The code of the blank notebooks."""
     if not isinstance(assignment, OrdinaryAssignment):

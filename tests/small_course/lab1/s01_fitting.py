@@ -51,7 +51,10 @@ def ridge(X, y, lam):
 # ### BEGIN SOLUTION
 # They all tend to zero, and the prediction tends to the mean of the targets.
 #
-# **Rubric.** 1 point for the weights. 1 point for the prediction.
+# **Rubric**
+#
+# - (1) Says what becomes of the weights.
+# - (1) Says what becomes of the prediction.
 # ### END SOLUTION
 
 # %% [markdown]

@@ -1,0 +1,1 @@
+"""The marking page: one question across the class, for several markers at once."""
