@@ -2,10 +2,11 @@
 
 import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from autograder.gradebook.marks import Mark
+from autograder.gradebook.scores import StoredSubmission
 from autograder.model.cell_ids import scored_cell
 from autograder.model.results import ExerciseResult
 from mvalib.workbook.catalogue import ExerciseInfo
@@ -25,16 +26,6 @@ class Success:
 
 
 @dataclass(frozen=True)
-class CommonMistake:
-    """A mistake in one exercise, with the students who made it and the code of one of them."""
-
-    exercise: ExerciseInfo
-    text: str
-    students: list[str]
-    example: str
-
-
-@dataclass(frozen=True)
 class Place:
     """One student's place in the ranking of a contest."""
 
@@ -44,12 +35,19 @@ class Place:
     points: float
 
 
-def exercise_results(marks: Sequence[Mark]) -> dict[str, dict[str, ExerciseResult]]:
-    """The results of the students who have a score, by exercise and student."""
+def submissions_of(marks: Sequence[Mark]) -> list[StoredSubmission]:
+    """The submissions that have scores. That of a group counts once."""
+    stored = filter(None, (mark.state.stored for mark in marks))
+    return list({each.student: each for each in stored}.values())
+
+
+def exercise_results(
+    submissions: Sequence[StoredSubmission],
+) -> dict[str, dict[str, ExerciseResult]]:
+    """The grader's results, by exercise and student."""
     found: dict[str, dict[str, ExerciseResult]] = defaultdict(dict)
-    for stored in (mark.state.stored for mark in marks):
-        for result in stored.record.findings if stored and stored.record else ():
-            assert stored is not None
+    for stored in submissions:
+        for result in stored.record.findings if stored.record else ():
             found[result.key][stored.student] = result
     return found
 
@@ -61,29 +59,19 @@ def histogram(marks: Sequence[float], most: float) -> list[int]:
 
 
 def success(
-    exercise: ExerciseInfo, marks: Sequence[Mark], found: dict[str, ExerciseResult]
+    exercise: ExerciseInfo, submissions: Sequence[StoredSubmission], found: dict[str, ExerciseResult]
 ) -> Success:
     """Count how the class did in one exercise."""
     counts: Counter[str] = Counter()
-    for stored in filter(None, (mark.state.stored for mark in marks)):
+    for stored in submissions:
         score, result = stored.marks[scored_cell(exercise)], found.get(stored.student)
+        if score.pending and score.manual is None:  # the fault may be the grader's
+            continue
         nothing = "blank" if result and result.verdict.blank else "wrong"
         counts[
             "full" if score.points >= score.most else "partial" if score.points else nothing
         ] += 1
     return Success(exercise, *(counts[kind] for kind in ("full", "partial", "wrong", "blank")))
-
-
-def mistakes(exercise: ExerciseInfo, found: dict[str, ExerciseResult]) -> Iterator[CommonMistake]:
-    """The mistakes in one exercise, grouped by diagnosis or else by the property that failed."""
-    groups: dict[str, list[str]] = defaultdict(list)
-    for student, result in found.items():
-        verdict = result.verdict
-        if not (verdict.passed or verdict.blank or result.measure is not None):
-            plain = f"fails when {verdict.when}" if verdict.when else verdict.summary
-            groups[verdict.diagnosis or f"No diagnosis: {plain}."].append(student)
-    for text, students in groups.items():
-        yield CommonMistake(exercise, text, students, found[students[0]].code)
 
 
 def ranking(exercise: ExerciseInfo, found: dict[str, ExerciseResult]) -> list[Place]:

@@ -3,6 +3,7 @@
 import ast
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 
 RUN = 10
 _IGNORED = (ast.expr_context, ast.Import, ast.ImportFrom, ast.Pass, ast.Assert)
@@ -38,15 +39,16 @@ def _tokens(statement: ast.AST) -> Iterator[object]:
                 stack.append(child)
 
 
-def fingerprints(code: str) -> set[int]:
+@lru_cache(maxsize=4096)
+def fingerprints(code: str) -> frozenset[int]:
     """A hash of each run of `RUN` nodes of the syntax tree. None if the code does not parse."""
     try:
         with warnings.catch_warnings(action="ignore"):
             statements = ast.parse(code).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return set()
+        return frozenset()
     found: set[int] = set()
     for statement in statements:
         tokens = list(_tokens(statement))
         found.update(map(hash, zip(*(tokens[start:] for start in range(RUN)), strict=False)))
-    return found
+    return frozenset(found)
