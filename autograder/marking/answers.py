@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sqlalchemy import literal_column, select
 
 from autograder.gradebook.tables import RECORDS
-from autograder.model.results import ExerciseResult, GradingRecord
+from autograder.model.results import AMONG_ANSWERS, ExerciseResult, GradingRecord
 
 _SUBMISSIONS, _NOTEBOOKS = api.SubmittedAssignment.__table__, api.SubmittedNotebook.__table__
 _COMPARED = 2_000
@@ -22,12 +22,19 @@ class Answer:
     """One student's answer to one part. `text` is None if the grader did not find it.
 
     Answers with the same `digest` differ in white space at most. `result` is set for an exercise.
+    `elsewhere` says where to look for one that was not found.
     """
 
     text: str | None = None
     html: str = ""
     digest: str = ""
     result: ExerciseResult | None = None
+    elsewhere: str = ""
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether a written answer is blank, with nothing but other answers that could hold it."""
+        return self.result is None and (self.text == "" or self.elsewhere == AMONG_ANSWERS)
 
 
 def _digest(*texts: str) -> str:
@@ -40,7 +47,7 @@ def _answers(record: GradingRecord) -> dict[str, Answer]:
         # Indentation matters in code, and the HTML holds the pictures.
         shown = each.html if "<pre" in each.html else " ".join(each.html.split())
         digest = "" if each.text is None else _digest(shown)
-        found[each.key] = Answer(each.text, each.html, digest)
+        found[each.key] = Answer(each.text, each.html, digest, elsewhere=each.elsewhere)
     for result in record.findings:
         digest = _digest(result.code, result.verdict.summary, result.doubt)
         found[result.scored_cell] = Answer(result.code, "", digest, result)
@@ -61,8 +68,8 @@ class Work:
 
     def answer(self, key: str) -> Answer:
         """The answer to a part. One that was not found changes whenever the files do."""
-        found = self.answers.get(key)
-        return found if found and found.digest else Answer(digest=_digest(self.student, self.files))
+        found = self.answers.get(key, Answer())
+        return found if found.digest else replace(found, digest=_digest(self.student, self.files))
 
 
 class ClassWork:

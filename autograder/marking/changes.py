@@ -14,7 +14,7 @@ from nbgrader import api
 from sqlalchemy import insert, select, update
 
 from autograder.gradebook.rubrics import CHANGES, dump_items, load_items
-from autograder.marking.answers import Work
+from autograder.marking.answers import Answer, Work
 from autograder.marking.marks import CellMark, Decision, PartMarks, read_points
 from autograder.model.rubric import RubricItem
 from mvalib.errors import UserError
@@ -67,7 +67,7 @@ def begin(db: Any, request: str, marker: str) -> int | None:
     return done.lastrowid if done.rowcount else None
 
 
-def _decision(form: Form, marks: PartMarks, mark: CellMark) -> Decision:
+def _decision(form: Form, marks: PartMarks, mark: CellMark, answer: Answer) -> Decision:
     items, comment = {item.id: item.points for item in marks.items()}, form.comment.strip()
     if len(comment) > LONGEST_COMMENT:
         raise UserError(f"The comment is over {LONGEST_COMMENT:,} characters: shorten it.")
@@ -84,7 +84,7 @@ def _decision(form: Form, marks: PartMarks, mark: CellMark) -> Decision:
     if typed is None and mark.auto is None:
         choice = "Choose rubric items, press 0 for none of them, or type" if items else "Type"
         raise UserError(f"{choice} the points.")
-    if typed is None and (mark.decision.pending or marks.part.is_question):
+    if typed is None and (answer.result is None or answer.result.doubt):
         typed = mark.auto  # a person vouches for it
     return Decision(None, 0, None if typed is None else marks.share(typed), comment)
 
@@ -140,7 +140,9 @@ class Change:
         for at, seen in stamps.items():
             if stamp(now[at], self.class_work[at], self.marks) != seen:
                 raise self._conflict(at, now[at])
-        decision = _decision(form, self.marks, now[next(iter(stamps))])
+        first = next(iter(stamps))
+        answer = self.class_work[first].answer(self.marks.part.key)
+        decision = _decision(form, self.marks, now[first], answer)
         self._decide(now, dict.fromkeys(stamps, decision), None)
 
     def _set_items(self, items: Sequence[RubricItem], undoes: int | None) -> None:

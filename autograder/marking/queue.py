@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from autograder.marking.answers import Answer, Work, similar_order
+from autograder.marking.answers import Work, similar_order
 from autograder.marking.marks import CellMark
 from autograder.marking.parts import Part
 
 # A page renews its claim more often than this, even where a browser slows a hidden tab's timers.
 CLAIM_SECONDS = 150
+# These blanks are shown with each student's other answers, so a batch must fit on a page.
+MOST_UNSURE_BLANKS = 20
 
 
 @dataclass(frozen=True)
@@ -22,11 +24,6 @@ class Batch:
 
     members: list[str]
     open: bool
-
-
-def _is_blank(answer: Answer, mark: CellMark) -> bool:
-    """Whether the grader is sure that a written answer is blank."""
-    return answer.text == "" and answer.result is None and mark.auto is not None
 
 
 class Order:
@@ -47,13 +44,17 @@ class Order:
             order = similar_order([texts[digest] for digest in digests])
             self._rank = {digests[at]: rank for rank, at in enumerate(order)}
         groups: dict[tuple[object, ...], list[str]] = defaultdict(list)
+        unsure = 0
         for at in sorted(answers, key=lambda at: self._rank[answers[at].digest]):
             answer, mark = answers[at], marks[at]
-            blank = _is_blank(answer, mark) and not mark.decision.pending
-            # A doubtful blank needs a look at its own notebook, and an override is personal.
-            together = blank or (bool(answer.text) and (is_question or mark.decision.pending))
-            is_open = mark.decision.pending or (blank and mark.manual is None)
-            groups[is_open, answer.digest if together else at, mark.decision, mark.auto].append(at)
+            # An answer that may lie elsewhere needs its own look, and an override is personal.
+            same: object = at
+            if answer.is_blank and answer.text is None:
+                same, unsure = unsure // MOST_UNSURE_BLANKS, unsure + 1
+            elif answer.is_blank or (answer.text and (is_question or mark.decision.pending)):
+                same = answer.digest
+            is_open = mark.decision.pending or (answer.is_blank and mark.manual is None)
+            groups[is_open, same, mark.decision, mark.auto].append(at)
         return [Batch(members, bool(alike[0])) for alike, members in groups.items()]
 
 

@@ -12,8 +12,9 @@ from sqlalchemy import func, select
 
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.marks import results
-from autograder.gradebook.rubrics import MARKING_TABLES, to_points
+from autograder.gradebook.rubrics import to_points
 from autograder.gradebook.schema import graded_cells, notebook_rows, require_schema
+from autograder.gradebook.status import Status
 from autograder.gradebook.students import Roster
 from autograder.marking import changes, figures
 from autograder.marking.answers import Answer, ClassWork, Work
@@ -56,7 +57,6 @@ class MarkingSession:
     """The marking of one assignment. It holds no lock between requests, so grading can go on."""
 
     def __init__(self, course: Course, gradebook: api.Gradebook, info: AssignmentInfo) -> None:
-        MARKING_TABLES.create_all(gradebook.engine)
         require_schema(gradebook, info)
         self.course, self.info, self.parts = course, info, parts_of(course, info)
         self._gradebook, self._db, self._claims = gradebook, gradebook.db, Claims()
@@ -151,10 +151,13 @@ class MarkingSession:
         course = Course(self.course.root)  # with any new due date
         with open_gradebook(course) as gradebook:
             marks = list(results(course, gradebook, self.info, unweighted=100))
-        missing = [mark for mark in marks if mark.state.status == "missing"]
-        notes = Counter(m.note for m in marks if not (m.final or m.state.status == "missing"))
-        final = sum(mark.final for mark in marks)
-        return {"final": final, "missing": len(missing), "reasons": notes.most_common()}
+        handed_in = [mark for mark in marks if mark.state.status != Status.MISSING]
+        return {
+            "final": sum(mark.final for mark in handed_in),
+            "others": sum(not mark.final for mark in handed_in),
+            "missing": len(marks) - len(handed_in),
+            "reasons": Counter(doubt for mark in handed_in for doubt in mark.doubts).most_common(),
+        }
 
     def find(self, text: str) -> Json:
         """The submission of the student whom a marker means by an id, a name or its label."""
@@ -204,16 +207,25 @@ class MarkingSession:
         path = self.course.review_notebook(work.student, self.info.name, part.notebook)
         return figures.review_cells(path)
 
-    def _answer(self, part: Part, work: Work, answer: Answer, mark: CellMark) -> Json:
+    def _answer(self, part: Part, work: Work, answer: Answer) -> Json:
         if result := answer.result:
             verdict = result.verdict.message(part.label)
             return {"html": code_html(result.code), "verdict": verdict, "doubt": result.doubt}
         if work.cause:
             return {"cause": work.cause, "files": list(self._files(work.student))[:_MOST_FILES]}
-        look_below = not answer.text and (mark.decision.pending or mark.auto is None)
+        if answer.is_blank:
+            return {"html": "", "isBlank": True}
         cells = self._review_cells(part, work)
-        shown = figures.around(cells, part.grade_id, bool(work.files), look_below)
-        return {"html": answer.html, "isBlank": answer.text == "", "figures": shown}
+        shown = figures.around(cells, part.grade_id, bool(work.files), answer.text is None)
+        if answer.text is not None:
+            return {"html": answer.html, "figures": shown}
+        files = list(self._files(work.student))[:_MOST_FILES]
+        return {"html": "", "figures": shown, "elsewhere": answer.elsewhere, "files": files}
+
+    def _other_answers(self, visitor: Visitor, submission: str, work: Work) -> Json:
+        written = (found for found in work.answers.items() if found[1].html and found[0] in self.parts)
+        answers = [{"label": self.parts[key].label, "html": found.html} for key, found in written]
+        return {"name": self._name(visitor, submission, work.student), "answers": answers}
 
     def _sheet(self, submission: str) -> list[Json]:
         """Every score of one submission."""
@@ -285,7 +297,12 @@ class MarkingSession:
             "name": self._name(visitor, first, work.student),
             "stamps": {at: changes.stamp(now[at], class_work[at], marks) for at in members},
             "heldBy": self._claims.others(visitor.page, part.key).get(first),
-            "answer": self._answer(part, work, work.answer(part.key), mark),
+            "answer": self._answer(part, work, work.answer(part.key)),
+            "others": [
+                self._other_answers(visitor, at, class_work[at])
+                for at in members
+                if class_work[at].answer(part.key).elsewhere
+            ],
             "met": mark.decision.met,
             "adjustment": to_points(mark.decision.adjustment, marks.most),
             "comment": mark.decision.comment,

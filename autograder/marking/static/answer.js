@@ -8,18 +8,23 @@ import { ask, forget, newChange, post, save } from "./server.js";
 
 const RENEW_MS = 20000;
 
-function answerOf(about, { answer, pending, manual }) {
+function answerOf(about, { answer, others, pending, manual, comment }) {
   if (answer.cause) {
     return [h("div.notice", {}, h("b", {}, "The grader could not read this submission. "), answer.cause),
       h("p", {}, "Mend the files and grade again, or read them and give each score here."),
       fileList(about, answer.files)];
   }
-  const absent = answer.isBlank ? "This answer is blank." : "No answer was found in its place. Look below, and in the whole notebook.";
+  const absent = answer.isBlank ? "This answer is blank." : `No answer was found in its place. Look in ${answer.elsewhere || "the whole notebook"}.`;
   return [
-    pending && manual !== null && h("div.notice", {}, "This work has changed since it was marked. Check the mark, and save it again."),
+    pending && (manual !== null || comment) && h("div.notice", {}, "This work has changed since it was marked. Check the mark, and save it again."),
     answer.doubt && h("div.notice", {}, answer.doubt),
     answer.verdict && h("pre.output.verdict", {}, answer.verdict),
     answer.html ? inert("div.answer", answer.html) : h("div.answer.quiet", {}, absent),
+    answer.files && fileList(about, answer.files),
+    others.some(({ answers }) => answers.length) && [
+      h("h3", {}, "Their other answers, in case it went into the wrong cell"),
+      others.map(({ name, answers }) => h("details", { open: true }, h("summary", {}, name),
+        answers.map(({ label, html }) => h("div.other", {}, h("span.quiet", {}, label), inert("div.cell", html)))))],
     answer.figures?.length > 0 && [h("h3", {}, "From the student's notebook"), answer.figures.map((html) => inert("div.cell", html))],
   ];
 }

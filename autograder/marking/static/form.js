@@ -19,11 +19,11 @@ export class MarkForm {
   /** Show the mark as the gradebook has it. A blank answer starts with no item met. */
   reset() {
     const { card } = this;
-    const blank = card.answer.isBlank && card.manual === null && card.auto !== null;
+    const blank = card.answer.isBlank && card.manual === null;
     const own = card.met ? card.adjustment !== 0 : card.manual !== null;
     this.set({
       met: card.met ?? (blank && this.items.length ? [] : null),
-      points: own ? points(card.manual) : "",
+      points: own ? points(card.manual) : blank && !this.items.length ? "0" : "",
       comment: card.comment,
     });
     this.adjustment = card.adjustment;

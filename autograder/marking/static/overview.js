@@ -24,8 +24,7 @@ function partsTable(assignment, parts, total) {
 
 async function showStanding(element, assignment) {
   try {
-    const { final, missing, reasons } = await (await post("standing", { assignment }, { signal: null })).json();
-    const others = reasons.reduce((sum, [, count]) => sum + count, 0);
+    const { final, others, missing, reasons } = await (await post("standing", { assignment }, { signal: null })).json();
     fill(element,
       h("p", {}, `${final} final, ${others} not final, ${missing} not handed in.`),
       h("table", {}, reasons.map(([note, count]) =>

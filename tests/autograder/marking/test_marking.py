@@ -4,6 +4,7 @@ import sqlite3
 from dataclasses import replace
 
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +15,7 @@ from autograder.marking.answers import similar_order
 from autograder.marking.marks import read_points
 from autograder.model.course import Course
 from autograder.model.groups import Groups, write_groups
-from autograder.model.results import ExerciseResult, WrittenAnswer
+from autograder.model.results import AMONG_ANSWERS, ExerciseResult, WrittenAnswer
 from autograder.model.rubric import RubricItem
 from mvalib.errors import UserError
 from mvalib.workbook.checks.verdict import Verdict
@@ -75,6 +76,19 @@ def test_blank_and_identical_answers_are_marked_together(desk, markers):
     assert scores(desk.course) == dict.fromkeys("abefg", 0) | {"c": 1, "d": 1}
 
 
+def test_a_blank_comes_with_the_places_that_could_hold_it(desk, markers):
+    for student, place in {"a": AMONG_ANSWERS, "b": AMONG_ANSWERS, "c": "answers.pdf"}.items():
+        other = WrittenAnswer(WITHOUT_ITEMS, student, f"<p>{student}</p>")
+        desk.record(student, written=[WrittenAnswer(WITH_ITEMS, None, elsewhere=place), other])
+    one, _ = markers()
+    card = one.open(WITH_ITEMS, "c")
+    assert card["answer"]["elsewhere"] == "answers.pdf" and len(card["stamps"]) == 1
+    shown = [each["answers"][0]["html"] for each in one.open(WITH_ITEMS, "a")["others"]]
+    assert shown == ["<p>a</p>", "<p>b</p>"]
+    one.mark(met=[])
+    assert scores(desk.course) == {"a": 0, "b": 0, "c": None}
+
+
 def test_markers_get_different_answers_and_never_overwrite_each_other(desk, markers):
     hand_in(desk, a="First.", b="Second.")
     one, two = markers()
@@ -130,6 +144,19 @@ def test_marks_follow_the_rubric_and_each_change_can_be_undone(desk, markers):
     two.change("undo", change=last)
     two.change("undo", change=edit)
     assert scores(desk.course) == before and two.open(WITH_ITEMS, "e")["pending"]
+
+
+def test_the_class_report_counts_each_rubric_item(desk, markers):
+    hand_in(desk, a="A.", b="B.", c="C.", d="")
+    one, _ = markers()
+    for student, numbers in {"a": [1], "b": [1, 2], "d": []}.items():
+        one.open(WITH_ITEMS, student)
+        one.mark(met=[one.view["items"][number - 1]["id"] for number in numbers])
+    desk.run("report", "lab1")
+    page = BeautifulSoup((desk.root / "reports/lab1.html").read_bytes(), "html.parser")
+    text = " ".join(page.get_text(" ").split())
+    assert "1 of 2 Missed: Says what becomes of the prediction." in text
+    assert "2 marked, 1 blank, 1 still to mark. Says what becomes of the weights. met by 2" in text
 
 
 def test_a_change_in_the_source_alters_no_mark(desk, markers, monkeypatch):
@@ -270,6 +297,8 @@ def test_the_manual_cells_of_an_ordinary_assignment(desk, markers):
     one.mark(points="0", comment="Hard-coded.")
     found = [scores(desk.course, key, "hw")["s"] for key in ("shown", "why", "t")]
     assert found == [0.5, 2, 0] and one.open("a/t", "s")["comment"] == "Hard-coded."
+    desk.run("report", "hw")
+    assert "cannot be compared" in (desk.root / "reports/hw.html").read_text(encoding="utf-8")
 
 
 def test_the_token_is_private_and_kept_until_it_is_renewed(course):

@@ -63,3 +63,19 @@ def test_independent_correct_answers_raise_no_alarm():
         rng = random.Random(size)
         answers = {key: {f"s{n}": rng.choice(right[key]) for n in range(size)} for key in right}
         assert similar_pairs(answers, []) == []
+
+
+def test_the_same_common_mistakes_make_a_pair_and_failing_the_same_exercises_does_not():
+    tasks, rng = default_source.written("lab1").exercises, random.Random(0)
+    weak = [f"weak{n}" for n in range(20)]
+    answers = {}
+    for task in tasks:
+        mistakes = list(map(task.wrong_answer, task.check.mistakes))
+        answers[task.key] = {student: rng.choice(mistakes) for student in weak}
+        answers[task.key] |= {f"s{n}": task.answer for n in range(20)}
+    wrong = dict.fromkeys(answers, weak)
+    assert similar_pairs(answers, [], wrong) == []
+    for codes in answers.values():
+        codes["weak2"] = disguised(codes["weak1"])
+    (pair,) = similar_pairs(answers, [], wrong)
+    assert (pair.first, pair.second, len(pair.exercises)) == ("weak1", "weak2", len(tasks))
