@@ -47,7 +47,9 @@ def _large_class(root: Path) -> Course:
     Work("lab1", source=default_source).save(course.folder("submitted", "s0", "lab1"))
     mva(root, "grade", "lab1", "--execute")
     cells = default_source.written("lab1").cells
-    words = [word for cell in cells if cell.question for word in cell.source.split() if word.isalpha()]
+    words = [
+        word for cell in cells if cell.question for word in cell.source.split() if word.isalpha()
+    ]
     with open_gradebook(course) as gradebook:
         scores = Scores(gradebook, "lab1")
         assert (stored := scores.stored("s0")) and (record := stored.record)

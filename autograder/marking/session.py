@@ -223,7 +223,9 @@ class MarkingSession:
         return {"html": "", "figures": shown, "elsewhere": answer.elsewhere, "files": files}
 
     def _other_answers(self, visitor: Visitor, submission: str, work: Work) -> Json:
-        written = (found for found in work.answers.items() if found[1].html and found[0] in self.parts)
+        written = (
+            found for found in work.answers.items() if found[1].html and found[0] in self.parts
+        )
         answers = [{"label": self.parts[key].label, "html": found.html} for key, found in written]
         return {"name": self._name(visitor, submission, work.student), "answers": answers}
 

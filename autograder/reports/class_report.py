@@ -6,21 +6,21 @@ from typing import Any
 
 from nbgrader import api
 
+from autograder.authoring.assignment import load
+from autograder.authoring.digests import LIBRARY
 from autograder.gradebook.marks import results
 from autograder.gradebook.status import Status
 from autograder.gradebook.students import Roster
 from autograder.model.course import Course
-from autograder.reports import class_statistics, similarity
-from autograder.reports.given import given_code
-from autograder.reports.rendering import render
-from autograder.authoring.assignment import load
-from autograder.authoring.digests import LIBRARY
 from autograder.model.groups import read_groups
 from autograder.model.ordinary import OrdinaryAssignment
 from autograder.model.results import ExerciseResult
 from autograder.model.source import library_files
+from autograder.reports import class_statistics, similarity
+from autograder.reports.given import given_code
 from autograder.reports.library_copies import LibraryCopy, library_copies
 from autograder.reports.question_statistics import question_results
+from autograder.reports.rendering import render
 from autograder.reports.topics import commonest, exercise_topics, question_topics
 from mvalib.workbook.catalogue import AssignmentInfo
 
@@ -31,10 +31,14 @@ MOST_TOPICS, MOST_PAIRS = 10, 25
 def _copies(course: Course, info: AssignmentInfo, code: similarity.Answers) -> list[LibraryCopy]:
     if isinstance(info, OrdinaryAssignment):
         return []
-    ours = (path for path in LIBRARY.rglob("*.py") if "workbook" not in path.relative_to(LIBRARY).parts)
+    ours = (
+        path for path in LIBRARY.rglob("*.py") if "workbook" not in path.relative_to(LIBRARY).parts
+    )
     files = {path.relative_to(LIBRARY.parent).as_posix(): path.read_bytes() for path in ours}
     files |= library_files(course.source.with_required([info.name]))
-    library = {name: text.decode(errors="replace") for name, text in files.items() if name.endswith(".py")}
+    library = {
+        name: text.decode(errors="replace") for name, text in files.items() if name.endswith(".py")
+    }
     written = load(course.source.assignment(info.name)).exercises
     right = (code for each in written for code in (each.answer, *each.check.alternatives))
     return library_copies(code, library, [*given_code(info), *right])
@@ -42,11 +46,15 @@ def _copies(course: Course, info: AssignmentInfo, code: similarity.Answers) -> l
 
 def _likeness(course: Course, info: AssignmentInfo, found: Results) -> dict[str, Any]:
     """The template's values on similar code."""
-    code = {e.key: {who: result.code for who, result in found[e.key].items()} for e in info.exercises}
+    code = {
+        e.key: {who: result.code for who, result in found[e.key].items()} for e in info.exercises
+    }
     # Several test cells may try the same answer, which is one piece of evidence.
     distinct = {repr(answers): key for key, answers in reversed(code.items())}.values()
     compared = {key: answers for key, answers in code.items() if key in distinct}
-    wrong = {key: {who for who, r in found[key].items() if not r.verdict.passed} for key in compared}
+    wrong = {
+        key: {who for who, r in found[key].items() if not r.verdict.passed} for key in compared
+    }
     groups = read_groups(course, info.name)
     pairs = similarity.similar_pairs(compared, given_code(info), wrong)
     return {

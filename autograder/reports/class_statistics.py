@@ -59,7 +59,9 @@ def histogram(marks: Sequence[float], most: float) -> list[int]:
 
 
 def success(
-    exercise: ExerciseInfo, submissions: Sequence[StoredSubmission], found: dict[str, ExerciseResult]
+    exercise: ExerciseInfo,
+    submissions: Sequence[StoredSubmission],
+    found: dict[str, ExerciseResult],
 ) -> Success:
     """Count how the class did in one exercise."""
     counts: Counter[str] = Counter()

@@ -34,7 +34,9 @@ def library_copies(
     @cache
     def origin(code: str) -> str:
         theirs = fingerprints(code)
-        shared, name = max(((len(theirs & marks), n) for n, marks in files.items()), default=(0, ""))
+        shared, name = max(
+            ((len(theirs & marks), n) for n, marks in files.items()), default=(0, "")
+        )
         return name if shared >= _LEAST_SHARED else ""
 
     found: dict[tuple[str, str], list[str]] = defaultdict(list)

@@ -49,7 +49,9 @@ def question_topics(question: QuestionResult) -> Iterator[Topic]:
         text = "A deduction:" if each.item.points < 0 else "Missed:"
         yield Topic(question.label, text, each.lost, each.judged, item=each.item.text)
     if not question.items:
-        weak = [student for student, points in question.scores.items() if points <= question.most / 2]
+        weak = [
+            student for student, points in question.scores.items() if points <= question.most / 2
+        ]
         text = "Earned half of the points or less."
         yield Topic(question.label, text, weak if question.most else [], len(question.scores))
 
