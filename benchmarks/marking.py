@@ -53,10 +53,11 @@ def _large_class(root: Path) -> Course:
     with open_gradebook(course) as gradebook:
         scores = Scores(gradebook, "lab1")
         assert (stored := scores.stored("s0")) and (record := stored.record)
+        digests = (stored.submission_digest, stored.plan_digest or "")
         for student in (f"s{number}" for number in range(1, STUDENTS)):
             texts = {each.key: " ".join(rng.choices(words, k=60)) for each in record.written}
             written = [WrittenAnswer(key, text, inert_html(text)) for key, text in texts.items()]
-            scores.enter(student, replace(record, written=written), scores.digests()["s0"], None)
+            scores.enter(student, replace(record, written=written), digests, None)
             (path := course.review_notebook(student, "lab1")).parent.mkdir(parents=True)
             path.hardlink_to(course.review_notebook("s0", "lab1"))
         scores.commit()

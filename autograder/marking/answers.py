@@ -59,10 +59,12 @@ class Work:
     """One submission. `cause` says why the grader could not read it, if so.
 
     `files` is the digest of what was handed in. It is empty if our grader has not seen it.
+    `notebook` names the file that was graded.
     """
 
     student: str
     files: str
+    notebook: str
     cause: str
     answers: dict[str, Answer]
 
@@ -102,7 +104,7 @@ class ClassWork:
     def _work(db: Any, student: str, notebook_id: str | None, files: str | None) -> Work:
         text = db.scalar(select(RECORDS.c.record).where(RECORDS.c.notebook_id == notebook_id))
         record = GradingRecord.from_json(text) if text else GradingRecord()
-        return Work(student, files or "", record.cause, _answers(record))
+        return Work(student, files or "", record.file, record.cause, _answers(record))
 
 
 def similar_order(texts: Sequence[str]) -> list[int]:

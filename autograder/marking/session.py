@@ -21,6 +21,7 @@ from autograder.marking.answers import Answer, ClassWork, Work
 from autograder.marking.marks import CellMark, PartMarks
 from autograder.marking.parts import Part, parts_of
 from autograder.marking.queue import Batch, Claims, Order, next_open
+from autograder.marking.stray_cells import stray_cells
 from autograder.model.cell_ids import cell_key
 from autograder.model.course import Course
 from autograder.model.file_entries import walk
@@ -216,8 +217,10 @@ class MarkingSession:
         if answer.is_blank:
             return {"html": "", "isBlank": True}
         cells = self._review_cells(part, work)
-        shown = figures.around(cells, part.grade_id, bool(work.files), answer.text is None)
-        if answer.text is not None:
+        is_lost = answer.text is None
+        stray = stray_cells(self.course, self.info, work.student, work.notebook) if is_lost else []
+        shown = stray or figures.around(cells, part.grade_id, bool(work.files), is_lost)
+        if not is_lost:
             return {"html": answer.html, "figures": shown}
         files = list(self._files(work.student))[:_MOST_FILES]
         return {"html": "", "figures": shown, "elsewhere": answer.elsewhere, "files": files}

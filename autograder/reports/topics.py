@@ -26,7 +26,7 @@ class Topic:
 
 
 def exercise_topics(exercise: ExerciseInfo, found: Mapping[str, ExerciseResult]) -> Iterator[Topic]:
-    """The mistakes in an exercise, by diagnosis or else by what failed, and weak contest entries."""
+    """The mistakes in an exercise, by diagnosis or by what failed, and weak contest entries."""
     groups: dict[str, list[str]] = defaultdict(list)
     measures = [result.measure for result in found.values() if result.measure is not None]
     median = statistics.median(measures or [0])

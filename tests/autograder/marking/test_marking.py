@@ -226,7 +226,7 @@ def test_a_review_is_settled_and_a_score_overridden(desk, markers):
     desk.record("b", findings=findings)
     one, _ = markers()
     causes = sorted(row["causes"][0] for row in one.ask("overview")["review"])
-    assert causes[0].endswith("ridge: It lacks a package.") and causes[1] == "work.pdf is a PDF."
+    assert causes[0].endswith(": It lacks a package.") and causes[1] == "work.pdf is a PDF."
     card = one.open("", "a", "alone")
     assert card["answer"]["files"] == ["work.pdf"]
     about = {"assignment": "lab1", "submission": card["id"]}
@@ -269,6 +269,15 @@ def test_an_answer_comes_with_its_figures_and_stays_inert(desk, markers, work):
     for shown in (card["answer"]["html"], *card["answer"]["figures"], *cells, code):
         assert_inert(shown)
     assert "evil" in card["answer"]["html"] and "evil" in code
+
+
+def test_an_answer_that_went_astray_is_shown(desk, markers, work):
+    work[WITH_ITEMS] = "YOUR ANSWER HERE"
+    work["spread"] += "\n# The weights vanish."
+    work.save(desk.course.folder("submitted", "a", "lab1"))
+    desk.run("grade", "lab1")
+    (shown,) = markers()[0].open(WITH_ITEMS)["answer"]["figures"]
+    assert "# The weights vanish." in shown
 
 
 def test_the_manual_cells_of_an_ordinary_assignment(desk, markers):

@@ -61,7 +61,7 @@ def test_the_report_ranks_a_contest_and_shows_a_pair_without_changing_marks(desk
     assert f" {points} ".join(["1 b 0.700", "2 a 0.500", "2 c 0.500", "4 d 0.100"]) in text
     assert f"a and d {len(keys)} exercises" in text and desk.marks() == before
     write_groups(desk.course, "lab1", Groups({"a": "Team", "d": "Team"}))
-    assert "a and d" not in report(desk)
+    assert report(desk).endswith("None.")
 
 
 def test_the_report_covers_blanks_a_weak_contest_and_pasted_library_code(desk):
