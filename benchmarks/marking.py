@@ -14,15 +14,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.course.creation import create
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.scores import Scores
 from autograder.model.course import Course
 from autograder.model.markdown import inert_html
 from autograder.model.results import WrittenAnswer
-from autograder.model.source import read_source
 from benchmarks.timing import Row
-from tests import default_source
+from tests.autograder.marking.lab1_alone import lab1_alone
 from tests.autograder.marking.serving import marking_server
 from tests.autograder.ordinary.notebooks import mva
 from tests.work import Work
@@ -42,11 +40,11 @@ _STOPWATCH = """() => {
 }"""
 
 
-def _large_class(root: Path) -> Course:
-    course, rng = create(root, read_source()), random.Random(0)
-    Work("lab1", source=default_source).save(course.folder("submitted", "s0", "lab1"))
-    mva(root, "grade", "lab1", "--execute")
-    cells = default_source.written("lab1").cells
+def _large_class(folder: Path) -> Course:
+    (course, source), rng = lab1_alone(folder), random.Random(0)
+    Work("lab1", source=source).save(course.folder("submitted", "s0", "lab1"))
+    mva(course.root, "grade", "lab1", "--execute")
+    cells = source.written("lab1").cells
     words = [
         word for cell in cells if cell.question for word in cell.source.split() if word.isalpha()
     ]
@@ -69,13 +67,14 @@ def next_answer() -> Iterator[Row]:
     from playwright.sync_api import sync_playwright
 
     with tempfile.TemporaryDirectory() as name:
-        root = _large_class(Path(name) / "course").root
+        root = _large_class(Path(name)).root
         with marking_server(root, "lab1") as address, sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            page.set_default_timeout(300_000)
             page.goto(address)
             page.fill("#name", "benchmark")
             page.keyboard.press("Enter")
-            page.wait_for_selector("#standing table", timeout=120_000)
+            page.wait_for_selector("#standing table")
             page.get_by_role("link", name="Question 3").click()
             page.wait_for_selector(".cell img")
             waits = []

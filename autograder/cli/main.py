@@ -23,7 +23,7 @@ _COMMANDS: tuple[str, ...] = (
     "accept",
     "grade",
 )
-_COMMANDS += ("mark", "report", "extend", "adjust", "export")
+_COMMANDS += ("mark", "report", "viva", "extend", "adjust", "export")
 
 
 class AllCommands(Commands):

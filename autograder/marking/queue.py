@@ -12,7 +12,7 @@ from autograder.marking.parts import Part
 # A page renews its claim more often than this, even where a browser slows a hidden tab's timers.
 CLAIM_SECONDS = 150
 # These blanks are shown with each student's other answers, so a batch must fit on a page.
-MOST_UNSURE_BLANKS = 20
+MOST_UNSURE_BLANKS = 10
 
 
 @dataclass(frozen=True)

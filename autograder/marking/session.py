@@ -218,8 +218,7 @@ class MarkingSession:
             return {"html": "", "isBlank": True}
         cells = self._review_cells(part, work)
         is_lost = answer.text is None
-        stray = stray_cells(self.course, self.info, work.student, work.notebook) if is_lost else []
-        shown = stray or figures.around(cells, part.grade_id, bool(work.files), is_lost)
+        shown = figures.around(cells, part.grade_id, bool(work.files), is_lost)
         if not is_lost:
             return {"html": answer.html, "figures": shown}
         files = list(self._files(work.student))[:_MOST_FILES]
@@ -230,7 +229,9 @@ class MarkingSession:
             found for found in work.answers.items() if found[1].html and found[0] in self.parts
         )
         answers = [{"label": self.parts[key].label, "html": found.html} for key, found in written]
-        return {"name": self._name(visitor, submission, work.student), "answers": answers}
+        name = self._name(visitor, submission, work.student)
+        cells = stray_cells(self.course, self.info, work.student, work.notebook)
+        return {"name": name, "answers": answers, "cells": cells}
 
     def _sheet(self, submission: str) -> list[Json]:
         """Every score of one submission."""

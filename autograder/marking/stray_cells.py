@@ -25,7 +25,15 @@ def stray_cells(course: Course, info: AssignmentInfo, student: str, file: str) -
     except (UserError, KeyError):  # the files have changed since, or are archived
         return []
     given = released(template_of(info), course.released_versions(info.name))
-    stray = [(number, cells[number]) for number in match_cells(cells, given).unplaced]
+    match = match_cells(cells, given)
+    placed = {n for key, numbers in match.written_in.items() for n in numbers if match.written[key]}
+    code = {number for exercise in info.exercises for number in match.copies[exercise.key]}
+    stray = [
+        (number, cell)
+        for number, cell in enumerate(cells)
+        if not (number in placed or given.is_given(cell))
+        and not (number in code and given.is_only_code(cell))
+    ]
     return [
         f'<span class="quiet">Cell {number + 1}</span>'
         + (code_html(c.source) if c.kind == "code" else inert_html(c.source, [c.attachments]))

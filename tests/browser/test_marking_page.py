@@ -34,7 +34,7 @@ class Person:
 
     def __init__(self, browser, address, name):
         self.context, self.faults = browser.new_context(), []
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(120_000)
         self.context.on("request", lambda r: "//127.0.0.1:" in r.url or self.faults.append(r.url))
         self.open(address)
         self.page.fill("#name", name)

@@ -21,9 +21,12 @@ function answerOf(about, { answer, others, pending, manual, comment }) {
     answer.verdict && h("pre.output.verdict", {}, answer.verdict),
     answer.html ? inert("div.answer", answer.html) : h("div.answer.quiet", {}, absent),
     answer.files && fileList(about, answer.files),
-    others.some(({ answers }) => answers.length) && [
-      h("h3", {}, "Their other answers, in case it went into the wrong cell"),
-      others.map(({ name, answers }) => h("details", { open: true }, h("summary", {}, name),
+    others.some(({ answers, cells }) => answers.length + cells.length) && [
+      h("h3", {}, "What else they wrote, in case the answer is there"),
+      others.map(({ name, answers, cells }) => h("details", { open: true }, h("summary", {}, name),
+        cells.length > 0 && h("details.stray", { open: !answer.isBlank },
+          h("summary", {}, `${counted(cells.length, "cell")} with their own text or comments`),
+          cells.map((html) => inert("div.cell", html))),
         answers.map(({ label, html }) => h("div.other", {}, h("span.quiet", {}, label), inert("div.cell", html)))))],
     answer.figures?.length > 0 && [h("h3", {}, "From the student's notebook"), answer.figures.map((html) => inert("div.cell", html))],
   ];

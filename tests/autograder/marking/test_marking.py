@@ -276,7 +276,7 @@ def test_an_answer_that_went_astray_is_shown(desk, markers, work):
     work["spread"] += "\n# The weights vanish."
     work.save(desk.course.folder("submitted", "a", "lab1"))
     desk.run("grade", "lab1")
-    (shown,) = markers()[0].open(WITH_ITEMS)["answer"]["figures"]
+    (shown,) = markers()[0].open(WITH_ITEMS)["others"][0]["cells"]
     assert "# The weights vanish." in shown
 
 

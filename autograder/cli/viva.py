@@ -1,0 +1,53 @@
+"""`mva viva`."""
+
+from contextlib import closing
+
+import click
+from rich.console import Console
+from rich.progress import track
+
+from autograder.cli.options import current_assignment
+from autograder.model.ordinary import OrdinaryAssignment
+from mvalib.errors import UserError
+from mvalib.workbook.files import write_whole
+
+
+@click.command("viva")
+@click.argument("assignment")
+@click.option("--student", "students", multiple=True, metavar="ID", help="Only this student's.")
+def command(assignment: str, students: tuple[str, ...]) -> None:
+    """Write a sheet of questions on each student's own code, and a key."""
+    from autograder.gradebook.connection import open_gradebook
+    from autograder.gradebook.students import Roster
+    from autograder.grading.launching import Launcher, Options
+    from autograder.grading.plan import prepare
+    from autograder.marking.viva.sheets import holders, make_sheets, tasks_of
+    from autograder.reports.rendering import render
+
+    course, catalogue, info = current_assignment(assignment)
+    if isinstance(info, OrdinaryAssignment):
+        raise UserError(
+            f"{info.name} is an ordinary nbgrader assignment, which names no functions to ask "
+            "about: choose an assignment of the course's source."
+        )
+    everyone = holders(course, info.name)
+    if unknown := set(students) - everyone.keys():
+        raise UserError(f"{min(unknown)} has handed in no {info.name}: check the id.")
+    if not everyone:
+        raise UserError(f"Nothing is in submitted/<student>/{info.name}/ yet: see `mva collect`.")
+    chosen = {who: holder for who, holder in everyone.items() if not students or who in students}
+    tasks = tasks_of(course, info)
+    with open_gradebook(course) as gradebook:
+        people = Roster(course, gradebook).people
+    console = Console(stderr=True)
+    with closing(Launcher(prepare(course, catalogue, info.name), Options())) as launcher:
+        made = make_sheets(course, launcher, tasks, chosen, people)
+        quiet = not console.is_terminal
+        sheets = list(track(made, "Making sheets", len(chosen), console=console, disable=quiet))
+    stem = f"{info.name}-viva{'-chosen' * bool(students)}"
+    for name, template in ((stem, "viva.html"), (f"{stem}-key", "viva_key.html")):
+        path = course.root / "reports" / f"{name}.html"
+        write_whole(path, render(template, assignment=info.name, sheets=sheets))
+        click.echo(f"Wrote {path}")
+    for sheet in (sheet for sheet in sheets if sheet.note):
+        click.echo(f"{sheet.student} gets {len(sheet.questions)} of the 3 questions. {sheet.note}")

@@ -1,0 +1,148 @@
+"""Make one student's questions. Their code is only parsed here, and runs in the sandbox."""
+
+import ast
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from autograder.authoring.mutants import mutants
+from autograder.authoring.sections import BEGIN, END
+from autograder.marking.viva.examples import Example, is_round, numbers_in, written_out
+from mvalib.workbook.checks.cases import Suite
+from mvalib.workbook.execution.channel import Stopped
+from mvalib.workbook.execution.client import NotebookClient
+from mvalib.workbook.execution.worker import StandIn
+from mvalib.workbook.notebook.dependencies import Step
+
+QUESTIONS = 3
+_SHORT, _LONGEST, _MOST_CHARACTERS = 12, 24, 2_000
+_MOST_CHANGES, _SECONDS = 10, 2
+
+
+@dataclass(frozen=True)
+class Task:
+    """A function that the assignment asks for, with the label of its exercise and tiny calls."""
+
+    label: str
+    function: str
+    examples: list[Example]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question on some `lines` of a student's code, which give `result` for the `call`.
+
+    Without a `line`, it asks for that result. With one, it asks what the code returns once that
+    line becomes `new_line`: the `new_result`. `expected` is what the reference returns.
+    """
+
+    label: str
+    lines: list[str]
+    call: str
+    result: str
+    expected: str
+    line: int = 0
+    new_line: str = ""
+    new_result: str = ""
+
+
+def _without_prose(function: ast.FunctionDef) -> str:
+    """A definition without docstrings, which may hold the answer, comments or annotations."""
+    for node in ast.walk(function):
+        if isinstance(node, ast.FunctionDef):
+            has_docstring = ast.get_docstring(node) is not None
+            node.body, node.returns = node.body[has_docstring:] or [ast.Pass()], None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return ast.unparse(function)
+
+
+def _listing(steps: Sequence[Step], function: str, asked: set[str]) -> str:
+    """The student's function, below the functions of their own that it calls."""
+    defined = {
+        node.name: node
+        for step in steps
+        for node in ast.parse(step.source).body
+        if isinstance(node, ast.FunctionDef)
+    }
+    shown = [function] if function in defined else []
+    for name in shown:
+        used = (node.id for node in ast.walk(defined[name]) if isinstance(node, ast.Name))
+        shown += sorted((defined.keys() & used) - asked - set(shown))
+    return "\n".join(_without_prose(defined[name]) for name in reversed(shown))
+
+
+class Examiner:
+    """Makes questions from one notebook. `labs` stand in for the student's earlier assignments."""
+
+    def __init__(
+        self, client: NotebookClient, tasks: Sequence[Task], labs: Sequence[StandIn]
+    ) -> None:
+        self._client, self._labs, self._program = client, labs, client.notebook.program
+        self._tasks, self._code = tasks, {}
+        asked = {task.function for task in tasks}
+        for name in asked:
+            with suppress(SyntaxError, RecursionError, ValueError):
+                code = _listing(self._program.steps([name]), name, asked)
+                fits = code.count("\n") < _LONGEST and len(code) <= _MOST_CHARACTERS
+                if code and fits and "raise NotImplementedError" not in code:
+                    self._code[name] = code
+
+    def _result(self, example: Example, changed: str = "") -> Any:
+        """What the student's function returns, with the `changed` code run over it. Or None."""
+        names = [example.case.function]
+        stand_ins = self._client.reachable(self._labs, self._program.positions(names))
+        if changed:
+            steps = self._program.steps(names)
+            stand_ins.append(StandIn(names, [*steps, replace(steps[-1], source=changed)]))
+        try:
+            with self._client.open([] if changed else names, stand_ins) as session:
+                (outcome,) = session.run(Suite([example.case], []), _SECONDS)
+            return outcome.value if not outcome.error and numbers_in(outcome.value) else None
+        except (Stopped, RecursionError):
+            return None
+
+    def _with_change(
+        self, plain: Question, example: Example, rng: random.Random
+    ) -> Question | None:
+        """The question about one changed line that changes the result, a round one if it can."""
+        changes = [mutant.source for mutant in mutants("\n".join([BEGIN, *plain.lines, END]))]
+        found = None
+        for source in rng.sample(changes, min(len(changes), _MOST_CHANGES)):
+            lines = [line for line in source.split("\n") if line]
+            pairs = enumerate(zip(plain.lines, lines, strict=False), 1)
+            differing = [(number, new) for number, (old, new) in pairs if old != new]
+            value = self._result(example, source) if len(differing) == 1 else None
+            if value is not None and (result := written_out(value)) != plain.result:
+                line, new_line = differing[0]
+                found = replace(plain, line=line, new_line=new_line.strip(), new_result=result)
+                if is_round(value):
+                    break
+        return found
+
+    def questions(self, rng: random.Random) -> list[Question]:
+        """One question on what some code returns, and then those on a changed line."""
+
+        def difficulty(task: Task) -> tuple[bool, bool]:
+            is_long = self._code[task.function].count("\n") >= _SHORT
+            return not is_round(task.examples[0].case.expected), is_long
+
+        written = [task for task in self._tasks if task.function in self._code]
+        found: list[Question] = []
+        spare: list[Question] = []
+        for task in sorted(rng.sample(written, len(written)), key=difficulty):
+            if len(found) == QUESTIONS:
+                break
+            example = rng.choice(task.examples)
+            if (value := self._result(example)) is None:
+                continue
+            lines = [line for line in self._code[task.function].split("\n") if line]
+            results = (written_out(value), written_out(example.case.expected))
+            plain = Question(task.label, lines, example.text, *results)
+            if changed := self._with_change(plain, example, rng) if found else plain:
+                found.append(changed)
+            else:
+                spare.append(plain)
+        return [*found, *spare][:QUESTIONS]

@@ -1,0 +1,79 @@
+"""The sheets of a class, and their key."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from autograder.authoring.assignment import load
+from autograder.gradebook.students import Person
+from autograder.grading.find_notebook import choose, handed_in
+from autograder.grading.grade_submission import client_for
+from autograder.grading.launching import Launcher
+from autograder.marking.viva.examples import examples_of
+from autograder.marking.viva.questions import QUESTIONS, Examiner, Question, Task
+from autograder.model.course import Course
+from autograder.model.groups import read_groups
+from autograder.model.submission import gather
+from mvalib.errors import UserError
+from mvalib.workbook.catalogue import AssignmentInfo
+from mvalib.workbook.notebook.template import template_of
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One student's questions. `note` says why there are fewer than usual."""
+
+    student: str
+    name: str
+    questions: list[Question]
+    note: str = ""
+
+
+def tasks_of(course: Course, info: AssignmentInfo) -> list[Task]:
+    """The functions of an assignment that have a call small enough for paper."""
+    written = load(course.source.assignment(info.name))
+    exercises = ((each, written.exercise(each.key)) for each in info.exercises)
+    tasks = [
+        Task(each.label, function, examples)
+        for each, exercise in exercises
+        if not exercise.check.contest
+        for function, examples in examples_of(exercise, info.public_suite(each.key).cases).items()
+    ]
+    if not tasks:
+        raise UserError(
+            f"No function of {info.name} has a call small enough for paper: "
+            "end their docstrings with a `>>>` example."
+        )
+    return tasks
+
+
+def holders(course: Course, assignment: str) -> dict[str, str]:
+    """For each student who has work, the id that it is filed under: theirs, or a partner's."""
+    groups, submitters = read_groups(course, assignment), course.submitters(assignment)
+    found = {member: holder for holder in submitters for member in groups.members(holder)}
+    return dict(sorted((found | {holder: holder for holder in submitters}).items()))
+
+
+def make_sheets(
+    course: Course,
+    launcher: Launcher,
+    tasks: Sequence[Task],
+    students: Mapping[str, str],
+    people: Mapping[str, Person],
+) -> Iterator[Sheet]:
+    """A sheet for each of `students`, from the work of their holder. It is the same each time."""
+    plan = launcher.plan
+    launcher.launch()  # refuses here if it cannot isolate
+    for student, holder in students.items():
+        name = people.get(student, Person()).name
+        submission = gather(course, holder, plan.assignment.name)
+        try:
+            choice = choose(submission, template_of(plan.assignment), plan.catalogue, plan.versions)
+        except UserError as error:
+            yield Sheet(student, name, [], str(error))
+            continue
+        client = client_for(launcher, choice.chosen, handed_in(submission)[0])
+        rng = random.Random(f"{course.secret} viva {plan.assignment.name} {student}")
+        questions = Examiner(client, tasks, plan.labs).questions(rng)
+        note = "Too few of their functions are short, and return a small result."
+        yield Sheet(student, name, questions, note * (len(questions) < QUESTIONS))
