@@ -1,6 +1,7 @@
 """ResNet-18 in numpy beside PyTorch on the processor, for one image and for a batch.
 
-The peer is the network as PyTorch's users run it: eager, in inference mode, on one thread.
+The peer is the network as PyTorch's users run it: eager, in inference mode, on one thread,
+and with the channels first in memory.
 """
 
 import sys

@@ -33,8 +33,9 @@
 #    `hint("cross_entropy")`. Each call tells you a little more.
 # 4. Plain loops earn all the points, but a network calls its layers thousands of times. Once your
 #    loops pass, try to replace them by operations on whole arrays.
-# 5. To answer a written question, double-click `YOUR ANSWER HERE`. The questions in **bold** are
-#    for you to think about, and are not marked.
+# 5. To answer a written question, click once on `YOUR ANSWER HERE` and press Enter. When a text
+#    cursor blinks in the cell, replace those words by a few sentences, and press Shift+Enter. The
+#    questions in **bold** are for you to think about, and are not marked.
 #
 # **Notation.** The first axis of an array counts the $N$ samples. A batch of images has the shape
 # `(N, rows, cols, C)`, with its $C$ **channels** last. For any array `X`, the name `dX` means the
