@@ -45,7 +45,9 @@ def _probe(assignment: str) -> None:
     for explorer in [found for found in gc.get_objects() if type(found) is Explorer]:
         for control in explorer.controls.values():
             ends = getattr(control, "options", None) or (control.min, control.max)
-            for value in (10**end for end in ends) if hasattr(control, "base") else ends:
+            if type(control).__name__ == "SelectionSlider":  # of labels and values
+                ends = ends[0][1], ends[-1][1]
+            for value in ends:
                 start = time.perf_counter()
                 control.value = value
                 sliders.append((time.perf_counter() - start, f"{control.description} = {value}"))

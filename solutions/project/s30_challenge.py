@@ -336,8 +336,7 @@ def show_validation(ax: plt.Axes, image: int, shown: int) -> None:
     truth, best = data.validation.boxes[i], np.argsort(-scores[i])[:shown]
     hits = mark_hits(boxes[i][best], scores[i][best], truth, data.iou)
     detections.boxes_on_image(ax, data.validation.images[i], boxes[i][best], truth=truth, hits=hits)
-    found = f"validation image {i}: {np.sum(hits)} of {len(truth)} objects found"
-    ax.set_title(f"{name}\n{found}", parse_math=False)
+    ax.set_title(f"{name}: finds {np.sum(hits)} of {len(truth)} in image {i}", parse_math=False)
 
 
 last_image = 3

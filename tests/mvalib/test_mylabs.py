@@ -1,7 +1,8 @@
 import pytest
 
-from mvalib import mylabs, stand_ins
+from mvalib import stand_ins
 from mvalib.errors import Unavailable
+from mvalib.mylabs import _stand_in
 from tests.mvalib.cells import run
 from tests.small_source import CATALOGUE
 
@@ -71,13 +72,13 @@ def test_a_blank_function_gives_way_to_a_stand_in_and_waits_if_there_is_none(wor
     work["ridge"] = work.blank["ridge"]
     found, said = lab("with needs(): w, b = ridge(np.c_[[0.0, 1, 2]], np.r_[1.0, 2, 6], 3.0)")
     assert (found["w"][0], found["b"]) == pytest.approx((1, 2))
-    assert "a stand-in for ridge (A.2): not answered yet in lab1.ipynb" in said
+    assert "a stand-in for ridge (A.2). Yours: not answered yet in lab1.ipynb" in said
     work["soft_threshold"] = work.blank["soft_threshold"]
     assert "Waiting for exercise A.4" in lab("with needs(): soft_threshold(3.0, 1.0)")[1]
 
 
 def test_a_stand_in_that_means_something_else_is_not_used(work, lab, monkeypatch):
     monkeypatch.setattr(stand_ins, "soft_threshold", lambda z, t: z, raising=False)
-    mylabs._stand_in.cache_clear()
+    _stand_in.cache_clear()
     work["soft_threshold"] = work.blank["soft_threshold"]
     assert "Waiting for exercise A.4" in lab("with needs(): soft_threshold(3.0, 1.0)")[1]

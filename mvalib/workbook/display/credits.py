@@ -1,18 +1,14 @@
 """Say whose code made a result: the student's, or a stand-in."""
 
-import textwrap
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-# What fits on a line of output in a window 1,024 pixels wide, with the file browser open.
-_WIDTH = 72
+from mvalib import errors
 
 
 def wrapped(text: str) -> str:
-    """A message, with each long line broken between words."""
-    options = {"subsequent_indent": "    ", "break_on_hyphens": False, "break_long_words": False}
-    wrapper = textwrap.TextWrapper(_WIDTH, **options)  # type: ignore[arg-type]
-    return "\n".join(map(wrapper.fill, text.splitlines()))
+    """A message as it is printed, with each long line broken between words."""
+    return "\n".join(errors.wrapped(text))
 
 
 @dataclass
@@ -36,6 +32,6 @@ class Credits:
         for name, (number, reason) in self.replaced.items():
             by_reason[reason].append(f"{name} ({number})")
         for reason, names in by_reason.items():
-            lines.append(f"Made with a stand-in for {', '.join(names)}: {reason}.")
+            lines.append(f"Made with a stand-in for {', '.join(names)}. Yours: {reason}.")
         lines += [f"Careful: {doubt}, so this may be wrong." for doubt in self.doubted]
         return "\n".join(lines)

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-MOST_CHARACTERS, MOST_DISPLAYS = 2_000, 8
+MOST_CHARACTERS, MOST_LINES, MOST_DISPLAYS = 2_000, 40, 8
 _SHARE_OF_MEMORY = 0.6
 
 
@@ -36,13 +36,17 @@ class CappedOutput(io.TextIOBase):
 
     def __init__(self, show: Callable[[str], object]) -> None:
         self._show, self._room, self._displays = show, MOST_CHARACTERS, 0
+        self._lines_left = MOST_LINES
 
     def write(self, text: str) -> int:
         """Pass on as much of the text as there is room for."""
         if self._room >= 0:
-            self._show(text[: self._room])
-            self._room -= len(text)
-            if self._room < 0:
+            kept = "\n".join(text[: self._room].split("\n")[: self._lines_left + 1])
+            self._show(kept)
+            self._room -= len(kept)
+            self._lines_left -= kept.count("\n")
+            if kept != text:
+                self._room = -1
                 self._show("\n… Your code printed more, which is not shown.\n")
         return len(text)
 

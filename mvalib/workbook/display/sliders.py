@@ -168,14 +168,16 @@ class Explorer:
         still = _STILL.format(settings=settings, picture=self._png(), notes=self.notes.value)
         return {"text/html": f"<style>{_RULES}</style>{still}", "text/plain": ""}
 
-    def _ipython_display_(self) -> None:
-        from IPython.display import display
-
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         # ipywidgets 7 and 8 display a widget by different methods, but send this same message.
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
         # The PNG is what a reader without widgets sees, as in the formgrader.
-        bundle = {_WIDGET_VIEW: view, "image/png": self._png(), "text/plain": "<picture>"}
-        display(bundle, raw=True)
+        return {_WIDGET_VIEW: view, "image/png": self._png(), "text/plain": "<picture>"}
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display(self._repr_mimebundle_(), raw=True)
         self._saved = display(self._still(), raw=True, display_id=True)
 
 

@@ -147,7 +147,7 @@ class Replaceable(Versioned):
                 break
             except Exception as error:
                 # If the stand-in raises too, the arguments are to blame.
-                reason = f"here yours stops with {describe_error(error, namespace)}"
+                reason = f"stops here with {describe_error(error, namespace)}"
                 return stand_in(*args, **kwargs), reason
             taken = elapsed()
             pace.credit -= taken

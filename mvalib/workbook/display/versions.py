@@ -1,10 +1,12 @@
 """Tell whether the code behind a notebook's function has changed since it was last used."""
 
 import inspect
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from types import CodeType, FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
+
+from mvalib.workbook.checks.student_code import reached
 
 
 class Versioned:
@@ -13,13 +15,6 @@ class Versioned:
     def version(self) -> Hashable:
         """A value that changes when its code does."""
         raise NotImplementedError
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names(constant)
 
 
 def _code_of(value: Any, namespace: Mapping[str, Any]) -> CodeType | None:
@@ -31,16 +26,12 @@ def _code_of(value: Any, namespace: Mapping[str, Any]) -> CodeType | None:
 def version_of(names: Iterable[str], namespace: Mapping[str, Any]) -> dict[str, Hashable]:
     """Each global that these functions may reach, with a value that changes when it is rebound."""
     found: dict[str, Hashable] = {}
-    pending = list(names)
-    while pending:
-        if (name := pending.pop()) in found or name not in namespace:
-            continue
+    for name in namespace.keys() & reached(namespace, names):
         value = namespace[name]
         if isinstance(value, Versioned):
             found[name] = value.version()
         elif code := _code_of(value, namespace):
             found[name] = code, repr(inspect.unwrap(value).__defaults__)
-            pending += _names(code)
         else:
             found[name] = value if type(value) in (int, float, str) else id(value)
     return found
@@ -53,8 +44,7 @@ def forget_stale_results(namespace: Mapping[str, Any], answers: Iterable[str]) -
     """Empty each `functools.cache` of the notebook that holds what an earlier answer gave."""
     caches = [name for name, value in namespace.items() if hasattr(type(value), "cache_clear")]
     for name in caches:
-        reached = version_of([name], namespace)
-        now = version_of(reached.keys() & answers, namespace)
+        now = version_of({*reached(namespace, [name])}.intersection(answers), namespace)
         if now and _cached_under.get(namespace[name]) != now:
             namespace[name].cache_clear()
             _cached_under[namespace[name]] = now

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from mvalib.workbook.display.limits import MOST_CHARACTERS, CappedOutput, own_copy
+from mvalib.workbook.display.limits import MOST_CHARACTERS, MOST_LINES, CappedOutput, own_copy
 from mvalib.workbook.display.ticker import ticking
 from tests.mvalib.cells import run
 
@@ -121,13 +121,14 @@ def test_long_work_shows_progress_and_then_takes_the_line_away():
     assert shown[0].startswith("Working for") and shown[0].endswith(" on it") and not shown[-1]
 
 
-@given(st.lists(st.text(max_size=900), max_size=12))
+@given(st.lists(st.builds(str.__mul__, st.text("ab\n", max_size=4), st.integers(0, 300))))
 def test_what_is_shown_is_the_start_of_what_was_printed(texts):
     shown = []
     CappedOutput(shown.append).writelines(texts)
     whole = "".join(texts)
-    assert "".join(shown)[:MOST_CHARACTERS] == whole[:MOST_CHARACTERS]
-    assert ("".join(shown) == whole) == (len(whole) <= MOST_CHARACTERS)
+    kept, cut, _ = "".join(shown).partition("\n… Your code printed more")
+    assert kept == "\n".join(whole[:MOST_CHARACTERS].split("\n")[: MOST_LINES + 1])
+    assert bool(cut) == (kept != whole)
 
 
 @given(arrays(float, (2, 3), elements=st.floats(-9, 9)))

@@ -32,7 +32,7 @@ def test_a_good_answer_runs_and_is_credited(work, capsys):
 def test_a_stand_in_runs_until_the_answer_is_mended(work, capsys, answer, reason):
     found = run(answer, SET_UP, USE)
     assert found["result"] == "spare"
-    assert said(capsys) == f"Made with a stand-in for soft_threshold (A.4): {reason}."
+    assert said(capsys) == f"Made with a stand-in for soft_threshold (A.4). Yours: {reason}."
     exec(f"{work['soft_threshold']}\n{USE}", found)
     assert found["result"] == 32
 
@@ -42,7 +42,7 @@ def test_a_stand_in_runs_until_the_answer_is_mended(work, capsys, answer, reason
     [
         ("while True: pass", "too slow"),
         ("raise MemoryError", "too much memory"),
-        ("[][0]", "stops with IndexError"),
+        ("[][0]", "stops here with IndexError"),
     ],
 )
 def test_an_answer_that_cannot_take_the_real_data_gives_way(
