@@ -104,9 +104,9 @@ def test_a_cached_result_goes_when_the_answer_is_mended(work):
     assert found["shrunk"].cache_info().hits == 1
 
 
-def test_bad_input_in_a_block_is_one_message(capsys, tmp_path):
+def test_bad_input_in_a_block_is_one_message(capsys):
     imports = "from mvalib.datasets.photographs import *\nfrom mvalib.vision.mosaic import *"
-    run(imports, f"with needs(): read_photograph({str(tmp_path / 'lfet.jpg')!r})")
+    run(imports, "with needs(): read_photograph('lfet.jpg')")
     assert "lfet.jpg" in capsys.readouterr().err
     apart = "robust_homography(*np.random.default_rng(0).random((2, 5, 2)), None)"
     run(imports, f"with needs(): {apart}")
