@@ -6,6 +6,7 @@ whatever feedback quotes from a student's process dates from when it knew nothin
 
 import builtins
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from autograder.authoring.exercise import share_earned
@@ -23,6 +24,8 @@ from mvalib.workbook.execution.worker import StandIn
 LARGEST_ENTRY = 16_000_000
 # An answer is waited for this many times its limit, to tell a slow one from an endless one.
 PATIENCE = 3
+# The process that all answers share is given up after an answer has taken this long.
+_SHARED_SECONDS = 2
 _ONLY_PUBLIC = (
     "It passes the public check, and fails the same kind of case on other numbers. "
     "Does it rely on a particular size or value, or on something left by an earlier call?"
@@ -160,6 +163,29 @@ def _grade_exercise(
     return helped
 
 
+def _passing_together(
+    client: NotebookClient, exercises: Sequence[ExerciseTests], labs: Sequence[StandIn]
+) -> dict[str, Try]:
+    """The exercises that pass in one shared process, which spares each a process of its own.
+
+    Nothing is kept of a failure here, since this process comes to know hidden inputs.
+    """
+    program, passed = client.notebook.program, dict[str, Try]()
+    answered = [t for t in exercises if not t.contest and program.is_answered(t.info.functions)]
+    names = [name for tests in answered for name in tests.info.functions]
+    if not names:
+        return passed
+    labs = client.reachable(labs, program.positions(names)) if labs else []
+    with suppress(Stopped), client.open(names, labs) as session:
+        for tests in answered:
+            seconds = min(tests.info.seconds, _SHARED_SECONDS)
+            public = Suite(tests.public.cases, tests.public.barred)  # no mistake is looked for
+            verdict = judge(public, session.run(public, seconds))
+            if verdict.passed and judge(tests.hidden, session.run(tests.hidden, seconds)).passed:
+                passed[tests.info.key] = Try(1, verdict)
+    return passed
+
+
 def _with_shares_named(tried: Try, tests: ExerciseTests) -> Verdict:
     if tests.contest or not 0 < tried.share < 1:
         return tried.verdict
@@ -173,6 +199,7 @@ def grade_exercises(
 ) -> Iterator[ExerciseResult]:
     """The result of each exercise, in order. `labs` stand in for the student's lab functions."""
     by_key = {tests.info.key: tests for tests in exercises}
+    passed = _passing_together(client, exercises, labs)
 
     def failed_before(key: str, tries: Mapping[str, Try]) -> list[ExerciseTests]:
         earlier = list(by_key)[: list(by_key).index(key)]
@@ -181,6 +208,8 @@ def grade_exercises(
         ]
 
     def attempt(open_: Open, info: ExerciseInfo, tries: Mapping[str, Try]) -> Try:
+        if info.key in passed:
+            return passed[info.key]
         failed = failed_before(info.key, tries)
         return _grade_exercise(client, open_, by_key[info.key], labs, failed)
 

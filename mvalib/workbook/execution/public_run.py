@@ -130,7 +130,7 @@ def _verdict(
     """An answer that fails while it calls an earlier one that fails is not blamed for that."""
     tried = tries[exercise.key]
     called = set() if tried.verdict.passed else client.notebook.program.reach(exercise.functions)
-    if client.notebook.program.sources_behind(exercise.functions):  # it is answered
+    if client.notebook.program.is_answered(exercise.functions):
         for earlier in template.exercises[: template.exercises.index(exercise)]:
             theirs, names = tries[earlier.key].verdict, called.intersection(earlier.functions)
             if names and not theirs.passed:

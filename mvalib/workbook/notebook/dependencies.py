@@ -228,14 +228,19 @@ class Program:
     def _own_writers(self, name: str) -> list[int]:
         return [at for at in self._writers.get(name, ()) if at in self._own]
 
+    def is_answered(self, names: Iterable[str]) -> bool:
+        """Whether a statement of the student's may define one of these names."""
+        may_define_any = (self.statements[at][1].always for at in self._own)
+        return any(map(self._own_writers, names)) or any(may_define_any)
+
     def leaves_out(self, names: Sequence[str]) -> bool:
         """Whether `names` are answered, and all of the student's code could do more for them.
 
         It cannot if the rest only defines plain functions, which nothing that runs refers to.
         """
-        own = {at: self.statements[at][1] for at in self._own}
-        if not (any(map(self._own_writers, names)) or any(s.always for s in own.values())):
+        if not self.is_answered(names):
             return False
+        own = {at: self.statements[at][1] for at in self._own}
         acting = {at for at, s in own.items() if s.kind != "definition" or s.source[0] == "@"}
         return bool(acting and acting.difference(self.positions(names)))
 
