@@ -37,6 +37,7 @@ def _marks(
     from autograder.gradebook.connection import open_gradebook
     from autograder.gradebook.marksheet import marksheet
     from autograder.lms import export
+    from autograder.reports.summary import printable
 
     with open_gradebook(course) as gradebook:
         sheet = marksheet(course, gradebook, catalogue, zero).only((), assignments)
@@ -44,7 +45,7 @@ def _marks(
     write_whole(to, export.as_csv(table[form](sheet)))
     click.echo(f"Wrote {to}." if form == "csv" else f"Wrote {to}, with the final marks only.")
     for line in export.open_matters(sheet):
-        click.echo(line)
+        click.echo(printable(line))
     if form != "csv" and (unknown := export.unknown_to(form, sheet)):
         raise UserError(
             f"It lacks {', '.join(unknown)}, whom {form.title()} could not find. "

@@ -20,6 +20,8 @@ from autograder.model.submission import Submission, gather
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
 
+_NOTHING = "Nothing was handed in."
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -48,7 +50,7 @@ class Mark:
     @property
     def note(self) -> str:
         """What the instructor should know of it: repairs, lateness and doubts."""
-        doubts = () if self.state.status == Status.MISSING else self.doubts
+        doubts = (doubt for doubt in self.doubts if doubt != _NOTHING)
         adjusted = self.adjustment.note if self.adjustment else ""
         notes = (self.state.note, self.lateness.note, adjusted)
         return " ".join(filter(None, dict.fromkeys((*notes, *doubts))))
@@ -73,6 +75,7 @@ class Marks:
         require_schema(gradebook, assignment)
         self._course, self._gradebook, self._info = course, gradebook, assignment
         self._missing_as_zero = missing_as_zero
+        self._has_unplaced = any(course.unplaced(assignment.name).rglob("*.ipynb*"))
         self._weight = course.settings.weights.get(assignment.name) or unweighted
         self._submitters = set(course.submitters(assignment.name))
         self._adjustments = read_adjustments(course, assignment.name)
@@ -120,7 +123,12 @@ class Marks:
     ) -> Iterator[str]:
         """Every reason why a mark is not final. This alone decides that."""
         if state.status == Status.MISSING and not self._missing_as_zero:
-            yield "Nothing was handed in."
+            yield _NOTHING
+        elif state.status == Status.MISSING and self._has_unplaced:
+            yield (
+                f"A notebook in unplaced/{self._info.name}/ may be theirs: move it to its sender's "
+                "folder, or delete it."
+            )
         if state.status == Status.NEEDS_REVIEW:
             yield state.note
         if (stored := state.stored) is None:

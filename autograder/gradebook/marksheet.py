@@ -40,12 +40,14 @@ class Marksheet:
     """The marks of a class in the whole course.
 
     `lines` are by student. `totals` hold the course's mark so far, and whether it is final.
+    `doubts` say why a mark is not, by student and assignment.
     """
 
     lines: dict[str, list[Line]]
     totals: dict[str, tuple[float | None, bool]]
     most: float
     people: dict[str, Person]
+    doubts: dict[tuple[str, str], tuple[str, ...]]
 
     def only(self, students: Collection[str], assignments: Collection[str]) -> "Marksheet":
         """The part about these students and assignments, where an empty choice keeps all.
@@ -57,7 +59,7 @@ class Marksheet:
             for student, theirs in self.lines.items()
             if not students or student in students
         }
-        return Marksheet(lines, self.totals, self.most, self.people)
+        return Marksheet(lines, self.totals, self.most, self.people, self.doubts)
 
 
 def _line(result: Mark, auto_max: float, manual_max: float) -> Line:
@@ -101,6 +103,7 @@ def marksheet(
     `missing_as_zero` passes over any assignment that nobody has handed in yet.
     """
     lines: dict[str, list[Line]] = defaultdict(list)
+    doubts = {}
     if not (most := sum(course.settings.weights.values())):
         line = f"{catalogue.names[0]} = 3"
         raise course.settings.file.error(f"nothing counts: put a line like {line} under [weights].")
@@ -115,6 +118,8 @@ def marksheet(
             marks = Marks(course, gradebook, assignment, zero)
             for result in marks:
                 lines[result.state.student].append(_line(result, auto_max, manual_max))
+                doubts[result.state.student, assignment.name] = result.doubts
             marks.deadlines.mirror()
         people = Roster(course, gradebook).people
-    return Marksheet(lines, {key: _total(theirs) for key, theirs in lines.items()}, most, people)
+    totals = {student: _total(theirs) for student, theirs in lines.items()}
+    return Marksheet(lines, totals, most, people, doubts)

@@ -87,6 +87,13 @@ def _drafts(
     return drafts, unplaced
 
 
+def _keep_placed(course: Course, assignment: str, draft: Draft, kept: Path) -> None:
+    """What was set aside may be an earlier version, so it joins those."""
+    earlier = course.folder("replaced", draft.members[0], assignment) / "unplaced"
+    shutil.copytree(kept, earlier, dirs_exist_ok=True)
+    shutil.rmtree(kept)
+
+
 def _by_student(
     entries: Mapping[Row, SheetEntry], students: Mapping[Row, str], groups: Groups
 ) -> dict[str, SheetEntry]:
@@ -209,8 +216,11 @@ def collect(
             result.notes += grant_extensions(ownership, by_student, deadlines)
         deadlines.mirror()
         ownership.save()
+        for draft in drafts:  # their files no longer wait for an owner
+            if (kept := course.unplaced(assignment) / safe_part(draft.origin.label)).is_dir():
+                _keep_placed(course, assignment, draft, kept)
         if aside.exists():
-            shutil.copytree(aside, course.root / "unplaced" / assignment, dirs_exist_ok=True)
+            shutil.copytree(aside, course.unplaced(assignment), dirs_exist_ok=True)
         deadlines = Deadlines(course, gradebook, info)
         for student in sorted(ownership.arrivals):
             if doubt := deadlines.doubt(student):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 
@@ -124,3 +125,6 @@ def open_matters(sheet: Marksheet) -> Iterator[str]:
         }
         if counts["missing"] < len(lines):
             yield f"{assignment}: {', '.join(f'{n} {what}' for what, n in counts.items() if n)}."
+            held = (line for line in waiting if line.status != Status.MISSING or line.note)
+            why = Counter(doubt for x in held for doubt in sheet.doubts[x.student_id, assignment])
+            yield from (f"  {count}: {doubt}" for doubt, count in why.most_common(3))

@@ -118,6 +118,10 @@ class Course:
         """A student's folder at one `step`: `submitted`, `autograded`, `feedback` or `replaced`."""
         return self.root / step / student / assignment
 
+    def unplaced(self, assignment: str) -> Path:
+        """The folder of collected files whose sender is not known."""
+        return self.root / "unplaced" / assignment
+
     def feedback_page(self, student: str, assignment: str, notebook: str = "") -> Path:
         """The page that a student gets back."""
         return self.folder("feedback", student, assignment) / f"{notebook or assignment}.html"

@@ -51,6 +51,7 @@ def twins(desk, grade, work):
 def test_a_grade_by_earlier_checks_is_not_final(desk, grade, twins, revised):
     use_source(desk.root, revised)
     assert finals(desk) == {"ada": "no", "bo": "no"}
+    assert "2: The checks have changed" in desk.run("export")
     grade(desk.root, "ada")
     assert finals(desk) == {"ada": "yes", "bo": "no"}
     assert "checks have changed since it was graded: run `mva grade" in desk.marks()["bo"]["note"]
@@ -179,6 +180,18 @@ def test_what_plain_nbgrader_graded_is_not_vouched_for(desk):
     with closing(sqlite3.connect(desk.root / "gradebook.db")) as database:
         database.executescript("DELETE FROM mva_record")
     assert "Plain nbgrader graded it" in desk.marks()["ada"]["note"]
+
+
+def test_missing_work_is_no_final_zero_while_a_notebook_has_no_owner(desk, work):
+    desk.roster("id,name\nada,Ada Ames\nbo,Bo Bell\ncy,Cy Cole\n")
+    desk.perfect("ada")
+    download = {"Bobby_12_assignsubmission_file/lab1.ipynb": work.bytes}
+    desk.collect(download, code=1)
+    row = desk.marks("--missing-as-zero")["bo"]
+    assert (row["mark"], row["final"]) == ("", "no") and "unplaced/lab1" in row["note"]
+    desk.collect(download, "--assign", "12=bo")
+    row = desk.marks("--missing-as-zero")["cy"]
+    assert (row["mark"], row["final"]) == ("0", "yes")
 
 
 def test_going_further_makes_up_for_exercises_only_in_a_new_course(desk):
