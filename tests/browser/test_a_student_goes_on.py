@@ -114,8 +114,8 @@ def test_messages_and_read_outs_fit_the_window(page, run_all, work):
         answer=f"{work['least_squares']}\n{work['ridge']}",
         failing="check('ridge')",
     )
-    for key in ("stand_in", "failing"):
-        message = select(page, key).locator(".jp-OutputArea pre").first
+    for key, words in (("stand_in", "a stand-in"), ("failing", "failed_case")):
+        message = select(page, key).locator(".jp-OutputArea pre:visible", has_text=words).last
         assert len(message.text_content()) > 80 and message.evaluate(EXTRA_LINES) == 0
     cell = select(page, "view")
     expect(cell.locator(".widget-readout")).to_have_text(["100", "1e-6", "0.20"])
