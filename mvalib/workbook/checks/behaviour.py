@@ -1,22 +1,59 @@
 """What a student's code was seen to do on the failing case, where that points to the fault."""
 
 import ast
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from mvalib.workbook.checks import rules, wording
-from mvalib.workbook.checks.cases import Case, Outcome
+from mvalib.workbook.checks.cases import Case, Close, Outcome
 from mvalib.workbook.checks.exceptions import quoted, read_exception, why_none
+from mvalib.workbook.checks.fingerprints import telling
 from mvalib.workbook.checks.student_code import Clue
-from mvalib.workbook.checks.tracing import Trace
+from mvalib.workbook.checks.tracing import Trace, trace_run
 from mvalib.workbook.checks.trials import Trials, is_tick
 
+_LEAVING = ast.Break | ast.Continue | ast.Return | ast.Raise
 _RESIZING = ("remove", "pop", "append", "insert", "extend", "clear")
 
 
 def _names(node: ast.AST, use: type) -> set[str]:
     return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
+
+
+def _written(node: ast.AST) -> set[str]:
+    """The variables that a statement assigns to, writes into, or calls a method of."""
+    match node:
+        case ast.Assign(targets):
+            return set().union(*map(_written, targets))
+        case ast.Tuple(parts):
+            return set().union(*map(_written, parts))
+        case ast.Name(name):
+            return {name}
+        case ast.AugAssign(inner) | ast.Subscript(inner) | ast.Attribute(inner) | ast.For(inner):
+            return _written(inner)
+        case ast.Expr(ast.Call(ast.Attribute(inner))):
+            return _written(inner)
+    return set()
+
+
+def _moving(loop: ast.For | ast.While) -> set[str]:
+    """The variables that may differ from one pass of a loop to the next."""
+    steps = [node for node in ast.walk(loop) if isinstance(node, ast.stmt) and _written(node)]
+    fresh: set[str] = set()  # those that a pass computes anew, from what stays the same
+    changed = set().union(*map(_written, steps))
+    for step in loop.body:
+        is_plain = isinstance(step, ast.Assign) and _written(step) == _names(step, ast.Store)
+        reads = _names(step, ast.Load)
+        is_random = bool({"rng", "random"} & {*re.findall(r"\w+", ast.unparse(step))})
+        fresh -= set().union(*map(_written, (n for n in ast.walk(step) if isinstance(n, ast.stmt))))
+        if is_plain and not is_random and not reads & (changed - fresh):
+            fresh |= _written(step)
+        if isinstance(step, ast.If) and isinstance(step.body[-1], _LEAVING):
+            break
+    return changed - fresh
 
 
 class Behaviour:
@@ -90,8 +127,11 @@ class Behaviour:
     def _passes(self, loop: ast.For | ast.While) -> int:
         return self.trace.counts[next(part for part in loop.body if not is_tick(part))]
 
-    def suspicions(self) -> Iterator[Clue]:
-        """Things that the code does and that are seldom meant, the likeliest first."""
+    def suspicions(self, others: Sequence[Case]) -> Iterator[Clue]:
+        """Things that the code does and that are seldom meant, the likeliest first.
+
+        `others` are further cases of the function.
+        """
         if self.trace.error is None:
             yield from self._unused_arguments()
         yield from self._loops()
@@ -99,6 +139,9 @@ class Behaviour:
         yield from self._lost_decimals()
         if self.trace.error is None:
             yield from self._unused_results()
+            yield from self._stale_variables()
+            yield from self._dead_branches(others)
+            yield from self._source_of_wrong_result()
 
     def _unused_arguments(self) -> Iterator[Clue]:
         read = _names(self.tree, ast.Load)
@@ -191,6 +234,72 @@ class Behaviour:
                         )
                 case ast.Expr(ast.BinOp() | ast.Compare()):
                     yield self._clue("The marked value is computed, and stored nowhere.", node)
+
+    def _stale_variables(self) -> Iterator[Clue]:
+        """A loop with a `break` whose test reads nothing that the loop changes."""
+        for loop in (node for node in self.ran if isinstance(node, ast.For | ast.While)):
+            moving = _moving(loop)
+            for choice in (node for node in loop.body if isinstance(node, ast.If)):
+                leaves = isinstance(choice.body[-1], ast.Break | ast.Return)
+                if leaves and self._passes(loop) > 2 and not _names(choice.test, ast.Load) & moving:
+                    text = (
+                        "The marked test is computed from variables that the loop never updates. "
+                        "Which of them should change from one pass to the next?"
+                    )
+                    yield self._clue(text, choice.test)
+
+    def _dead_branches(self, others: Sequence[Case]) -> Iterator[Clue]:
+        def is_entered(node: ast.If | ast.While, trace: Trace) -> bool:
+            return any(trace.counts[part] for part in node.body)
+
+        tests = (node for node in self.ran if isinstance(node, ast.If | ast.While))
+        often = (n for n in tests if isinstance(n, ast.While) or self.trace.counts[n] > 1)
+        dead = [
+            n
+            for n in often
+            if not isinstance(n.body[-1], _LEAVING) and not is_entered(n, self.trace)
+        ]
+        for case in others:
+            if dead:
+                trace = trace_run(self.trials, case)
+                dead = [node for node in dead if not is_entered(node, trace)]
+        for node in dead:
+            text = (
+                "In no case is the marked condition ever true. When should the lines under it run?"
+            )
+            yield self._clue(text, node.test)
+
+    def _source_of_wrong_result(self) -> Iterator[Clue]:
+        """The lines that feed the wrong results, and none of the right ones."""
+        returned = getattr(self.last, "value", None)
+        if not (isinstance(returned, ast.Tuple) and isinstance(self.case.rule, Close)):
+            return
+        with suppress(*rules.UNFIT):
+            pairs = rules.paired(self.outcome.value, self.case)
+            parts = dict(zip(returned.elts, pairs, strict=True))
+            wrong = [
+                e for e, (_, a, b) in parts.items() if not rules.agree(a, b, self.case.rule).all()
+            ]
+            right = [e for e, (_, _, b) in parts.items() if e not in wrong and telling(b)]
+            if wrong and right:
+                sound = {line for part in right for line in self._feeding(part)}
+                lines = [line for line in self._feeding(wrong[0]) if line not in sound]
+                lines += [wrong[0]] * (not isinstance(wrong[0], ast.Name))
+                if 0 < len(lines) <= 3:
+                    name = parts[wrong[0]][0]
+                    text = f"The marked code feeds {name}, which is wrong. Is the fault there?"
+                    yield self._clue(text, *lines)
+
+    def _feeding(self, result: ast.AST) -> list[ast.AST]:
+        """The statements that ran, and that this expression's variables depend on."""
+        steps = [n for n in self.ran if isinstance(n, ast.Assign | ast.AugAssign | ast.Expr)]
+        needed: set[str] = _names(result, ast.Load)
+        while True:
+            found: list[ast.AST] = [step for step in steps if _written(step) & needed]
+            more = needed.union(*(_names(step, ast.Load) for step in found))
+            if more == needed:
+                return found
+            needed = more
 
     def exit(self) -> Clue | None:
         """Which of several `return`s gave the wrong result, and the condition that led there."""

@@ -1,6 +1,7 @@
 """Read an exception from the operation that raised it, and from what its operands held."""
 
 import ast
+import builtins
 import difflib
 import inspect
 from collections.abc import Iterator
@@ -59,6 +60,10 @@ def _operands(node: ast.AST) -> Iterator[ast.AST]:
             )
 
 
+def _is_worth_telling(node: ast.AST, value: Any) -> bool:
+    return not (isinstance(node, ast.Constant) or inspect.ismodule(value) or inspect.isclass(value))
+
+
 def _is_square(value: Any) -> bool:
     is_matrix = isinstance(value, np.ndarray) and value.ndim == 2
     return is_matrix and value.shape[0] == value.shape[1] and bool(np.isfinite(value).all())
@@ -84,7 +89,7 @@ class _Reader:
             value = self.value(part)
             if isinstance(part, ast.Tuple | ast.List | ast.Slice) or value is _ABSENT:
                 found += self.facts(part)
-            elif not (isinstance(part, ast.Constant) or inspect.ismodule(value) or callable(value)):
+            elif part is not getattr(node, "func", None) and _is_worth_telling(part, value):
                 found.append(self.fact(part))
         return list(dict.fromkeys(found))
 
@@ -109,14 +114,12 @@ class _Reader:
         if isinstance(self.error, UnboundLocalError):
             return f"On this input, no line has given `{node.id}` a value by the time it is read."
         known = [name for name in self.trace.variables if name.isidentifier()]
-        known += ["True", "False", "None"]
+        known += dir(builtins)
         close = [name for name in known if name.lower() == node.id.lower()]
         close = close or difflib.get_close_matches(node.id, known, 1, 0.7)
         if close:
             return f"Nothing is named `{node.id}`. Do you mean `{close[0]}`?"
-        return (
-            f"Nothing is named `{node.id}`. Is it misspelled, or in a cell that has not been run?"
-        )
+        return f"Nothing is named `{node.id}`. Where should it be created, and has that been run?"
 
     def index(self, node: ast.Subscript) -> str | None:
         whole, name = self.value(node.value), quoted(node.value)

@@ -124,7 +124,10 @@ def _clues(
     trials.budget, trials.most_ticks = Budget(seconds=0.15), 20_000
     with suppress(Spent, TooSlow), time_limit(0.2):
         seen = Behaviour(trials, trace_run(trials, case), case, failures.outcomes[index])
-        return seen.cause(), next(seen.suspicions(), None), seen.exit()
+        if cause := seen.cause():
+            return cause, None, None
+        others = [each for each in failures.suite.cases if each.function == case.function]
+        return None, next(seen.suspicions(others), None), seen.exit()
     return None, None, None
 
 

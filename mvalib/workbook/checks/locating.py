@@ -211,6 +211,11 @@ class _Search:
             probe = next(index for index in self.failing if index not in lead.mended)
             case = self.cases[probe]
             with lead.edit.made():
+                # A second edit that only undoes the harm of the first would mark sound code.
+                self._load(lead.edit)
+                passing = (index for index in self.cases if index not in self.failing)
+                if any(problem(self.cases[index], self._run(index)) for index in passing):
+                    continue
                 for edit in self._edits(probe, ranks):
                     with edit.made():
                         if not self._load(lead.edit, edit):

@@ -131,11 +131,13 @@ def worded(match: Match, doubted: bool = False) -> str:
     return match.diagnosis
 
 
-def _size(case: Case) -> int:
+def _size(case: Case) -> tuple[bool, int]:
+    """Empty inputs count as the largest: a fault that others show too is hard to see in them."""
     values = [
         value for value in case.inputs.values() if isinstance(value, list | tuple | np.ndarray)
     ]
-    return sum(array.size for _, array in rules.leaves(values))
+    is_empty = any(np.iterable(value) and not len(value) for value in values)
+    return is_empty, sum(array.size for _, array in rules.leaves(values))
 
 
 @dataclass(frozen=True)

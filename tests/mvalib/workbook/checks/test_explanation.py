@@ -195,3 +195,41 @@ def test_a_workers_hints_repeat_and_keep_the_verdict(old, new):
 def test_a_reply_of_another_form_changes_nothing(reply):
     verdict = Verdict(False, "0 of 1 properties hold", "it rains")
     assert with_hints(verdict, reply) == verdict
+
+
+@pytest.mark.parametrize(
+    ("body", "words", "place"),
+    [
+        (
+            "n = 0\n    for v in seq:\n        if v > v + x:\n            n += 1\n    return n",
+            "ever true",
+            "v > v + x",
+        ),
+        (
+            "rest = seq[:]\n    for v in rest:\n        rest.remove(v)\n    return x",
+            "changes its length",
+            "rest.remove(v)",
+        ),
+        (
+            "for i in range(5):\n        gap = x - len(seq)\n        if gap > 50:\n"
+            "            break\n    return i",
+            "never updates",
+            "gap > 50",
+        ),
+    ],
+)
+def test_a_loop_that_cannot_do_its_job_is_marked(body, words, place):
+    suite = suite_of(POSITION, [{"x": 5, "seq": [1, 4, 6]}, {"x": 3, "seq": [1, 4, 6, 8]}])
+    found = explained(f"def f(x, seq):\n    {body}", suite, steps=0)
+    assert words in found.verdict.pointer and marked(found) == [place]
+
+
+def test_the_lines_that_feed_only_the_wrong_result_are_marked():
+    source = """def f(X, w):
+    r = X @ w
+    loss = r @ r
+    slope = 2 * X.T @ r
+    return loss, slope"""
+    suite = suite_of(source, [case.inputs for case in ARRAYS.cases])
+    found = explained(source.replace("2 * X.T @ r", "np.sin(w)"), suite, steps=0)
+    assert marked(found) == ["slope = np.sin(w)"]
