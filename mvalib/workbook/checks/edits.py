@@ -269,7 +269,10 @@ class _Editor:
         value = self.trace.values[node]
         is_whole = isinstance(parent, ast.stmt | ast.Tuple | ast.List | ast.Call)
         for pattern, kind in _wrappers(value).items():
+            # Elsewhere, these two pass only by making up for a fault in another place.
             if pattern == "np.diag(_)" and not isinstance(parent, ast.BinOp | ast.AugAssign):
+                continue
+            if pattern in ("_[1:]", "_[:-1]") and not isinstance(parent, ast.For | ast.Call):
                 continue
             if kind is not TERM or is_whole:
                 yield kind, pattern

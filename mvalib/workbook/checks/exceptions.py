@@ -114,9 +114,9 @@ class _Reader:
         if isinstance(self.error, UnboundLocalError):
             return f"On this input, no line has given `{node.id}` a value by the time it is read."
         known = [name for name in self.trace.variables if name.isidentifier()]
-        known += dir(builtins)
-        close = [name for name in known if name.lower() == node.id.lower()]
+        close = [name for name in known + dir(builtins) if name.lower() == node.id.lower()]
         close = close or difflib.get_close_matches(node.id, known, 1, 0.7)
+        close = close or difflib.get_close_matches(node.id, dir(builtins), 1, 0.85)
         if close:
             return f"Nothing is named `{node.id}`. Do you mean `{close[0]}`?"
         return f"Nothing is named `{node.id}`. Where should it be created, and has that been run?"

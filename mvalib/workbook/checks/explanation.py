@@ -147,7 +147,7 @@ def _explained(
         # A function with cases of its own is judged by those.
         tested = {*trusted, *(case.function for case in suite.cases)} - {function}
         editable = [name for name in trials.trees if name not in tested]
-        with suppress(TooSlow), time_limit(budget.seconds + 0.1):
+        with suppress(TooSlow), time_limit(budget.seconds_left + 0.05):
             location = locate(trials, suite, editable, thorough=not settled)
     if match and not (match.sure or match.complete) and location and location.whole:
         match = None
@@ -159,6 +159,8 @@ def _explained(
     if cause and not (match and match.sure):
         diagnosis = f"{cause.text} {diagnosis}" if match else cause.text
     verdict = replace(failures.verdict(summary, index, diagnosis), settled=settled)
+    if cause and failures.outcomes[index].changed and location and location.clue.marks[1:]:
+        location = None  # the line that writes into the input is the better lead
     if location and index in location.mended and (location.whole or not cause):
         clues = [location.clue]
         if cause and cause.marks and not (match and match.sure):

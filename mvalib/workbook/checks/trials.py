@@ -48,10 +48,15 @@ class Budget:
     def __post_init__(self) -> None:
         self._start = time.thread_time()
 
+    @property
+    def seconds_left(self) -> float:
+        """The processor time that remains."""
+        return self.seconds - (time.thread_time() - self._start)
+
     def spend(self, steps: float) -> None:
         """Count some work. Raises Spent."""
         self.steps -= steps
-        if self.steps < 0 or time.thread_time() - self._start > self.seconds:
+        if self.steps < 0 or self.seconds_left < 0:
             raise Spent
 
 

@@ -71,3 +71,9 @@ def test_the_challenge_rests_on_the_answer_that_scores_it_and_on_its_data():
     assert behind.digest() == without
     behind.add_names(["integral_image"], within=load(SOURCE.assignment("lab3")))
     assert behind.digest() != without
+
+
+def test_a_docstrings_example_is_part_of_the_public_check(author):
+    author.run("build", cwd="mine")
+    author.edit(SECTION, "[[0.0], [10.0], [1.0]]", "[[0.0], [20.0], [1.0]]")
+    assert "Out of date" in author.refusal("build", "--check", cwd="mine")

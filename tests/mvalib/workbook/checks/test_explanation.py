@@ -136,7 +136,7 @@ def test_a_failure_is_read_from_the_operation_behind_it(line, true, false):
         ("return 0 if x <= seq[0] else sum(v < x for v in seq)", "`seq` is an empty list"),
         (
             "for i, v in enumerate(seq):\n        if x <= v:\n            return i",
-            "loop never runs",
+            "loop runs to its end",
         ),
         ("seq.append(x)\n    return sorted(seq).index(x)", "changes the caller's own `seq`"),
     ],
