@@ -17,6 +17,16 @@ LOOP = """def distances_by_loop(X, Z):
     return D"""
 
 
+def run_cell(page, number):
+    page.evaluate(
+        f"""number => {{
+            {NOTEBOOK}.content.activeCellIndex = number;
+            jupyterapp.commands.execute('notebook:run-cell');
+        }}""",
+        number,
+    )
+
+
 def test_the_card_fits_the_window_and_follows_the_theme(page, jupyter, tmp_path):
     shots = Path(os.environ.get("MVA_SCREENSHOTS", tmp_path))
     distances = written("lab2").exercise("pairwise_distances").answer
@@ -37,13 +47,10 @@ def test_the_card_fits_the_window_and_follows_the_theme(page, jupyter, tmp_path)
         page.set_viewport_size({"width": 1200, "height": 3200})
         page.goto(f"{address}/lab/tree/card.ipynb?token=test")
         page.wait_for_selector(".jp-Notebook .jp-Cell")
-        page.evaluate(f"{NOTEBOOK}.sessionContext.ready")
-        page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
-        prompt = page.locator(".jp-Stdin-input")
-        prompt.fill("c")
-        prompt.press("Enter")
-        expect(page.locator(".jp-OutputArea").last).to_contain_text("✓ 1.11")
-
+        page.wait_for_function(f"{NOTEBOOK}.sessionContext.session?.kernel?.status === 'idle'")
+        for number in range(4):
+            run_cell(page, number)
+        expect(page.locator(".mva-card")).to_have_count(2)
         card = page.locator(".mva-card").first
         expect(card.locator("mark")).to_have_text("np.sum(X[i] - Z[j]) ** 2")
         colours = set()
@@ -61,3 +68,10 @@ def test_the_card_fits_the_window_and_follows_the_theme(page, jupyter, tmp_path)
             for number in (1, 3):
                 page.locator(".jp-Cell").nth(number).screenshot(path=shots / f"{theme}{number}.png")
         assert len(colours) == 2
+
+        run_cell(page, 4)
+        run_cell(page, 5)
+        prompt = page.locator(".jp-Stdin-input")
+        prompt.fill("c")
+        prompt.press("Enter")
+        expect(page.locator(".jp-OutputArea").last).to_contain_text("✓ 1.11")
