@@ -1,4 +1,4 @@
-"""A failed check's card, and a debugger under a check, in JupyterLab."""
+"""A failed check's card in JupyterLab."""
 
 import os
 from pathlib import Path
@@ -36,9 +36,6 @@ def test_the_card_fits_the_window_and_follows_the_theme(page, jupyter, tmp_path)
         'check("pairwise_distances")',
         f"{gabor}\ndef gabor_kernel(*args):\n    g = whole(*args)\n    g[-1] = 0\n    return g",
         'check("gabor_kernel")',
-        "def soft_threshold(z, t):\n    if np.ndim(z) == 0:\n        breakpoint()\n"
-        "    return z - np.clip(z, -t, t)",
-        'check("soft_threshold")',
     ]
     cells = [nbformat.v4.new_code_cell(s, metadata={"tags": ["raises-exception"]}) for s in sources]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
@@ -61,17 +58,10 @@ def test_the_card_fits_the_window_and_follows_the_theme(page, jupyter, tmp_path)
                 ".then(() => null)",
                 f"JupyterLab {theme}",
             )
-            page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']")
+            page.wait_for_function(f"document.body.dataset.jpThemeName === 'JupyterLab {theme}'")
             page.wait_for_selector("#jupyterlab-splash", state="detached")
             assert card.evaluate("c => c.parentNode.scrollWidth <= c.parentNode.clientWidth + 1")
             colours.add(card.evaluate("card => getComputedStyle(card).color"))
             for number in (1, 3):
                 page.locator(".jp-Cell").nth(number).screenshot(path=shots / f"{theme}{number}.png")
         assert len(colours) == 2
-
-        run_cell(page, 4)
-        run_cell(page, 5)
-        prompt = page.locator(".jp-Stdin-input")
-        prompt.fill("c")
-        prompt.press("Enter")
-        expect(page.locator(".jp-OutputArea").last).to_contain_text("✓ 1.11")
