@@ -8,7 +8,9 @@ CODE = "| "
 
 def wrapped(text: str) -> list[str]:
     """The lines of a message, short enough that JupyterLab breaks none in the middle of a word."""
-    wrapper = textwrap.TextWrapper(72, subsequent_indent="    ", break_on_hyphens=False)
+    wrapper = textwrap.TextWrapper(
+        72, subsequent_indent="    ", break_on_hyphens=False, break_long_words=False
+    )
     lines = text.splitlines()
     return [line if line.lstrip().startswith(CODE) else wrapper.fill(line) for line in lines]
 
