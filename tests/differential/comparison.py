@@ -1,9 +1,9 @@
 """Put each notebook through a real kernel and through `mva grade`, and compare the two."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+
+import tomlkit
 
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.scores import Scores
@@ -13,6 +13,7 @@ from mvalib.workbook.files import write_whole
 from mvalib.workbook.notebook.dependencies import Program
 from mvalib.workbook.notebook.template import template_of
 from tests import default_source
+from tests.autograder.ordinary.notebooks import mva
 from tests.differential.kernel import failing_after_run_all
 from tests.differential.scripts import Script
 from tests.work import Work
@@ -80,9 +81,12 @@ def compare(course: Course, scripts: list[Script], whole: bool = False) -> Itera
             work, files = script.handed_in()
             for name, content in {**files, f"{assignment}.ipynb": work.bytes}.items():
                 write_whole(course.folder("submitted", student, assignment) / name, content)
-        command = [sys.executable, "-m", "autograder", "grade", assignment]
-        done = subprocess.run(command, cwd=course.root, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
+        if assignment not in course.assignments:  # an elective
+            settings = tomlkit.parse((path := course.root / "mva.toml").read_text())
+            settings["weights"][assignment] = 1
+            path.write_text(tomlkit.dumps(settings))
+            mva(course.root, "course", ".", "--update")
+        mva(course.root, "grade", assignment)
         with open_gradebook(course) as gradebook:
             scores = Scores(gradebook, assignment)
             records = {student: scores.stored(student).record for student in students}

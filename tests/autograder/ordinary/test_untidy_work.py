@@ -89,13 +89,13 @@ def test_each_kind_of_untidy_work(root):
     for page in root.glob("feedback/*/hw/a.html"):
         assert not any(secret in page.read_text() for secret in ("4321", "8642", "SECRET"))
     assert "assert double(1) == 2" in (root / "feedback/edited/hw/a.html").read_text()
-    assert "PermissionError" in (root / "feedback/pries/hw/a.html").read_text()
+    assert "what grading refuses" in (root / "feedback/pries/hw/a.html").read_text()
     mva(root, "export")
     with (root / "grades.csv").open() as file:
         rows = {row["student_id"]: row for row in csv.DictReader(file) if row["assignment"] == "hw"}
     statuses = [rows[student]["status"] for student in ("warns", "stripped", "cut")]
     assert statuses == ["graded", "repaired", "needs_review"]
-    assert "0 graded now" in mva(root, "grade", "hw")
+    assert "1 graded now" in mva(root, "grade", "hw")  # the one in doubt
 
 
 def test_a_notebook_can_be_added_later_and_is_dropped_only_with_a_backup(root):
