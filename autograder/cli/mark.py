@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import html
 import os
 import sys
@@ -86,5 +87,6 @@ def command(
                 _open_browser(address, Path(private))
 
         sessions = {info.name: MarkingSession(course, gradebook, info) for info in chosen}
+        gc.freeze()  # or each full collection walks the libraries, and a marker waits
         with contextlib.suppress(KeyboardInterrupt):
             asyncio.run(_serve(application(gradebook, sessions, token, prefix), ip, port, announce))

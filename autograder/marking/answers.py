@@ -91,14 +91,22 @@ class ClassWork:
             )  # of several notebooks, one has the record
         )
         self._read: dict[tuple[Any, ...], Work] = {}
+        self._current: dict[str, Work] = {}
+        self._version: object = None
 
     def current(self, db: Any) -> dict[str, Work]:
         """The submissions as the gradebook now holds them, by their ids in it."""
+        # SQLite changes this number when another connection commits. Ours changes no record.
+        connection = db.connection()
+        changes = connection.exec_driver_sql("PRAGMA data_version").scalar()
+        if (version := (connection.connection.dbapi_connection, changes)) == self._version:
+            return self._current
         rows = {row[0]: tuple(row) for row in db.execute(self._query).all()}
         self._read = {
             row: self._read.get(row) or self._work(db, *row[1:4]) for row in rows.values()
         }
-        return {row[0]: work for row, work in self._read.items()}
+        self._version, self._current = version, {row[0]: work for row, work in self._read.items()}
+        return self._current
 
     @staticmethod
     def _work(db: Any, student: str, notebook_id: str | None, files: str | None) -> Work:

@@ -134,7 +134,7 @@ class Change:
 
     def mark(self, stamps: Mapping[str, str], form: Form) -> None:
         """Give one mark to these submissions, or to none of them."""
-        now = self.marks.read()
+        now = self.marks.read(next(iter(stamps)) if len(stamps) == 1 else "")
         if not stamps or not now.keys() >= stamps.keys():
             raise UserError("The gradebook has no such submission: go back to the overview.")
         for at, seen in stamps.items():

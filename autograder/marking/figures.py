@@ -38,7 +38,9 @@ def _outputs(cell: Json) -> str:
     for output in cell.get("outputs", ()):
         data = output.get("data", {})
         if picture := raster(data):
-            shown.append(f'<img alt="A figure" src="data:{picture[0]};base64,{picture[1]}">')
+            shown.append(
+                f'<img alt="A figure" decoding="async" src="data:{picture[0]};base64,{picture[1]}">'
+            )
         elif text := text_of(output.get("text") or data.get("text/plain")):
             if _BARE_OBJECT.fullmatch(text.strip()):
                 continue
@@ -46,13 +48,10 @@ def _outputs(cell: Json) -> str:
     return "".join(shown)
 
 
-def _shown(cell: Json, is_ours: bool, folded: bool = False) -> str:
+def _shown(cell: Json, is_ours: bool) -> str:
     source = _source(cell)
     if cell["cell_type"] == "code":
-        code = code_html(source)
-        return (f"<details><summary>Code</summary>{code}</details>" if folded else code) + _outputs(
-            cell
-        )
+        return code_html(source) + _outputs(cell)
     # Our grader has already made its prose inert. nbgrader's leaves the student's Markdown.
     is_inert = is_ours and source.startswith('<div class="tex2jax_ignore')
     return source if is_inert else inert_html(source)
@@ -82,14 +81,16 @@ def around(cells: list[Json], grade_id: str, is_ours: bool, look_below: bool) ->
         return []
     below = takewhile(lambda cell: not (_role(cell) or _is_heading(cell)), cells[at + 1 :])
     theirs = [cell for cell in below if look_below and "<b>Model answer</b>" not in _source(cell)]
-    results: list[Json] = []
+    results: list[str] = []
     for cell in reversed(cells[:at]):
         if results and (_is_heading(cell) or _is_question(cell)):
             break
-        if _outputs(cell) and not (_role(cell).get("grade") and not _is_question(cell)):
-            results.append(cell)
+        is_test = _role(cell).get("grade") and not _is_question(cell)
+        if not is_test and (outputs := _outputs(cell)):
+            code = f"<details><summary>Code</summary>{code_html(_source(cell))}</details>"
+            results.append(code + outputs)
         if len(results) == _MOST_BEFORE or _is_heading(cell):
             break
     own = [_outputs(cells[at])] if _is_question(cells[at]) and cells[at].get("outputs") else []
     shown = [_shown(cell, is_ours) for cell in theirs[:_MOST_AFTER]]
-    return [*own, *shown, *(_shown(cell, is_ours, folded=True) for cell in results)]
+    return [*own, *shown, *results]

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from nbgrader import api
@@ -72,8 +73,8 @@ class PartMarks:
         self.part, self.cell_id, self.most = part, cell_id, most
         self._db, self._comment_id = db, comment_id
 
-    def read(self) -> dict[str, CellMark]:
-        """The mark of each submission, by its id in the gradebook."""
+    def read(self, only: str = "") -> dict[str, CellMark]:
+        """The mark of each submission, or `only` of one, by its id in the gradebook."""
         grade, chosen = _GRADES.c, SELECTIONS.c
         comment = (_COMMENTS.c.notebook_id == grade.notebook_id) & (
             _COMMENTS.c.cell_id == self._comment_id
@@ -87,16 +88,26 @@ class PartMarks:
             .outerjoin(SELECTIONS, chosen.grade_id == grade.id)
             .where(grade.cell_id == self.cell_id)
         )
-        marks = {}
+        decided = cache(self._decision)  # most of a class shares a few marks
+        marks, query = {}, query.where(_NOTEBOOKS.c.assignment_id == only) if only else query
         for row in self._db.execute(query).all():
             at, key, notebook, auto, manual, extra, pending, text, met, adjustment, share = row
-            if rubrics.follows_rubric(manual, share, self.most):
-                decision = Decision(tuple(json.loads(met)), adjustment, None, text or "", pending)
-            else:
-                share = None if manual is None else self.share(manual)
-                decision = Decision(None, 0, share, text or "", pending)
+            decision = decided(manual, pending, text or "", met, adjustment, share)
             marks[at] = CellMark(key, notebook, decision, auto, manual, extra or 0)
         return marks
+
+    def _decision(
+        self,
+        manual: float | None,
+        pending: bool,
+        comment: str,
+        met: str,
+        adjustment: float,
+        share: float | None,
+    ) -> Decision:
+        if rubrics.follows_rubric(manual, share, self.most):
+            return Decision(tuple(json.loads(met)), adjustment, None, comment, pending)
+        return Decision(None, 0, None if manual is None else self.share(manual), comment, pending)
 
     def share(self, points: float) -> float:
         """Points as a decision holds them."""

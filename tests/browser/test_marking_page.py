@@ -65,8 +65,11 @@ class Person:
         return student
 
     def turn_to(self, student):
-        while self.read() != student:
+        for _ in ANSWERS:
+            if self.read() == student:
+                return
             self.press("ArrowRight")
+        raise AssertionError(self.page.inner_text("body"))
 
     def is_told(self, text):
         self.page.locator("#alert", has_text=text).wait_for()
@@ -104,9 +107,11 @@ def test_two_markers_work_one_question(browser, mva, tmp_path):
         one.context.set_offline(True)  # or this one might be given the answer that two has marked
         server.enter_context(marking_server(root, "lab1", port=urlsplit(address).port))
         two.open(address)
+        two.page.wait_for_selector("#status.good")
+        one.context.set_offline(False)
+        one.read()
         two.page.get_by_role("link", name="Question 1").press("Enter")
         two.page.wait_for_selector(".marking")
-        one.context.set_offline(False)
 
         one.press("r", *"1,5", "Tab", "Tab", "Tab", *"0,5")
         one.page.keyboard.press("Enter")
@@ -114,6 +119,7 @@ def test_two_markers_work_one_question(browser, mva, tmp_path):
         mva("grade", "lab1", "--force", cwd=root)
         while working := [person for person in (one, two) if person.read()]:
             marked += [person.mark() for person in working]
+            assert len(marked) == len(set(marked))
         assert sorted(marked) == ["s1", "s2", "s4", "s5", "s6", "s7", "s8"]
 
         one.turn_to("s5")

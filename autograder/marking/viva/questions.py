@@ -2,6 +2,7 @@
 
 import ast
 import random
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -125,9 +126,13 @@ class Examiner:
     def questions(self, rng: random.Random) -> list[Question]:
         """One question on what some code returns, and then those on a changed line."""
 
-        def difficulty(task: Task) -> tuple[bool, bool]:
-            is_long = self._code[task.function].count("\n") >= _SHORT
-            return not is_round(task.examples[0].case.expected), is_long
+        def difficulty(task: Task) -> tuple[bool, bool, bool]:
+            code = self._code[task.function]
+            # One line can hide much work: it solves a system, or calls another exercise.
+            unseen = {"linalg", *(other.function for other in self._tasks)} - {task.function}
+            hides_work = not unseen.isdisjoint(re.findall(r"\w+", code))
+            is_long = code.count("\n") >= _SHORT
+            return not is_round(task.examples[0].case.expected), hides_work, is_long
 
         written = [task for task in self._tasks if task.function in self._code]
         found: list[Question] = []

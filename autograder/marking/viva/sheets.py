@@ -75,5 +75,5 @@ def make_sheets(
         client = client_for(launcher, choice.chosen, handed_in(submission)[0])
         rng = random.Random(f"{course.secret} viva {plan.assignment.name} {student}")
         questions = Examiner(client, tasks, plan.labs).questions(rng)
-        note = "Too few of their functions are short, and return a small result."
+        note = "Too few of their functions are written, short, and able to run."
         yield Sheet(student, name, questions, note * (len(questions) < QUESTIONS))
