@@ -6,6 +6,7 @@ from mvalib.workbook.display.public_checks import check, failed_case, progress
 from mvalib.workbook.display.sliders import choice, explore, log_slider, slider
 from mvalib.workbook.display.stand_ins import with_stand_in
 from mvalib.workbook.display.waiting import needs
+from mvalib.workbook.work.in_notebook import hand_in, set_up, update
 
 __all__ = [
     "check",
@@ -13,10 +14,13 @@ __all__ = [
     "compare",
     "explore",
     "failed_case",
+    "hand_in",
     "hint",
     "log_slider",
     "needs",
     "progress",
+    "set_up",
     "slider",
+    "update",
     "with_stand_in",
 ]

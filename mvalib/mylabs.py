@@ -25,6 +25,7 @@ from mvalib.workbook.notebook.loading import fresh_namespace, load
 from mvalib.workbook.notebook.reading import read
 from mvalib.workbook.notebook.repair import RepairedNotebook, repair_notebook
 from mvalib.workbook.notebook.template import template_of
+from mvalib.workbook.work.finding import best_copy
 
 # Stand-ins are looked for in a course source's own library, and then in this subject's.
 _STAND_IN_MODULES = ("stand_ins", "mvalib.stand_ins")
@@ -33,15 +34,12 @@ _answers: dict[tuple[object, ...], Answer] = {}
 
 
 def _notebook(assignment: str) -> Path:
-    """The lab under its own name, or else the one notebook whose name contains that."""
-    for folder in (Path(), Path("..", assignment)):
-        if (exact := folder / f"{assignment}.ipynb").is_file():
-            return exact
-        named = [path for path in folder.glob("[!.]*.ipynb") if assignment in path.name.lower()]
-        if len(named) > 1:
-            raise UserError(f"several notebooks could be {assignment}: name one {exact.name}")
-        if named:
-            return named[0]
+    """The student's copy of a lab, under whatever name."""
+    folders = (Path(), Path("..", assignment))
+    if found := best_copy(assignment, folders):
+        return found.path
+    for path in filter(Path.is_file, (folder / f"{assignment}.ipynb" for folder in folders)):
+        return path  # reading it will name what is wrong with it
     raise UserError(f"{assignment}.ipynb is neither in this folder nor in ../{assignment}/")
 
 

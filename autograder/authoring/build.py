@@ -25,6 +25,12 @@ _IGNORE_ALL = "# mva builds this folder, and may replace anything in it.\n*\n"
 Report = Callable[[str], object]
 
 
+def _earlier_cells(source: AssignmentSource) -> tuple[str, ...]:
+    """Digests of the cells of releases from before courses kept their versions, if any."""
+    path = source.root / "earlier_cells" / f"{source.name}.txt"
+    return tuple(path.read_text(encoding="utf-8").split()) if path.exists() else ()
+
+
 @dataclass(frozen=True)
 class Build:
     """What the build folder of an assignment should hold."""
@@ -52,6 +58,7 @@ class Build:
             pictures=tuple(file.name.removesuffix(TARGET_SUFFIX) for file in targets),
             notebook=b"",
             folder=source.build_folder,
+            earlier_cells=_earlier_cells(source),
         )
         require_unique([source], [info])
         info = replace(

@@ -44,4 +44,6 @@ def course_notebook(course: Course, assignment: AssignmentInfo) -> "NotebookNode
     from autograder.authoring.notebooks import source_notebook
 
     written = load(course.source.assignment(assignment.name))
-    return source_notebook(written, assignment, answers_given(course, assignment))
+    return source_notebook(
+        written, assignment, answers_given(course, assignment), course.settings.handout_address
+    )

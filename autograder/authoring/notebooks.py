@@ -9,12 +9,15 @@ from typing import Any
 from nbformat import NotebookNode, v4, writes
 
 from autograder.authoring.assignment import Assignment, ExerciseSource
-from autograder.authoring.sections import without_markers
+from autograder.authoring.sections import BEGIN, END, without_markers
+from autograder.authoring.set_up_cell import HAND_IN_ID, SET_UP_ID, hand_in_source, set_up_source
 from autograder.authoring.shaping import shaped_cells
 from autograder.model.cell_ids import check_id, terms_id
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo, ExerciseInfo
+from mvalib.workbook.work.versions import text_digest
 
+_SOLUTION = re.compile(f"{BEGIN}.*?{END}", re.DOTALL)
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -72,13 +75,19 @@ def _cells(assignment: Assignment, info: AssignmentInfo, given: set[str]) -> Ite
 
 
 def source_notebook(
-    assignment: Assignment, info: AssignmentInfo, given: Iterable[str] = ()
+    assignment: Assignment, info: AssignmentInfo, given: Iterable[str] = (), address: str = ""
 ) -> NotebookNode:
     """The notebook with reference answers, model answers and hidden tests between markers.
 
     It has the exercises and questions of `info`. `given` are skipped ones whose answers stay.
+    `address` is where a hosted runtime gets the handout, if the course has posted it.
     """
     cells = list(_cells(assignment, info, set(given)))
+    # Of what students see alone: an answer's digest would let them test guesses against it.
+    version = text_digest("\n".join(_SOLUTION.sub("", cell.source) for cell in cells))[:6]
+    first = next((at for at, cell in enumerate(cells) if cell.cell_type == "code"), 0)
+    cells.insert(first, _cell("code", SET_UP_ID, set_up_source(info.name, version, address)))
+    cells.append(_cell("markdown", HAND_IN_ID, hand_in_source(info.name)))
     for cell_id, count in Counter(cell.id for cell in cells).items():
         where = f"{assignment.source.folder}: the name {cell_id!r}"
         if count > 1:

@@ -48,9 +48,9 @@ def command(to: Path, names: tuple[str, ...], solutions: tuple[str, ...]) -> Non
         [*map(course.assignment_name, names or catalogue.names), *solved]
     )
     files = handout_files(course, chosen, solved)
-    write_whole(to, zipped((f"{FOLDER}/{name}", content) for name, content in files))
+    write_whole(to, zipped((f"{FOLDER}/{name}", content) for name, content in files.items()))
     answers = f", and THE ANSWERS to {', '.join(solved)}" if solved else ""
     click.echo(
-        f"Wrote {to} ({to.stat().st_size / 1e6:.0f} MB): {', '.join(chosen.names)}{answers}."
+        f"Wrote {to} ({to.stat().st_size / 1e6:.1f} MB): {', '.join(chosen.names)}{answers}."
     )
     click.echo("Give students this zip only. The source and the course folder hold the answers.")

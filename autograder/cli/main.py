@@ -9,7 +9,7 @@ from mvalib.workbook.cli import Commands, version_option
 from mvalib.workbook.cli import main as student
 
 # jsonschema, under nbformat, spends a second building this optional grammar, which notebooks never
-# need. GradedSubmission as absent, it is skipped.
+# need. Marked as absent, it is skipped.
 sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 _COMMANDS: tuple[str, ...] = (
     "new",

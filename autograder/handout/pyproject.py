@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from importlib import metadata
 
+from mvalib.workbook.work.installing import distribution_name
+
 _IMPORT = re.compile(r"^\s*(?:from|import) (\w+)", re.M)
 _RUN_AS_PROGRAMS = {"jupyterlab"}
 _TEMPLATE = """\
@@ -33,28 +35,28 @@ sources = ["library"]
 """
 
 
-def _name(requirement: str) -> str:
-    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement)[0]).lower()
-
-
 def student_requirements(sources: Iterable[str]) -> list[str]:
     """Those of our requirements that the students' code imports."""
     modules = {module for source in sources for module in _IMPORT.findall(source)}
     providers = metadata.packages_distributions()
-    used = {_name(name) for module in modules for name in providers.get(module, ())}
+    used = {distribution_name(name) for module in modules for name in providers.get(module, ())}
     return [
         requirement
         for requirement in metadata.requires("mvalib") or ()
-        if _name(requirement) in used | _RUN_AS_PROGRAMS and "extra ==" not in requirement
+        if distribution_name(requirement) in used | _RUN_AS_PROGRAMS
+        and "extra ==" not in requirement
     ]
 
 
-def pyproject(title: str, sources: Iterable[str], packages: Iterable[str]) -> str:
-    """The text of the file. It requires what the code in `sources` imports, and the `packages`."""
+def pyproject(title: str, version: str, sources: Iterable[str], packages: Iterable[str]) -> str:
+    """The text of the file. It requires what the code in `sources` imports, and the `packages`.
+
+    `version` tells this handout from others that the same mvalib made.
+    """
     ours = metadata.metadata("mvalib")
     values = {
         "title": " ".join(title.split()),
-        "version": ours["Version"],
+        "version": f"{ours['Version']}+{version}",
         "license": ours["License-Expression"],
         "python": ours["Requires-Python"],
         "dependencies": list(dict.fromkeys([*student_requirements(sources), *packages])),

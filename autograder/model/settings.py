@@ -1,5 +1,6 @@
 """The settings of a course, from its `mva.toml`."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import timedelta, tzinfo
@@ -32,7 +33,7 @@ class Settings:
     @classmethod
     def read(cls, root: Path) -> "Settings":
         """The settings of the course in this folder."""
-        known = ("source", "grading", "late", "challenge", *_BY_ASSIGNMENT)
+        known = ("source", "grading", "late", "handout", "challenge", *_BY_ASSIGNMENT)
         return cls(Table.read(root / SETTINGS).allowing(known))
 
     def require_known(self, assignments: Collection[str], ordinary: Collection[str] = ()) -> None:
@@ -76,6 +77,14 @@ class Settings:
     def further_for_exercises_only(self) -> bool:
         """Whether going-further exercises cannot make up for written answers."""
         return self._grading.flag("further_for_exercises_only")
+
+    @property
+    def handout_address(self) -> str:
+        """The web address of the posted handout, for hosted notebooks. It may be empty."""
+        table = self.file.table("handout").allowing(("address",))
+        if (address := table.text("address")) and not re.match("(https?|file)://", address):
+            raise table.error(f"address is {address!r}: give one that starts with https://.")
+        return address
 
     @property
     def due(self) -> Mapping[str, object]:

@@ -144,8 +144,8 @@ def _run_pip(command: list[str], scratch: Path, total: float) -> tuple[int, byte
 
 def _download(name: str, into: Path) -> Path:
     wanted = SETS[name]
-    # Wheels only, as pip would run the code of a source package. No retries, to fail fast offline.
-    options = "--no-deps --only-binary :all: --ignore-requires-python --retries 0 --timeout 5"
+    # Wheels only, as pip would run the code of a source package. Its own time limits hold.
+    options = "--no-deps --only-binary :all: --ignore-requires-python"
     command = [sys.executable, "-m", "pip", "download", *options.split(), "--no-input"]
     command += ["--disable-pip-version-check", "--dest", str(into), wanted.requirement]
     failed, said = _run_pip(command, into, wanted.megabytes)
@@ -153,7 +153,8 @@ def _download(name: str, into: Path) -> Path:
         raise _unavailable(name, "this Python has no pip to fetch it (run `python -m ensurepip`)")
     wheel = next(into.glob("*.whl"), None)
     if failed or wheel is None:
-        raise _unavailable(name, f"pip could not download {wanted.requirement}")
+        last = said.decode(errors="replace").strip().rpartition("\n")[2][:300]
+        raise _unavailable(name, f"pip could not download {wanted.requirement} ({last})")
     if not _matches(wheel, wanted.sha256):
         raise _unavailable(name, f"the download of {wanted.requirement} has the wrong SHA-256")
     return wheel

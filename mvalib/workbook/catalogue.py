@@ -54,7 +54,8 @@ class AssignmentInfo:
 
     `requires` names the assignments whose functions it imports. `skipped` holds the exercises that
     this course leaves out, which a notebook begun earlier may still check. `folder` holds the
-    frozen files: the public checks, and the targets of the `pictures`.
+    frozen files: the public checks, and the targets of the `pictures`. `earlier_cells` are digests
+    of the cells of its earlier versions, by which an update tells them from a student's.
     """
 
     name: str
@@ -66,6 +67,7 @@ class AssignmentInfo:
     pictures: tuple[str, ...]
     notebook: bytes = field(repr=False)
     folder: Path
+    earlier_cells: tuple[str, ...] = field(default=(), repr=False, kw_only=True)
 
     @property
     def file_name(self) -> str:

@@ -1,9 +1,11 @@
-"""The student's commands: `mva start` and `mva check`."""
+"""The student's commands: `mva start`, `mva check` and `mva update`."""
 
+import io
 import os
 import signal
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +15,12 @@ from mvalib.errors import UserError
 from mvalib.workbook.catalogue import installed_catalogue
 from mvalib.workbook.display.public_checks import tally
 from mvalib.workbook.execution.public_run import run_public_checks
-from mvalib.workbook.files import write_whole
 from mvalib.workbook.notebook.reading import read
 from mvalib.workbook.notebook.template import recognise
+from mvalib.workbook.work.finding import best_copy, notebooks_in, remember, work_folder
+from mvalib.workbook.work.installing import install_handout
+from mvalib.workbook.work.updating import copy_missing, mismatch, update_notebooks
+from mvalib.workbook.work.versions import version_of
 
 
 class Commands(click.Group):
@@ -23,6 +28,9 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Run the chosen command."""
+        for stream in (sys.stdout, sys.stderr):  # Windows gives a pipe a code page that has no ✓
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except UserError as error:
@@ -43,34 +51,85 @@ def main() -> None:
     """A workbook and autograder for machine learning in computer vision."""
 
 
+def _chosen(name: str | None) -> tuple[Path, Path | None]:
+    """The work folder and the notebook that are meant by an assignment, a file or a folder."""
+    catalogue, path = installed_catalogue(), Path(name or "").expanduser()
+    if name and path.is_file():
+        read(path)
+        return path.parent, path
+    stem = path.name.lower().removesuffix(".ipynb")
+    if name and (stem not in catalogue.names or any(notebooks_in(path))):
+        if path.suffix.lower() == ".ipynb":
+            raise UserError(
+                f"There is no notebook {name}: choose from {', '.join(catalogue.names)}."
+            )
+        folder = path
+    else:
+        folder = work_folder()
+    if stem in catalogue.names:
+        found = best_copy(stem, [folder])
+        return folder, found.path if found else folder / f"{stem}.ipynb"
+    begun = (notebook for notebook in notebooks_in(folder) if notebook.begun)
+    latest = max(begun, key=lambda notebook: notebook.saved_at, default=None)
+    return folder, latest.path if latest else None
+
+
+def _open_jupyterlab(folder: Path, notebook: str, options: Sequence[str]) -> None:
+    lab = [sys.executable, "-m", "jupyterlab", notebook, *options]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        lab.append("--allow-root")
+    with subprocess.Popen(lab, cwd=folder) as server:
+        # Ctrl-C reaches JupyterLab by itself, which asks before it stops.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, lambda *_: server.terminate())
+    sys.exit(server.returncode)
+
+
 @main.command(context_settings={"ignore_unknown_options": True})
-@click.argument("arguments", nargs=-1, metavar="[DIR] [JUPYTER OPTIONS]")
+@click.argument("arguments", nargs=-1, metavar="[ASSIGNMENT, FILE or DIR] [JUPYTER OPTIONS]")
 @click.option("--copy-only", is_flag=True, help="Copy the notebooks, and do not open JupyterLab.")
 def start(arguments: tuple[str, ...], copy_only: bool) -> None:
-    """Copy the notebooks to a work folder, and open JupyterLab.
+    """Find your work, add the notebooks that it lacks, and open JupyterLab.
 
-    The folder is ./work unless you name another. A notebook that is there is never replaced.
+    With no work yet, the folder is ./work unless you name another. No notebook is ever replaced.
     """
     named = bool(arguments) and not arguments[0].startswith("-")
-    folder = Path(arguments[0] if named else "work")
-    folder.mkdir(parents=True, exist_ok=True)
-    assignments = installed_catalogue().assignments
-    for assignment in assignments:
-        copy = folder / assignment.file_name
-        if copy.exists():
-            click.echo(f"Kept your {copy}")
-        else:
-            write_whole(copy, assignment.notebook)
-            click.echo(f"Copied {copy}")
+    folder, notebook = _chosen(arguments[0] if named else None)
+    click.echo("\n".join(copy_missing(folder)))
+    for found in notebooks_in(folder):
+        if message := mismatch(found.assignment, found.version, "`mva update`"):
+            click.echo(message)
+    if not copy_only or not named:
+        remember(folder)
     if not copy_only:
-        lab = [sys.executable, "-m", "jupyterlab", assignments[0].file_name, *arguments[named:]]
-        if hasattr(os, "geteuid") and os.geteuid() == 0:
-            lab.append("--allow-root")
-        with subprocess.Popen(lab, cwd=folder) as server:
-            # Ctrl-C reaches JupyterLab by itself, which asks before it stops.
-            signal.signal(signal.SIGINT, signal.SIG_IGN)
-            signal.signal(signal.SIGTERM, lambda *_: server.terminate())
-        sys.exit(server.returncode)
+        first = installed_catalogue().assignments[0]
+        notebook = notebook or getattr(best_copy(first.name, [folder]), "path", None)
+        _open_jupyterlab(folder, notebook.name if notebook else first.file_name, arguments[named:])
+
+
+@main.command()
+@click.argument("handout", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "--work",
+    type=click.Path(file_okay=False, exists=True, path_type=Path),
+    help="The folder of your notebooks.",
+)
+def update(handout: Path | None, work: Path | None) -> None:
+    """Install a new handout, and bring its corrections into your notebooks.
+
+    Your answers, added cells and attachments stay, and each notebook is backed up first.
+    """
+    folder = work or work_folder()
+    if handout is not None:
+        click.echo(f"Installing {handout}.")
+        install_handout(handout)
+        again = [sys.executable, "-P", "-m", "mvalib.workbook.cli", "update", "--work", str(folder)]
+        sys.exit(subprocess.call(again))  # in a new process, which has the new handout
+    for line in update_notebooks(folder):
+        click.echo(line)
+    for line in copy_missing(folder):
+        click.echo(line)
+    click.echo("If one of them is open, reload it from disk before you save it again.")
 
 
 @main.command()
@@ -98,5 +157,12 @@ def check(file: Path, verbose: bool) -> None:
         click.echo(f"Note: {repair}")
     for warning in run.warnings:
         click.echo(f"Warning: {warning}")
+    version = version_of(cell.source for cell in cells)
+    if message := mismatch(template.assignment.name, version, "`mva update`"):
+        click.echo(f"Note: {message}")
     click.echo(tally(results))
     sys.exit(any(not passed and not exercise.further for exercise, passed in results))
+
+
+if __name__ == "__main__":
+    main(prog_name="mva")

@@ -37,6 +37,7 @@ def _serve(
     set_up()
     os.chdir(folder)
     os.environ["MPLBACKEND"] = "agg"
+    connection.sendall(b"+")
     worker.serve(connection)
 
 
@@ -51,6 +52,7 @@ def child_process(
         with theirs:
             process.start()
         try:
+            ours.recv(1)  # where Python must start anew, that is not the student's time
             yield Channel(ours)
         finally:
             process.kill()

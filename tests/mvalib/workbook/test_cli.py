@@ -44,3 +44,8 @@ def test_bad_input_gets_one_line(mva, tmp_path, arguments, words):
     (tmp_path / "other.ipynb").write_text('{"cells": []}')
     done = mva(*arguments, cwd=tmp_path, check=False)
     assert done.returncode and words in done.stderr and len(done.stderr.splitlines()) == 1
+
+
+def test_check_prints_its_ticks_where_the_output_is_cp1252(mva, work, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "✓" in mva("check", work.save(tmp_path), cwd=SOURCE.root, fresh=True).stdout
