@@ -131,6 +131,11 @@ def silently(message: str) -> None:
     """Report nothing."""
 
 
+def is_built(source: AssignmentSource) -> bool:
+    """Whether an assignment's build is there, and no file behind it has changed since."""
+    return _read_stamp(source) is not None
+
+
 def checks_digest(source: AssignmentSource) -> str:
     """A digest of the meaning of an assignment's checks and reference answers."""
     return _refresh(source, silently)["checks"]

@@ -1,9 +1,11 @@
 """The catalogue that notebooks use in a full installation, which has no handout."""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
 
-from autograder.authoring.build import built_catalogue
+from autograder.authoring.build import built_catalogue, is_built
 from autograder.authoring.course_content import course_catalogue
 from autograder.authoring.source_modules import use_library
 from autograder.model.course import Course, enclosing_course
@@ -24,4 +26,10 @@ def local_catalogue() -> Catalogue:
         os.environ["PYTHONPATH"] = os.pathsep.join(
             filter(None, [os.getenv("PYTHONPATH"), *libraries])
         )
-    return course_catalogue(course, print) if course else built_catalogue(source.assignments, print)
+    wanted = course.assignment_sources if course else source.assignments
+    if stale := [assignment.name for assignment in wanted if not is_built(assignment)]:
+        # In another process, or the reference answers' figures would appear in the notebook.
+        print(f"Building the checks of {', '.join(stale)}. This happens once.", flush=True)
+        build = [sys.executable, "-P", "-m", "autograder", "build", "--ignored-only", *stale]
+        subprocess.run([*build, f"--source={source.root}"], capture_output=True)
+    return course_catalogue(course) if course else built_catalogue(wanted)

@@ -1,7 +1,6 @@
 """Run the public checks of a saved notebook as grading will, and see what grading will lack."""
 
 import ast
-import re
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -21,6 +20,7 @@ from mvalib.workbook.execution.worker import Worker
 from mvalib.workbook.notebook.reading import Cell
 from mvalib.workbook.notebook.repair import repair_notebook
 from mvalib.workbook.notebook.template import Template
+from mvalib.workbook.work.installing import distribution_name
 
 _PROCESS = "starts another process, which grading refuses: use threads or a plain loop"
 _REFUSED = {
@@ -70,10 +70,6 @@ class _WatchingWorker(Worker):
         return sorted(self._noted)
 
 
-def _distribution(requirement: str) -> str:
-    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement)[0]).lower()
-
-
 def _course_distributions() -> set[str]:
     """mvalib and all that it requires: what a grader is sure to have."""
     found, pending = set[str](), ["mvalib"]
@@ -82,7 +78,7 @@ def _course_distributions() -> set[str]:
             found.add(name)
             with suppress(metadata.PackageNotFoundError):
                 required = metadata.requires(name) or ()
-                pending += [_distribution(each) for each in required if "extra ==" not in each]
+                pending += [distribution_name(each) for each in required if "extra ==" not in each]
     return found
 
 
@@ -107,7 +103,7 @@ def _lacking_imports(modules: set[str], folder: Path) -> dict[str, str]:
     for module in modules:
         if (folder / f"{module}.py").exists() or (folder / module).is_dir():
             lacking[module] = f"imports your own {module}: hand that in with the notebook"
-        elif certain.isdisjoint(map(_distribution, providers.get(module, ()))):
+        elif certain.isdisjoint(map(distribution_name, providers.get(module, ()))):
             lacking[module] = (
                 f"imports {module}, which is not one of the course's packages: do without it, "
                 "or ask your instructor to install it for grading"
