@@ -95,7 +95,7 @@ def test_each_kind_of_untidy_work(root):
         rows = {row["student_id"]: row for row in csv.DictReader(file) if row["assignment"] == "hw"}
     statuses = [rows[student]["status"] for student in ("warns", "stripped", "cut")]
     assert statuses == ["graded", "repaired", "needs_review"]
-    assert "1 graded now" in mva(root, "grade", "hw")  # the one in doubt
+    assert "2 graded now" in mva(root, "grade", "hw")  # the crash and the refusal are in doubt
 
 
 def test_a_notebook_can_be_added_later_and_is_dropped_only_with_a_backup(root):
