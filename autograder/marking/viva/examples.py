@@ -12,6 +12,7 @@ from autograder.authoring.assignment import ExerciseSource
 from autograder.authoring.hint_evidence import example_case, example_sources
 from mvalib.workbook.checks.cases import Case
 from mvalib.workbook.checks.timeout import TooSlow, time_limit
+from mvalib.workbook.notebook.statements import split
 
 MOST_NUMBERS = 12
 _MOST_VARIANTS, _MOST_INPUT_NUMBERS = 24, 30
@@ -79,9 +80,12 @@ def _variants(call: ast.Module) -> Iterator[str]:
 
 
 def _from_docstring(exercise: ExerciseSource, function: str, source: str) -> list[Example]:
-    if not (call := _bare_call(source, function)):
-        return []
-    used = [node.id for node in ast.walk(call) if isinstance(node, ast.Name)]
+    if not (call := _bare_call(source, function)) or "np.random." in ast.unparse(call):
+        return []  # nobody can trace a generator's draws on paper
+    # The example's own X is not the lesson's, which may take minutes to compute.
+    statements = split(ast.unparse(call))[1]
+    used = {name for each in statements for name in each.reads | each.later_reads}
+    used -= {name for each in statements for name in each.binds}
     namespace, like = exercise.assignment.run(used), Case("", {}, function=function)
     found = []
     for text in [ast.unparse(call), *list(_variants(call))[:_MOST_VARIANTS]]:
