@@ -3,11 +3,12 @@
 # It needs wine, micromamba and this project's `mva` on the PATH.  Usage: try_on_windows.sh [FOLDER]
 set -euo pipefail
 mkdir -p "${1:-build/windows}" && cd "${1:-build/windows}"
-export WINEPREFIX=$PWD/wine WINEDEBUG=-all
+# Wine 8 lacks calls that Python 3.12 makes, and numpy needs the C runtime that conda-forge brings.
+export WINEPREFIX=$PWD/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe=d"
 
-[ -d python ] || micromamba create -y -q -p "$PWD/python" --platform win-64 -c conda-forge python=3.12 pip
+[ -d python ] || micromamba create -y -q -p "$PWD/python" --platform win-64 -c conda-forge python=3.11 pip
 # Made from Linux, the environment has its pure-Python packages in Linux's place for them.
-[ ! -d python/lib/python3.12 ] || cp -rn python/lib/python3.12/site-packages python/Lib/
+[ ! -d python/lib/python3.11 ] || cp -rn python/lib/python3.11/site-packages python/Lib/
 windows() { wine python/python.exe "$@" </dev/null 2>&1 | cat; }
 student() { windows -P -m mvalib.workbook.cli "$@"; }
 
@@ -18,7 +19,7 @@ sed -i 's/60 animals/sixty animals/' source/example/s01_scaling.py
 (cd course && mva course . --update && mva handout --to ../second.zip)
 
 # The wheels are fetched from Linux, so that Wine needs no network.
-python -m pip download -q --dest wheels --platform win_amd64 --python-version 3.12 --only-binary :all: \
+python -m pip download -q --dest wheels --platform win_amd64 --python-version 3.11 --only-binary :all: \
     hatchling colorama numpy matplotlib click platformdirs ipython
 export PIP_NO_INDEX=1 PIP_FIND_LINKS=wheels
 windows -m pip install -q numpy matplotlib click platformdirs ipython

@@ -35,6 +35,7 @@ class Mistake:
     cell: CellBody | None = None
 
     def __call__(self, cell: CellBody) -> CellBody:
+        """Take the decorated function's body as the wrong answer."""
         self.cell = cell
         return cell
 

@@ -28,6 +28,7 @@ class ShippedFunction:
     name: str
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """Call the function, which is compiled on first use."""
         return _compiled(self.source, self.name)(*args, **kwargs)
 
 

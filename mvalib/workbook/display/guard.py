@@ -29,6 +29,7 @@ class Stopwatch:
         self._wall, self._processor = time.monotonic(), time.process_time()
 
     def __call__(self) -> float:
+        """The seconds so far."""
         return min(time.monotonic() - self._wall, time.process_time() - self._processor)
 
 

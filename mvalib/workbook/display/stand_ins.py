@@ -84,6 +84,7 @@ class Replaceable(Versioned):
         return self.answer().version
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """Call the student's answer or its stand-in, and credit whichever ran."""
         if guard := current_guard():
             if self not in guard.answers:
                 guard.answers[self] = self.answer()

@@ -17,6 +17,7 @@ class PassingLine:
         self._handle: Any = None
 
     def __call__(self, text: str) -> None:
+        """Show this text in place of the last."""
         if not hasattr(ipython(), "kernel"):
             return
         from IPython.display import display
