@@ -85,6 +85,14 @@ def batch_norm_backward(
     return unexplained * (gamma * precision), count * slope, count * level
 
 
+def shift_images(X: np.ndarray, shifts: np.ndarray) -> np.ndarray:
+    """Each image moved by its own (down, right), and filled up with zeros."""
+    pad, (rows, cols) = np.abs(shifts).max(), X.shape[1:3]
+    framed = np.pad(X, [(0, 0), (pad, pad), (pad, pad), (0, 0)])
+    corners = enumerate(pad - shifts)
+    return np.array([framed[n, r : r + rows, c : c + cols] for n, (r, c) in corners])
+
+
 def centre_targets(boxes: np.ndarray, shape: tuple[int, int], stride: float) -> np.ndarray:
     """For each cell: its heat, and the offset and log size of the box that gives it that heat."""
     targets, nearest = np.zeros((*shape, 5)), np.full(shape, np.inf)

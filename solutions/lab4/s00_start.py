@@ -28,13 +28,15 @@
 #
 # 1. Run the cells in order with Shift+Enter, starting with the one below.
 # 2. In each exercise, first work the example in the docstring on paper. Then replace
-#    `raise NotImplementedError()` by your code. Plain loops are fast enough everywhere.
+#    `raise NotImplementedError()` by your code. Plain loops are fast enough everywhere. Do not
+#    change the arrays or lists that a function is given: work on a copy.
 # 3. Run the `check(...)` cell under it. If your answer is wrong, it tells you on what input, and
 #    usually why. Where several answers are equally good, it accepts any of them.
 # 4. If you cannot start, call `hint` with the name that is in the check, as in
-#    `hint("joint_table")`. Each call tells you a little more.
-# 5. To answer a written question, double-click `YOUR ANSWER HERE`. The questions in **bold** are
-#    for you to think about, and are not marked.
+#    `hint("joint_table")`. For the next hint, call `hint("joint_table", 2)`. Hints cost no points.
+# 5. To answer a written question, click once on `YOUR ANSWER HERE` and press Enter. When a text
+#    cursor blinks in the cell, replace those words by a few sentences, and press Shift+Enter. The
+#    questions in **bold** are for you to think about, and are not marked.
 #
 # **Notation.** States, labels and positions count from 0. A **score** is to be maximised, and a
 # **cost** or an **energy** is to be minimised. Points are `(row, col)`.

@@ -43,6 +43,11 @@ placements.mistake(
     {"argmax": "argmin"},
 )
 placements.mistake(
+    "Where no placement scores above 0, you choose none. Scores can be negative, so the best score "
+    "so far must start below all of them.",
+    {"Phi[image, part, z]": "(X := Phi[image, part, z]) * ((X * w).sum(2) > 0)[..., None]"},
+)
+placements.mistake(
     "You take the largest value of each feature separately. All K features must come from one "
     "placement.",
     {"Phi[image, part, z]": "Phi.max(axis=2)"},

@@ -162,7 +162,7 @@ graphical_models.cut_of_three_pixels()
 # | `grid_edges(rows, cols)`, below | An `(E, 2)` array, with the two pixels of each edge once |
 # | `csr_array((capacities, (tails, heads)), shape=(n + 2, n + 2), dtype=np.int32)` | The graph |
 # | `maximum_flow(graph, s, t).flow` | The flow on each arc, as a sparse matrix like the graph |
-# | `breadth_first_order(residual > 0, s)[0]` | The nodes that can be reached from `s` |
+# | `breadth_first_order(residual > 0, s)[0]` | The nodes that `s` reaches, including `s` itself |
 
 # %%
 from scipy.sparse import csr_array
@@ -268,6 +268,10 @@ explore(show_cut, w=slider("w", 0.0, 3.0, 0.2, 0.1), needs=["graph_cut"])
 # $g$ is called the **dual**, and $E(y)$ the **primal**. We raise the dual by a subgradient step. At
 # each pixel, $\lambda_i(y^R_i)$ gains $\eta$ and $\lambda_i(y^C_i)$ loses $\eta$. Where the copies
 # agree, nothing changes. Where they differ, each finds its own label dearer next time.
+#
+# If the dual ever meets the primal, that labelling is proved to be the best. With two labels the
+# highest dual does equal $\min E$. With more labels it can lie strictly below, and the difference
+# is called the **duality gap**.
 #
 # **By hand.** Take the three pixels again, with $\lambda = 0$. The halved costs are $(0, 1)$,
 # $(0.5, 0)$ and $(0, 1)$. The row chooses $(0, 0, 0)$, at the cost 0.5. Each column is a single

@@ -40,6 +40,11 @@ features.mistake(
     {"np.rint(pixels + offset / own[:, None])": "(pixels + offset / own[:, None])"},
 )
 features.mistake(
+    "You round by adding a half and cutting off the fraction. That takes -1.2 to 0, so a probe "
+    "just above or to the left of the image reads the border. Use a function that rounds.",
+    {"np.rint(pixels +": "(0.5 + pixels +"},
+)
+features.mistake(
     "A probe above or to the left of the image reads the opposite side, since negative indices "
     "wrap around. It should read `far`.",
     {"probes >= 0": "probes >= -np.array(depth.shape)"},

@@ -44,7 +44,9 @@ labellings.disparities(
 # %% [markdown]
 # Make each row a chain. Keeping the disparity is free, a change of 1 costs 12, which allows slanted
 # surfaces, and any larger jump costs 48. Your `viterbi_path` solves as many rows as it can in two
-# seconds, from the middle of the image outward.
+# seconds, from the middle of the image outward. With a loop over every pair of states that is about
+# one row, so the picture of your rows is nearly empty. It fills up if each step adds $\delta$ to
+# the whole transition matrix at once, and takes the maximum along an axis.
 #
 # `min_marginals` does all the rows. It runs max-sum in both directions, as forward-backward does,
 # and so gives each pixel and disparity the cost of the best path through it. That is called a
@@ -128,9 +130,9 @@ labellings.disparities(
 # A user marks a few boxes on the object and a few on the background. We fit a mixture of Gaussians
 # to the colours in each group, and a pixel's unary cost is minus the log-likelihood of its colour.
 # Your graph cut does the rest. This is the first step of the method known as GrabCut. **Move the
-# boxes, and change $w$. Which mistakes can a larger $w$ mend, and which need another box?** To try
-# a picture of your own, import `read_photograph` beside `load_photograph`, and call
-# `read_photograph(path, 150, colour=True)`.
+# boxes, and change `photo_w`. Which mistakes can a larger $w$ mend, and which need another box?**
+# To try a picture of your own, import `read_photograph` beside `load_photograph`, and call
+# `read_photograph(path, 150, colour=True)`. Then put the boxes where its object and background are.
 
 # %%
 from sklearn.mixture import GaussianMixture
@@ -138,7 +140,8 @@ from sklearn.mixture import GaussianMixture
 from mvalib.datasets.photographs import load_photograph
 
 photograph = load_photograph("coffee", colour=True)[::4, ::4]
-marks = {  # (top, left, bottom, right)
+photo_w = 8
+marks = {  # (top, left, bottom, right), in a picture of 100 rows and 150 columns
     "background": [(2, 2, 50, 16), (2, 16, 14, 38), (88, 2, 98, 30), (2, 118, 98, 148)],
     "object": [(8, 52, 50, 92), (44, 26, 72, 44), (70, 50, 90, 100), (30, 100, 60, 112)],
 }
@@ -157,5 +160,7 @@ with needs("graph_cut"):
     _, axes = plt.subplots(1, 3, figsize=(9.6, 2.5))
     labellings.marked(axes[0], photograph, marks)
     labellings.cut_out(axes[1], photograph, photo_U.argmin(axis=2), "each pixel alone")
-    labellings.cut_out(axes[2], photograph, cut_of(photo_U, 8.0), "your graph cut, w = 8")
+    labellings.cut_out(
+        axes[2], photograph, cut_of(photo_U, photo_w), f"your graph cut, w = {photo_w}"
+    )
     plt.show()

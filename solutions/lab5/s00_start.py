@@ -30,7 +30,7 @@
 # 2. In each exercise, replace `raise NotImplementedError()` by your code. Trace the example in the
 #    docstring on paper first. Do not change the arrays that a function is given.
 # 3. Run the `check(...)` cell under it. If you cannot start, call `hint` with the same name, as in
-#    `hint("cross_entropy")`. Each call tells you a little more.
+#    `hint("cross_entropy")`. For the next hint, call `hint("cross_entropy", 2)`.
 # 4. Plain loops earn all the points, but a network calls its layers thousands of times. Once your
 #    loops pass, try to replace them by operations on whole arrays.
 # 5. To answer a written question, click once on `YOUR ANSWER HERE` and press Enter. When a text

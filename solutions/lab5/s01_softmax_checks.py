@@ -36,6 +36,11 @@ def _(rng: np.random.Generator) -> Cases:
         yield case(when, S=S, y=rng.permutation(len(S)) % S.shape[1])
 
 
+def has_a_capped_loss(got: tuple, expected: tuple, S: np.ndarray, y: np.ndarray) -> bool:
+    """Whether the loss stops short of -log of the smallest float, where the true one is beyond."""
+    return 5 < got[0] < 745 < expected[0] and np.allclose(got[1], expected[1])
+
+
 entropy.hints(
     "Subtracting a row's maximum from that row changes no probability, and keeps every power at "
     "or below 1. Both functions start with that step.",
@@ -61,6 +66,12 @@ entropy.mistake(
     "You take the logarithm of a probability, which can round to 0. Use the formula for L, with "
     "the shifted scores.",
     {"losses.mean()": "-np.log(softmax(S)[samples, y]).mean()"},
+)
+entropy.mistake(
+    "Your loss stops growing once a probability is tiny, as it does if you add a small number "
+    "inside the logarithm. Use the formula for L, with the shifted scores.",
+    {"losses.mean()": "-np.log(softmax(S)[samples, y] + 1e-30).mean()"},
+    spot=has_a_capped_loss,
 )
 entropy.mistake(
     "Your dS is N times too large. The loss is a mean, so its gradient is divided by N too.",

@@ -39,6 +39,11 @@ def has_an_empty_batch(got: list, *_: object) -> bool:
     return len(got[-1]) == 0
 
 
+def is_split_evenly(got: list, expected: list, N: int, size: int, rng: object) -> bool:
+    lengths = [len(batch) for batch in got]
+    return sum(lengths) == N and np.ptp(lengths) <= 1 and lengths != list(map(len, expected))
+
+
 def repeats_samples(got: list, *_: object) -> bool:
     return len(np.unique(np.concatenate(got))) < len(np.concatenate(got))
 
@@ -62,6 +67,12 @@ batches.mistake(
     "Your last batch is empty when the size divides N. The mean loss of no samples is NaN.",
     {"range(0, N, size)": "range(0, N + 1, size)"},
     spot=has_an_empty_batch,
+)
+batches.mistake(
+    "You share the samples out evenly, as np.array_split does. Every batch but the last must have "
+    "exactly `size` of them.",
+    {"order[start : start + size]": "np.array_split(order, -(-N // size))[start // size]"},
+    spot=is_split_evenly,
 )
 batches.mistake(
     "You draw some samples twice, and miss others. Shuffle all the indices once, and then cut.",

@@ -2,8 +2,9 @@
 import matplotlib.pyplot as plt
 import numpy as np
 
-from mvalib import compare, needs
+from mvalib import compare, needs, with_stand_in
 from mvalib.plots import galleries, networks
+from mvalib.vision import layers as engine
 
 from .s01_softmax import cross_entropy
 from .s03_backpropagation import (
@@ -249,10 +250,12 @@ def shift_images(X: np.ndarray, shifts: np.ndarray) -> np.ndarray:
 # %%
 from mvalib.synthetic.multiclass import glyphs
 
+quick_shift_images = with_stand_in("shift_images", engine.shift_images)
+
 
 def jitter(X: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Shift each image at random, by up to 2 pixels each way."""
-    return shift_images(X, rng.integers(-2, 3, (len(X), 2)))
+    return quick_shift_images(X, rng.integers(-2, 3, (len(X), 2)))
 
 
 def shifted_glyphs() -> np.ndarray:
@@ -286,7 +289,7 @@ def glyph_error(augmented: bool, seed: int) -> float:
     return float(np.mean(predicted(layers, X_new) != y_new))
 
 
-with needs(*NETWORK, "augmentation"):
+with needs(*NETWORK):
     choices = {"as they are": False, "shifted at random": True}
     errors = {name: [glyph_error(on, seed) for seed in range(5)] for name, on in choices.items()}
     networks.over_seeds(plt.figure(figsize=(7.0, 1.9)).gca(), errors, "error on new images")

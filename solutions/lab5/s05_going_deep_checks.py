@@ -163,6 +163,10 @@ residual.mistake(
     {"in_branch[-1] + in_shortcut[-1]": "in_branch[-1]"},
 )
 residual.mistake(
+    "Your backward ReLU looks at X, the block's input. Its own input was the sum of both paths.",
+    {"in_branch[-1] + in_shortcut[-1]": "X"},
+)
+residual.mistake(
     "The shortcut's gradients come first in your list. The branch's should.",
     {"of_branch + of_shortcut": "of_shortcut + of_branch"},
 )
@@ -189,7 +193,7 @@ def _() -> None:
         return dX, gradients
 
 
-shifting = Exercise("augmentation", "5.13", "shifting images", points=1)
+shifting = Exercise("augmentation", "5.13", "shifting images", points=1, barred=["mvalib.vision"])
 
 
 @shifting.cases("shift_images", returns="images")

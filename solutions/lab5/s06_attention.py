@@ -55,7 +55,7 @@ def attention(Q: np.ndarray, K: np.ndarray, V: np.ndarray) -> tuple[np.ndarray, 
 # %% [markdown]
 # Below, the photograph is cut into 64 patches of 8 × 8 pixels. Nothing is trained: a patch's
 # pixels, less the photograph's mean, serve as its query, its key and its value. **Move the query
-# from the sky to the coat. Does the distance between two patches matter? What does a large scale
+# from the coat to the sky. Does the distance between two patches matter? What does a large scale
 # do to the weights?**
 
 # %%

@@ -134,7 +134,7 @@ def learn_digits(seed: int = 0, epochs: int = 10) -> tuple[list, np.ndarray]:
     return frozen(layers, X[::7]), losses
 
 
-DIGITS = [*NETWORK, "augmentation", "fold_batch_norm"]
+DIGITS = [*NETWORK, "fold_batch_norm"]
 with needs(*DIGITS, seconds=300):
     frozen(new_digit_net(np.random.default_rng(0)), noise(2, 28, 28, 1))  # fail before training
     started = time.perf_counter()

@@ -98,9 +98,10 @@ compare(
 )
 
 # %% [markdown]
-# Now the real network. To try **a photograph of your own**, put its file beside this notebook and
-# write its name in the cell. ImageNet has 120 breeds of dog, but no class for a person. **What does
-# the network say about something that it has no class for, and how sure is it?**
+# Now the real network. The middle picture is darkened where there is little evidence for the class.
+# To try **a photograph of your own**, put its file beside this notebook and write its name in the
+# cell. ImageNet has 120 breeds of dog, but no class for a person. **What does the network say
+# about something that it has no class for, and how sure is it?**
 
 # %%
 from mvalib.datasets.photographs import read_photograph

@@ -16,7 +16,15 @@ seeds = st.integers(0, 10**6)
 
 
 @pytest.mark.parametrize(
-    "key", ["conv_forward", "conv_backward", "max_pooling", "batch_normalisation", "centre_targets"]
+    "key",
+    [
+        "conv_forward",
+        "conv_backward",
+        "max_pooling",
+        "batch_normalisation",
+        "augmentation",
+        "centre_targets",
+    ],
 )
 def test_the_stand_ins_give_what_the_checks_expect(key):
     cases = written("lab5").exercise(key).suite(np.random.default_rng(0)).cases
