@@ -100,7 +100,8 @@ labellings.disparities(
 # %% [markdown]
 # We chose the two penalties by trying a few on this same pair, so expect somewhat worse figures on
 # another.
-#
+
+# %% [markdown]
 # ### Question: exact, and still wrong
 #
 # Viterbi finds the exact optimum of each row, and yet about one pixel in nine is wrong. Name two

@@ -65,9 +65,8 @@ def cross_entropy(S: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
     S : (N, K) floats, of any size.  y : (N,) integers from 0 to K - 1.
     Returns a number, and dS : (N, K).
 
-    >>> loss, dS = cross_entropy(np.array([[0.0, np.log(3)]]), np.array([0]))
-    >>> print(round(loss, 3), dS)
-    1.386 [[-0.75  0.75]]
+    >>> cross_entropy(np.array([[0.0, np.log(3)]]), np.array([0]))  # doctest: +ELLIPSIS
+    (1.386..., array([[-0.75,  0.75]]))
     """
     ### BEGIN SOLUTION
     samples = np.arange(len(S))

@@ -113,7 +113,9 @@ def _(rng: np.random.Generator) -> Cases:
 momentum.hints(
     "There are two updates, and their order matters: first the velocity, then the parameters.",
     "The new velocity is the old one, shrunk by β, plus the whole gradient. The rate has no part "
-    "in it. Move the parameters against that new velocity, and return both.",
+    "in it.",
+    "Compute the new velocity as a new array. Subtract the rate times that new velocity from the "
+    "parameters, again into a new array. Return the parameters first.",
 )
 momentum.mistake(
     "You move w with the old velocity. Update the velocity first, and step with the new one.",

@@ -248,8 +248,10 @@ def counts_one_axis(got: np.ndarray, expected: np.ndarray, *inputs: object) -> b
 
 he.hints(
     "First find the fan-in: how many weights take part in one output?",
-    "Multiply all the entries of the shape except the last. Then draw standard Gaussian numbers "
-    "of the whole shape from the generator, and multiply them by σ.",
+    "The fan-in is the product of all the entries of the shape except the last. Two over the "
+    "fan-in is the variance, and σ is its square root.",
+    "Compute the fan-in, and σ from it. Draw standard Gaussian numbers of the whole shape from "
+    "the generator that you are given, and multiply them by σ.",
 )
 he.mistake(
     "Your standard deviation is what the variance should be. Take its square root.",

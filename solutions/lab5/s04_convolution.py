@@ -186,8 +186,7 @@ def conv_backward(
     Returns dX and dW, with the shapes of X and W, and db : (F,).
 
     >>> X, W = np.arange(9.0).reshape(1, 3, 3, 1), np.eye(2).reshape(2, 2, 1, 1)
-    >>> dX, dW, db = conv_backward(X, W, np.ones((1, 2, 2, 1)), 1, 0)
-    >>> print(dX.ravel(), dW.ravel(), db)
+    >>> print(*[d.ravel() for d in conv_backward(X, W, np.ones((1, 2, 2, 1)), 1, 0)])  # dX, dW, db
     [1. 1. 0. 1. 2. 1. 0. 1. 1.] [ 8. 12. 20. 24.] [4.]
     """
     ### BEGIN SOLUTION

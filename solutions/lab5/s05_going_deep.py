@@ -87,9 +87,8 @@ def batch_norm_backward(
     X, dY : (N, C) or (N, rows, cols, C).  Returns dX like X, dgamma : (C,) and dbeta : (C,).
 
     >>> X, dY = np.array([[0.0], [0.0], [2.0], [2.0]]), np.array([[4.0], [0.0], [0.0], [0.0]])
-    >>> dX, dgamma, dbeta = batch_norm_backward(X, np.array([1.0]), dY)
-    >>> print(dX.round(3).ravel()[:2], dgamma.round(3), dbeta)
-    [ 2. -2.] [-4.] [4.]
+    >>> print(*[d.round(3).ravel() for d in batch_norm_backward(X, np.array([1.0]), dY)])
+    [ 2. -2. -0. -0.] [-4.] [4.]
     """
     ### BEGIN SOLUTION
     x, dy = X.reshape(-1, len(gamma)), dY.reshape(-1, len(gamma))

@@ -212,6 +212,9 @@ shifting.hints(
     "the shift, if there is such a pixel.",
     "Pad the rows and columns by the size of the largest shift. With no shift, an image's window "
     "starts at that padding. To move the content down, start the window higher up.",
+    "Find the largest absolute shift, and pad the rows and columns by it. For each image, the "
+    "window's top left corner is that padding minus the image's shift. Copy a window of the old "
+    "size from there into a new array.",
 )
 shifting.mistake(
     "Your images move the opposite way. To move the content down, the window must move up.",

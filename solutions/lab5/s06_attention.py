@@ -112,9 +112,8 @@ def attention_backward(
     Q : (M, d).  K : (T, d).  V : (T, F).  dY : (M, F).  Returns dQ, dK and dV, like Q, K and V.
 
     >>> Q, K, V = np.array([[1.0]]), np.array([[0.0], [np.log(3)]]), np.array([[4.0], [8.0]])
-    >>> dQ, dK, dV = attention_backward(Q, K, V, np.array([[1.0]]))
-    >>> print(dQ.round(3), dK.ravel(), dV.ravel())
-    [[0.824]] [-0.75  0.75] [0.25 0.75]
+    >>> print(*[d.round(3).ravel() for d in attention_backward(Q, K, V, np.array([[1.0]]))])
+    [0.824] [-0.75  0.75] [0.25 0.75]
     """
     ### BEGIN SOLUTION
     _, A = attention(Q, K, V)

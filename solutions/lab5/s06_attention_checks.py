@@ -33,10 +33,12 @@ def _(rng: np.random.Generator) -> Cases:
 
 
 attend.hints(
-    "One matrix product holds the dot product of every query with every key: a row for each query, "
-    "and a column for each key.",
-    "Divide that matrix by the root of the number of columns of K. Your softmax from section 1 "
-    "already works along rows. A second product then averages the values.",
+    "One matrix product holds the dot product of every query with every key: a row for each "
+    "query, and a column for each key.",
+    "The length of a key is the number of columns of K. Each query's weights must add up to 1, "
+    "and your softmax from section 1 already works along rows.",
+    "Multiply Q by the transpose of K, and divide by the root of a key's length. Take the softmax "
+    "to get the weights, and multiply them by V. Return the outputs first, and then the weights.",
 )
 attend.mistake("You do not divide the matches by √d.", {" / np.sqrt(K.shape[1])": ""})
 attend.mistake("You divide the matches by d. Divide by its root.", {"np.sqrt(K.": "(K."})

@@ -60,8 +60,8 @@ def fold_batch_norm(
     W : (k, k, C, F).  All the others : (F,), one entry for each filter.  Returns the new (W, b).
 
     >>> b, gamma, beta, mean, variance = np.array([[5.0], [6.0], [1.0], [3.0], [4.0]])
-    >>> W, b = fold_batch_norm(np.ones((1, 1, 1, 1)), b, gamma, beta, mean, variance)
-    >>> print(W.round(3), b.round(3))
+    >>> W = np.ones((1, 1, 1, 1))
+    >>> print(*[new.round(3) for new in fold_batch_norm(W, b, gamma, beta, mean, variance)])
     [[[[3.]]]] [7.]
     """
     ### BEGIN SOLUTION

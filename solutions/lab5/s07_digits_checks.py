@@ -22,10 +22,13 @@ def _(rng: np.random.Generator) -> Cases:
 
 
 folding.hints(
-    "The two brackets in the lesson's formula are the new weights and the new bias. They share one "
-    "factor, which has an entry for each filter.",
-    "The filters are the last axis of W, so multiplying W by a vector with one entry for each "
-    "filter broadcasts as it should. The bias loses the mean, is scaled, and then gains β.",
+    "The two brackets in the lesson's formula are the new weights and the new bias. They share "
+    "one factor, which has an entry for each filter.",
+    "You are given the variance, so s still needs the small constant and the square root. The "
+    "filters are the last axis of W, so a vector with one entry for each filter broadcasts as it "
+    "should.",
+    "Compute the factor, γ over s. The new weights are W times the factor. For the new bias, "
+    "subtract the mean from b, multiply by the factor, and then add β.",
 )
 folding.mistake(
     "You divide by the variance. Divide by the standard deviation s.",

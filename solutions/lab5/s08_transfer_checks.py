@@ -20,8 +20,11 @@ def _(rng: np.random.Generator) -> Cases:
 evidence.hints(
     "Treat each place as a sample with C features, and give it the linear layer's score for the "
     "one class c.",
-    "The weights of that class are a column of W. A matrix product of an array with a vector adds "
-    "over the array's last axis. Then add the class's bias.",
+    "The weights of that class are a column of W, with one entry for each channel. Its bias is "
+    "one entry of b.",
+    "At each place, multiply the features by that column, add up over the channels, and add the "
+    "class's bias. A matrix product of A with the column does this sum for all the places at "
+    "once.",
 )
 evidence.mistake(
     "You take a row of W, which belongs to a channel. A class's weights are a column.",

@@ -20,8 +20,11 @@ def _(rng: np.random.Generator) -> Cases:
 dense.hints(
     "A linear layer's weights have one row for each input and one column for each output. Filters "
     "have the same numbers, with the inputs spread over three axes.",
-    "Go through the head and build a new list. The first layer's inputs are k by k by C, where C "
-    "is whatever is left. Every later linear layer's inputs are 1 by 1 by its number of rows.",
+    "The first layer's inputs are k by k by C, where C is whatever is left. Every later linear "
+    "layer's inputs are 1 by 1 by its number of rows.",
+    "Go through the head and build a new list. Copy each ReLU. For each linear layer, reshape the "
+    "weights to four axes with the outputs last, and keep the biases. After the first linear "
+    "layer, use a size of 1 in place of k.",
 )
 dense.mistake(
     "You give every layer k × k filters. After the first, each layer reads one place only.",
