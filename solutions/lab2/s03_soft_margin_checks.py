@@ -238,9 +238,9 @@ solver.mistake(
     spot=stops_short,
 )
 solver.mistake(
-    "Your descent has not settled at the minimum. Print J along the way. If it jumps about, the "
-    "steps must shrink, and you can keep the best point. If it creeps down, the steps are too "
-    "few or too short, or they shrink faster than 1/t.",
+    "The point that you return is not the minimum. Print J along the way. If it gets lower than "
+    "at that point, return the best one. If it jumps about, the steps must shrink. If it creeps "
+    "down, the steps are too few or too short, or they shrink faster than 1/t.",
     {RATE: "0.3"} | LAST,
     spot=misses,
 )

@@ -39,6 +39,7 @@ def _(rng: np.random.Generator) -> Cases:
     yield case("the recall is out of reach", **ranking("hfhf"), objects=5, recall=0.7)
     nothing = {"hits": np.zeros(0, bool), "scores": np.zeros(0)}
     yield case("there is no detection", **nothing, objects=3, recall=0.5)
+    yield case("the lowest score is a hit that is needed", **ranking("hffh"), objects=2, recall=1.0)
 
 
 alarms.mistake(
@@ -79,6 +80,11 @@ alarms.mistake(
 alarms.mistake(
     "A recall that cannot be reached gets a finite count, so a blind detector would look good.",
     {"return np.inf": "return float(np.sum(~hits))"},
+)
+alarms.mistake(
+    "The detection with the lowest score is never accepted. Does a threshold accept a score that "
+    "equals it, and do you try every threshold?",
+    {"not reached.any()": "not reached[:-1].any()"},
 )
 
 

@@ -306,6 +306,8 @@ class Behaviour:
         returns = [node for node in ast.walk(self.tree) if isinstance(node, ast.Return)]
         if self.trace.error is not None or len(returns) < 2 or self.last not in returns:
             return None
+        if self.last is self.tree.body[-1]:
+            return None  # reaching the function's end says nothing about where the fault is
         assert self.last is not None
         text = "On this input, the result comes from the marked `return`"
         for node in self.ran:

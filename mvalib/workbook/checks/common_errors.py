@@ -10,6 +10,7 @@ import numpy as np
 
 from mvalib.workbook.checks import relations, rules, wording
 from mvalib.workbook.checks.cases import Case, Close, Outcome
+from mvalib.workbook.checks.fingerprints import telling
 
 Results = Sequence[tuple[Case, Outcome]]
 _ERRORS = {
@@ -71,7 +72,8 @@ def _shape_slip(name: str, got: Any, expected: Any) -> str | None:
         return found
     if len(have) == len(want) > 1 and got.size and np.size(expected):
         common = tuple(map(slice, np.minimum(have, want)))
-        if relations.near(got[common], expected[common]).all() and got[common].any():
+        is_varied = len(np.unique(got[common])) > 2
+        if is_varied and relations.near(got[common], expected[common]).all():
             return f"Your {name} is right as far as both arrays go. Only where it ends is wrong."
     return None
 
@@ -143,12 +145,19 @@ def _array_slip(
     return words and f"Here your {name} {words}."
 
 
+def _is_sound(name: str, expected: np.ndarray, results: Results) -> bool:
+    """Whether a result that agrees in one case does so by more than luck."""
+    every = (_numbers(*pair).get(name) for pair in results if not pair[1].error)
+    return telling(expected) or all(pair and relations.near(*pair).all() for pair in every)
+
+
 def _value_slip(case: Case, outcome: Outcome, results: Results) -> str | None:
     numbers = _numbers(case, outcome)
     wrong = [name for name, pair in numbers.items() if not relations.near(*pair).all()]
     slips = (_array_slip(name, *numbers[name], case, results) for name in wrong[:4])
     slip = next(filter(None, slips), None)
     right = [name for name in case.returns if name in numbers and name not in wrong]
+    right = [name for name in right if _is_sound(name, numbers[name][1], results)]
     if right and wrong and isinstance(case.rule, Close):
         verb = "is" if len(right) == 1 else "are"
         fine = f"your {wording.listed(right)} {verb} right"

@@ -1,5 +1,6 @@
 """Recognise a known mistake, or two together, from what they make a function return."""
 
+import re
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,13 +20,33 @@ class Match:
     """A `diagnosis`, and the failing `cases` that show it.
 
     It is `complete` if it explains every failure of the function, and `sure` if another slip would
-    hardly give the same results.
+    hardly give the same results. It is `loose` if all sorts of slips would, and `paired` if it
+    names two mistakes.
     """
 
     diagnosis: str
     cases: list[int]
     complete: bool
     sure: bool
+    loose: bool = False
+    paired: bool = False
+
+
+def _beside_another(diagnosis: str) -> str:
+    """A diagnosis that no longer vouches for a result, which a second slip may have spoiled."""
+
+    def conceded(found: re.Match[str]) -> str:
+        subject = re.sub(r"^(Your|The)\b", lambda word: word[0].lower(), found[1])
+        return f"Whether or not {subject}, "
+
+    return re.sub(r"^([^.,]+ (?:is|are) right), but ", conceded, diagnosis)
+
+
+def _is_flat(outcome: Outcome) -> bool:
+    """Whether each array repeats one number, as after a slip that wipes out any other."""
+    with suppress(*rules.UNFIT):
+        return all(a.size > 1 and np.allclose(a, a.flat[0]) for _, a in rules.leaves(outcome.value))
+    return False
 
 
 def _is_featureless(outcome: Outcome) -> bool:
@@ -107,12 +128,16 @@ def _pair(suite: Suite, outcomes: Sequence[Outcome], failing: Sequence[int]) -> 
     prints = {
         i: fingerprint(outcomes[i].value, suite.cases[i])
         for i in {p.case for p in suite.pairs} & {*failing}
+        if not _is_flat(outcomes[i])
     }
     for pair in suite.pairs:
         if same_fingerprint(prints.get(pair.case), pair.fingerprint):
-            first, second = (suite.signatures[at].diagnosis for at in pair.mistakes)
-            text = f"Two slips together give exactly your result. (1) {first} (2) {second}"
-            return Match(text, [pair.case], complete=False, sure=True)
+            first, second = (_beside_another(suite.signatures[m].diagnosis) for m in pair.mistakes)
+            text = (
+                "Two slips together give exactly your result. Each is described as it would show "
+                f"alone. (1) {first} (2) {second}"
+            )
+            return Match(text, [pair.case], complete=False, sure=True, paired=True)
     return None
 
 
@@ -144,9 +169,11 @@ def _match(
     strong = [i for i in shown if is_exact and is_telling(outcomes[i].value)]
     has_features = not all(_is_featureless(outcomes[index]) for index in shown)
     if share == 1:
-        match = Match(signature.diagnosis, shown, True, is_exact and has_features)
+        loose = not (is_exact or has_features)
+        match = Match(signature.diagnosis, shown, True, is_exact and has_features, loose)
     elif strong:
-        match = Match(signature.diagnosis, strong, False, True)
+        # On one case, as with a single round of a loop, different slips can do the same.
+        match = Match(signature.diagnosis, strong, False, sum(i < counted for i in strong) > 1)
     elif (
         is_exact
         and share >= 0.5
@@ -158,9 +185,11 @@ def _match(
         partly = [
             i for i in own if _shows_in_part(signature.outcomes.get(i), cases[i], outcomes[i])
         ]
-        if not (is_exact and partly):
+        evidence = sum(i < counted for i in partly)
+        if not (is_exact and evidence):
             return None
-        return (False, False, True, len(partly)), Match(signature.diagnosis, partly, False, True)
+        match = Match(_beside_another(signature.diagnosis), partly, False, evidence > 1)
+        return (False, False, match.sure, len(partly)), match
     return (match.complete, bool(strong), match.sure, len(everywhere), is_exact), match
 
 

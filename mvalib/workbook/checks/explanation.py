@@ -12,6 +12,7 @@ from typing import Any
 
 from mvalib.workbook.checks.behaviour import Behaviour
 from mvalib.workbook.checks.cases import Outcome, Suite
+from mvalib.workbook.checks.diagnosis import Match
 from mvalib.workbook.checks.locating import Location, locate
 from mvalib.workbook.checks.running import UNDEFINED, UNSOLVED, run_call
 from mvalib.workbook.checks.student_code import Clue, Definition, Mark, excerpt, reached
@@ -131,6 +132,14 @@ def _clues(
     return None, None, None
 
 
+def _outweighs(location: Location | None, match: Match) -> bool:
+    """Whether edits that mend everything are better evidence than a known mistake's likeness."""
+    if location is None or not location.whole or location.weak or match.paired:
+        return False
+    # If one edit mends all, no second slip can be why the mistake explains only some failures.
+    return match.loose or not (match.complete or match.sure and location.edits > 1)
+
+
 def _explained(
     namespace: Mapping[str, Any],
     failures: Failures,
@@ -146,10 +155,13 @@ def _explained(
     if trials is not None:
         # A function with cases of its own is judged by those.
         tested = {*trusted, *(case.function for case in suite.cases)} - {function}
-        editable = [name for name in trials.trees if name not in tested]
+        # Other cells hold the course's code, where an edit could only make up for the fault.
+        cell = trials.definitions[function].lines
+        own = (name for name, each in trials.definitions.items() if each.lines == cell)
+        editable = [name for name in own if name not in tested]
         with suppress(TooSlow), time_limit(budget.seconds_left + 0.05):
             location = locate(trials, suite, editable, thorough=not settled)
-    if match and not (match.sure or match.complete) and location and location.whole:
+    if match and _outweighs(location, match):
         match = None
     if match:
         index, diagnosis = failures.smallest_first(match.cases)[0], worded(match, doubted=True)
@@ -161,6 +173,8 @@ def _explained(
     verdict = replace(failures.verdict(summary, index, diagnosis), settled=settled)
     if cause and failures.outcomes[index].changed and location and location.clue.marks[1:]:
         location = None  # the line that writes into the input is the better lead
+    if location and location.weak and (settled or cause and cause.marks and match):
+        location = None  # the cause is known, and such an edit may only make up for it
     if location and index in location.mended and (location.whole or not cause):
         clues = [location.clue]
         if cause and cause.marks and not (match and match.sure):

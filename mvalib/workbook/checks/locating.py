@@ -9,7 +9,7 @@ import numpy as np
 from mvalib.workbook.checks import rules
 from mvalib.workbook.checks.cases import Case, Close, Outcome, Suite
 from mvalib.workbook.checks.diagnosis import is_listed
-from mvalib.workbook.checks.edits import RANKS, Edit, edits_of
+from mvalib.workbook.checks.edits import PLACE, RANKS, TERM, Edit, edits_of
 from mvalib.workbook.checks.fingerprints import telling
 from mvalib.workbook.checks.student_code import Clue, Mark
 from mvalib.workbook.checks.tracing import trace_run
@@ -22,11 +22,16 @@ _MOST_LEADS = 6
 
 @dataclass(frozen=True)
 class Location:
-    """Where a fault lies. An edit there helps the `mended` cases, or with `whole` passes all."""
+    """Where a fault lies. An edit there helps the `mended` cases, or with `whole` passes all.
+
+    That takes so many `edits`. They are `weak` if all add a term, which can hide a slip elsewhere.
+    """
 
     clue: Clue
     whole: bool
     mended: Collection[int]
+    edits: int = 1
+    weak: bool = False
 
 
 @dataclass(frozen=True, order=True)
@@ -191,6 +196,8 @@ class _Search:
     def confirm_lead(self) -> None:
         """Keep a lead that mends a part in a way that chance would not."""
         for lead in self._best_leads()[: 0 if self.partial else 3]:
+            if lead.edit.kind in (PLACE, TERM) and not lead.mended:
+                continue  # such an edit of sound code can switch off or offset the faulty part
             with lead.edit.made():
                 self._load(lead.edit)
             gained, kept = [], True
@@ -248,8 +255,8 @@ class _Search:
             if self.fixes:
                 return
 
-    def location(self) -> Location | None:
-        """What was found, in words."""
+    def location(self, ask: bool) -> Location | None:
+        """What was found, in words. With `ask`, a question points to the kind of edit."""
         name = self.trials.function
         if not self.fixes:
             if self.partial is None:
@@ -260,15 +267,22 @@ class _Search:
         first = self.fixes[0]
         edits = first if first[1:] else [fix[0] for fix in self.fixes[:_MOST_PLACES]]
         marks = tuple(dict.fromkeys(map(self.mark, edits)))
-        if first[1:]:
+        strong = [edit for edit in first if edit.kind is not TERM]
+        weak = not strong
+        question = f" {first[0].kind.question}" * ask
+        if first[1:] and len(strong) == 1:
+            marks = (self.mark(strong[0]),)
+            text = f"Two small changes make {name} pass every case. One is to the marked code."
+        elif first[1:]:
             text = f"Two small changes to the marked code make {name} pass every case."
         elif marks[1:]:
             text = f"A small change at any one of the marked places makes {name} pass every case."
-            text += f" Start with `{marks[0].text}`. {first[0].kind.question}"
+            text += f" Start with `{marks[0].text}`.{question}"
         else:
-            text = f"A small change to the marked code makes {name} pass every case."
-            text += f" {first[0].kind.question}"
-        return Location(Clue(text, marks), True, self.failing)
+            text = f"A small change to the marked code makes {name} pass every case.{question}"
+        if weak:
+            text += " The slip itself may lie in the code that uses this value."
+        return Location(Clue(text, marks), True, self.failing, len(first), weak)
 
 
 def locate(
@@ -276,9 +290,9 @@ def locate(
 ) -> Location | None:
     """Where edits to the `editable` functions mend the trials' function, if the budget finds it.
 
-    Unless `thorough`, only single edits are tried.
+    Unless `thorough`, the cause is known: only single edits are tried, and no question is asked.
     """
     search = _Search(trials, suite, editable)
     with suppress(Spent):
         search.run(thorough)
-    return search.location()
+    return search.location(ask=thorough)

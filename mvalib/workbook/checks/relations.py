@@ -176,10 +176,11 @@ def broken_invariant(got: Array, every_expected: Sequence[Array]) -> str | None:
             along = " along its last axis" * (got.ndim > 1)
             return f"does not {words}{along}, and the expected one always does"
     low, high = (wording.number(float(end)) for end in (got.min(), got.max()))
-    if pooled.min() >= 0 and pooled.max() <= 1 and got.max() > 1 + 1e-6:
-        return f"reaches {high}, and in every case the expected one lies between 0 and 1"
+    # Values that merely stay below 1 may come from small inputs. A true bound is met.
+    if pooled.min() >= 0 and abs(pooled.max() - 1) < 1e-9 and got.max() > 1 + 1e-6:
+        return f"reaches {high}, and in this check's cases the expected one lies between 0 and 1"
     if pooled.min() >= 0 and got.min() < -1e-6:
-        return f"goes down to {low}, and in no case is the expected one negative"
+        return f"goes down to {low}, and in this check's cases the expected one is never negative"
     return None
 
 

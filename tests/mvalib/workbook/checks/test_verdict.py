@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from mvalib.workbook.checks.cases import Case, Close, Holds, MistakeSignature, Outcome, Suite
 from mvalib.workbook.checks.running import run_calls
-from mvalib.workbook.checks.verdict import judge, passing_functions
+from mvalib.workbook.checks.verdict import MAYBE, judge, passing_functions
 
 
 def right(X):
@@ -58,7 +58,7 @@ def in_place(X):
         (lambda X: right(X) * [1, 1, 1, 0], "only in its last column, where it is 0"),
         (lambda X: right(X).ravel(), "right numbers, in the wrong shape"),
         (lambda X: right(X)[:-1], "stops early"),
-        (lambda X: np.sin(9 * X), "in no case is the expected one negative"),
+        (lambda X: np.sin(9 * X), "the expected one is never negative"),
         (in_place, "Work on a copy"),
         (lambda X: object(), "Return numbers and arrays"),
     ],
@@ -117,7 +117,7 @@ def test_a_mistake_that_explains_one_case_exactly_counts_though_a_second_slip_sp
     known = {n: Outcome(np.exp(case.inputs["X"])) for n, case in enumerate(suite.cases)}
     suite = replace(suite, signatures=[MistakeSignature("You took exp.", known)])
     found = judge(suite, [Outcome(known[0].value + 1), Outcome(known[1].value + 1), known[2]])
-    assert (found.diagnosis, found.case, found.settled) == ("You took exp.", 2, False)
+    assert (found.diagnosis, found.case, found.settled) == (f"{MAYBE}You took exp.", 2, False)
 
 
 def test_always_is_said_only_if_no_case_passes():
