@@ -29,7 +29,7 @@ export PIP_NO_BUILD_ISOLATION=0
 windows -m pip install -q --force-reinstall first.zip
 
 student start --copy-only work
-sed -i '0,/raise NotImplementedError()/s//return (X - X.mean(0)) \/ X.var(0)/' work/example.ipynb
+sed -i '0,/    raise NotImplementedError()/s//    return (X - X.mean(0)) \/ X.var(0)/' work/example.ipynb
 (student check work/example.ipynb || true) | tee check.txt
 grep -q "✗ X.1.*variance" check.txt
 student update second.zip --work work

@@ -30,7 +30,7 @@ TOML, HEAD = "mine/course.toml", "[assignments.example]\n"
         (SECTION, 'needs=["standardise"]', 'needs=["scale"]', "'scale', which is gone"),
         (CHECKS, "import numpy as np", "import nupmy as np", "line 3: ModuleNotFoundError"),
         (CHECKS, "size=(4, 1)))", "size=(4, 1))", "SyntaxError"),
-        (CHECKS, "size=(4, 1)", "sise=(4, 1)", "line 13: TypeError"),
+        (CHECKS, "size=(4, 1)", "sise=(4, 1)", "line 20: TypeError"),
         (CHECKS, '"X.2"', '"X.1"', "number 'X.1' is used twice"),
         (CHECKS, 'Exercise("most_similar"', 'Exercise("standardise"', "twice"),
         (CHECKS, '{"X.mean(axis=0)"', '{"X.average()"', "holds 0 times"),
