@@ -61,4 +61,5 @@ def install_handout(path: Path) -> None:
     if not bundle_folder().is_dir():
         raise UserError("This is the instructor's installation, which a handout would replace.")
     _pip_install(*["--no-deps"] * is_colab(), str(path.resolve()))
-    install_missing()
+    if is_colab():
+        install_missing()
