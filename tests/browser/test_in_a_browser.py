@@ -60,7 +60,7 @@ def test_a_student_errs_is_told_why_mends_it_and_saves(page, lab, mva, new_work,
 
     diagnosis = work.wrong(task.key)
     shown = answer(page, task.key, work[task.key])
-    expect(shown).to_contain_text(diagnosis)
+    expect(shown).to_contain_text(diagnosis.replace("`", ""))  # the card sets those as code
     expect(shown).not_to_contain_text("Traceback")
     expect(answer(page, task.key, task.answer)).to_contain_text(f"✓ {task.info.label}")
 

@@ -68,8 +68,8 @@ def _apply(work: Work, files: dict[str, bytes], edit: list[str], text: str) -> N
         case ["move", key, "top" | "end" as side]:
             cell = work.cells.pop(work.at(key))
             work.cells.insert(top if side == "top" else len(work.cells), cell)
-        case ["file", name]:
-            files[name] = f"{text}\n".encode()
+        case ["file", *name]:
+            files[" ".join(name)] = f"{text}\n".encode()
         case ["array", name]:
             np.save(content := io.BytesIO(), eval(text, {"np": np}))
             files[name] = content.getvalue()

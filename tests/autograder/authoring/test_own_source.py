@@ -28,8 +28,8 @@ def test_the_course_remembers_its_source_and_hides_it(author):
     author.hand_in("bob", standardise=RIGHT.replace("return", f"return {peek} and"))
     author.grade()
     assert author.marks()["ada"]["auto_score"] == "2"
-    assert "PermissionError" in author.read("demo/feedback/bob/example/example.html")
-    assert author.marks()["bob"]["auto_score"] != "2"
+    bob = author.marks()["bob"]
+    assert bob["status"] == "needs_review" and "PermissionError" in bob["note"]
 
 
 def test_a_source_takes_our_assignments_with_those_that_they_require(author):

@@ -74,7 +74,10 @@ def test_a_cluster_gives_the_local_results_though_a_worker_dies(
     launcher = Launcher(plan, Options())
     for student, found in state(course).items():
         local = grade_submission(launcher, gather(course, student, "lab1")).record
-        assert (found.stored.record == local) if found.stored else (found.note == local.cause)
+        if found.stored:
+            assert found.stored.record == local
+        else:
+            assert found.note == local.cause
 
     # A worker needs no course folder, and isolates as we do.
     (private := tmp_path / "private").write_text("")

@@ -30,7 +30,15 @@ def squeezed(content):
 def test_the_handout_holds_what_students_need_and_nothing_else(real_desk):
     desk = real_desk
     files = handout(desk)
-    tops = {"README.md", "LICENSE", "environment.yml", "pyproject.toml", "mvalib", "labs"}
+    tops = {
+        "README.md",
+        "LICENSE",
+        "environment.yml",
+        "pyproject.toml",
+        "start.py",
+        "mvalib",
+        "labs",
+    }
     assert {name.partition("/")[0] for name in files} == tops
     assert {f"labs/{name}.ipynb" for name in desk.course.settings.weights} <= files.keys()
     project = tomllib.loads(files["pyproject.toml"].decode())["project"]

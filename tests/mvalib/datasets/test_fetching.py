@@ -110,8 +110,9 @@ def test_offline_a_cell_says_how_to_get_the_data_and_pip_is_not_asked_twice(whee
     wheel.unlink()
     with needs():
         fetching.folder("toy")
-    said = capsys.readouterr().out
-    assert "could not download toy==1.0" in said and f"into {fetching.cache()}." in said
+    said = " ".join(capsys.readouterr().out.split())
+    assert "could not download toy==1.0 (ERROR: No matching" in said
+    assert f"into {fetching.cache()}." in said
     wheel.write_bytes(kept)
     with pytest.raises(Unavailable, match="could not download"):
         fetching.folder("toy")
