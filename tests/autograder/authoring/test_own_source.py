@@ -29,7 +29,7 @@ def test_the_course_remembers_its_source_and_hides_it(author):
     author.grade()
     assert author.marks()["ada"]["auto_score"] == "2"
     bob = author.marks()["bob"]
-    assert bob["status"] == "needs_review" and "PermissionError" in bob["note"]
+    assert bob["status"] == "needs_review" and "a file outside its folder" in bob["note"]
 
 
 def test_a_source_takes_our_assignments_with_those_that_they_require(author):

@@ -75,7 +75,8 @@ def test_a_cluster_gives_the_local_results_though_a_worker_dies(
     for student, found in state(course).items():
         local = grade_submission(launcher, gather(course, student, "lab1")).record
         if found.stored:
-            assert found.stored.record == local
+            # The command adds the digests of the files, and the worker finds all the rest.
+            assert replace(found.stored.record, work="", documents="") == local
         else:
             assert found.note == local.cause
 

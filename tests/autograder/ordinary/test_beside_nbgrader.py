@@ -40,7 +40,9 @@ def test_a_term_with_the_example_of_nbgrader(root):
     mva(root, "collect", "ps1", str(EXAMPLES / "submitted"))
     mva(root, "extend", "ps1", "hacker", "--days", "2")
     run(root, "nbgrader", "autograde", "*")
-    assert scores(root, "ps1") == stock_scores(root, "ps1")
+    # This answer is blank, and a cell that the student added below it may hold it: a person looks.
+    in_doubt = {("bitdiddle", "problem1", "sum_of_squares_application"): (None, True)}
+    assert scores(root, "ps1") == stock_scores(root, "ps1") | in_doubt
 
     with Gradebook(f"sqlite:///{root}/gradebook.db", "mvalib") as gradebook:
         for graded in gradebook.find_submission("ps1", "hacker").notebooks:
