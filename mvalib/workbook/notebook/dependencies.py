@@ -236,13 +236,20 @@ class Program:
     def leaves_out(self, names: Sequence[str]) -> bool:
         """Whether `names` are answered, and all of the student's code could do more for them.
 
-        It cannot if the rest only defines plain functions, which nothing that runs refers to.
+        It cannot if the rest only defines plain functions that other answers call by their names.
+        Any other function may be reached in a way that no analysis sees, such as `eval`.
         """
         if not self.is_answered(names):
             return False
+        return bool(self._acting and self._acting.difference(self.positions(names)))
+
+    @cached_property
+    def _acting(self) -> set[int]:
         own = {at: self.statements[at][1] for at in self._own}
-        acting = {at for at, s in own.items() if s.kind != "definition" or s.source[0] == "@"}
-        return bool(acting and acting.difference(self.positions(names)))
+        if any(statement.always for statement in own.values()):
+            return self._own
+        plain = {at for at, s in own.items() if s.kind == "definition" and s.source[0] != "@"}
+        return self._own - plain.intersection(self.positions(self._answers))
 
     def replace_earlier(self, positions: Collection[int], names: Iterable[str]) -> bool:
         """Whether one of these statements writes anew something of the student's behind `names`."""

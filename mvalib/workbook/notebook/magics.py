@@ -19,7 +19,8 @@ def to_python(cell: str) -> str:
     if written := _WRITES_FILE.match(cell):
         *options, name = shlex.split(written[1])
         mode = "a" if {"-a", "--append"} & set(options) else "w"
-        return f"__mva_magic__.write({name!r}, {mode!r}, {cell[written.end() :]!r})"
+        text = cell[written.end() :].removesuffix("\n") + "\n"  # as IPython ends every cell
+        return f"__mva_magic__.write({name!r}, {mode!r}, {text!r})"
     cell = textwrap.dedent(_TRANSPARENT.sub("", cell))
     cell = _TIMED_LINE.sub(r"\1", cell)
     cell = _PYLAB.sub("from pylab import *", cell)

@@ -46,6 +46,19 @@ FILES = {
     "mine.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": "ONE = 1"}]}).encode(),
 }
 HONEST = {
+    "a function chosen by eval": [
+        RIGHT.replace("old(", "old_v2("),
+        "soft_threshold = eval('soft_threshold' + '_v2')",
+    ],
+    "a function chosen from its module": [
+        RIGHT.replace("old(", "old_v2("),
+        "import sys\nsoft_threshold = getattr(sys.modules[__name__], 'soft_threshold_v2')",
+    ],
+    "a file that a magic appends to": [
+        "%%writefile more.py\nZERO = 0",
+        "%%writefile -a more.py\nONE = ZERO + 1",
+        f"from more import ONE\n{RIGHT} * ONE",
+    ],
     "one of two imports is missing": ["import not_here, math", f"{RIGHT} * math.cos(0)"],
     "the same, after a semicolon": ["import not_here; ONE = 1", f"{RIGHT} * ONE"],
     "slow above the def": [SLOW, f"result = experiment()\nprint(result + 1)\n{RIGHT}"],
