@@ -19,6 +19,7 @@ from autograder.course.creation import create
 from autograder.course.example_class import add_example_class, saved
 from autograder.gradebook.connection import open_gradebook
 from autograder.grading.pool import cores
+from autograder.model.cell_ids import check_id
 from autograder.model.course import Course
 from benchmarks.timing import Row, seconds
 from mvalib.workbook.notebook.dependencies import Program
@@ -91,7 +92,9 @@ def _rows(name: str, assignment: str, variants: dict[str, bool], repeats: int) -
             ours = [_ours(course, assignment)]
             peer_s, expected = _stock(course, assignment, demonstrations)
             ours += [_ours(course, assignment) for _ in range(repeats - 1)]
-            differing = {cell for _, got in ours for cell in got if got[cell] != expected[cell]}
+            # Written answers are left out: we ask a person about a blank that nbgrader makes a 0.
+            tests = [cell for cell in expected if cell[1].endswith(check_id(""))]
+            differing = {cell for _, got in ours for cell in tests if got[cell] != expected[cell]}
             if differing:
                 raise AssertionError(f"{label}: the scores differ for {sorted(differing)}")
             size = f"{assignment}, {STUDENTS} students, {label}"
