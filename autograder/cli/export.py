@@ -13,7 +13,11 @@ from mvalib.workbook.files import write_whole
 
 def _feedback(course: Course, catalogue: Catalogue, assignments: list[str], to: Path) -> None:
     from autograder.gradebook.connection import open_gradebook
-    from autograder.lms.feedback_zip import feedback_files, shared_with_a_group
+    from autograder.lms.feedback_zip import (
+        at_risk_of_misdelivery,
+        feedback_files,
+        shared_with_a_group,
+    )
     from autograder.model.archives import zipped
     from autograder.reports.feedback import feedback_pages
 
@@ -29,6 +33,11 @@ def _feedback(course: Course, catalogue: Catalogue, assignments: list[str], to: 
         raise UserError(f"Nobody has a score in {assignments[0]}: run `mva grade` first.")
     write_whole(to, zipped(files))
     click.echo(f"Wrote {to}, with feedback for the {len(pages)} who have a score.")
+    if at_risk := sorted(at_risk_of_misdelivery(course, assignments[0]) & pages.keys()):
+        click.echo(
+            f"Moodle could hand these students' group pages to others: {', '.join(at_risk)}. "
+            "Each member's page is in the zip under their id, for you to send."
+        )
 
 
 def _marks(

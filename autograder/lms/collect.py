@@ -24,7 +24,7 @@ from autograder.lms.worksheet import SheetEntry, participants, read_entries, row
 from autograder.model.course import Course
 from autograder.model.file_entries import Allowance, FileEntry, entries_of, safe_part
 from autograder.model.groups import Groups, read_groups
-from autograder.model.origins import CANVAS, MOODLE, Origin
+from autograder.model.origins import CANVAS, MOODLE, Origin, add_participants
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
 
@@ -208,6 +208,7 @@ def collect(
 
         # Who is who comes first, so that a run that is killed can simply be repeated.
         roster.save()
+        add_participants(course, assignment, listed)
         result.notes += regroup(ownership, groups)
         result.outcomes, notes = file_drafts(ownership, drafts, by_student, groups)
         result.notes += [*notes, *_possible_groups(drafts, roster, groups)]

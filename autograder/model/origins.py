@@ -38,3 +38,15 @@ def read_origins(course: Course, assignment: str) -> dict[str, Origin]:
 def write_origins(course: Course, assignment: str, origins: dict[str, Origin]) -> None:
     """Store where each submission came from. Call this with the course locked."""
     logbook.write(course, f"{assignment}-origins", origins)
+
+
+def read_participants(course: Course, assignment: str) -> dict[str, str]:
+    """The student behind each of Moodle's participant numbers that a worksheet has listed."""
+    return logbook.read(course, f"{assignment}-participants")
+
+
+def add_participants(course: Course, assignment: str, listed: dict[str, str]) -> None:
+    """Store the participant numbers of a worksheet. Call this with the course locked."""
+    if listed := {number: student for number, student in listed.items() if number}:
+        known = read_participants(course, assignment)
+        logbook.write(course, f"{assignment}-participants", known | listed)

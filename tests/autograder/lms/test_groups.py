@@ -29,7 +29,8 @@ def test_a_project_in_pairs_goes_from_moodle_to_marks_and_feedback(desk, moodle)
     right, wrong = Work(), Work()
     diagnosis = wrong.wrong("ridge")
     wrong["spread"] = wrong.blank["spread"]
-    download = {f"{TEAM_A}/lab1.ipynb": right.bytes, f"{TEAM_B}/lab1.ipynb": wrong.bytes}
+    team_a, team_b = TEAM_A.replace("_11_", "_71_"), TEAM_B.replace("_9_", "_79_")
+    download = {f"{team_a}/lab1.ipynb": right.bytes, f"{team_b}/lab1.ipynb": wrong.bytes}
     assert "2 new" in desk.collect(download, *moodle.sheet(ann=A, ben=A, cat=B, dan=B))
     desk.run("grade", "lab1")
     assert desk.course.submitters("lab1") == ["ann", "cat"]
@@ -41,13 +42,24 @@ def test_a_project_in_pairs_goes_from_moodle_to_marks_and_feedback(desk, moodle)
     assert (marks["ann"], marks["ben"]) == ("3", "2.5")
     assert 0 < float(marks["cat"]) == float(marks["dan"]) < 3
     pages = feedback(desk)  # Moodle hands the file with a group's number to each member
-    assert pages.keys() == {f"{team}_lab1-feedback.html" for team in (TEAM_A, TEAM_B)}
+    assert pages.keys() == {f"{team}_lab1-feedback.html" for team in (team_a, team_b)}
     assert [escape(diagnosis[:20]) in page for _, page in sorted(pages.items())] == [False, True]
     assert not any("Absent" in page for page in pages.values())
     desk.run("grade", "lab1")
     own = {name[:3]: page for name, page in desk.files("feedback").items() if ".html" in name}
     assert own.keys() == marks.keys()
     assert [student for student, page in own.items() if b"Absent" in page] == ["ben"]
+
+
+def test_a_groups_page_never_goes_under_the_number_of_an_outsider(desk, moodle):
+    download = {f"{TEAM_A}/lab1.ipynb": "a", f"{TEAM_B}/lab1.ipynb": "b"}
+    desk.collect(download, *moodle.sheet(ann=A, ben=A, cat=B, dan=B))
+    moodle.marks()
+    assert "to others: ann, cat." in desk.run(
+        "export", "--format", "feedback", "--assignment", "lab1"
+    )
+    students = ("ann", "ben", "cat", "dan")
+    assert feedback(desk).keys() == {f"{student}/lab1-feedback.html" for student in students}
 
 
 def test_before_moodle_4_1_each_member_has_a_copy(desk, moodle):
