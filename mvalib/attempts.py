@@ -18,8 +18,8 @@ from mvalib.datasets.challenge import (
 from mvalib.errors import Unavailable
 from mvalib.plots import detections, scoreboards
 from mvalib.workbook.catalogue import installed_catalogue
+from mvalib.workbook.checks.timeout import Stopwatch
 from mvalib.workbook.display.credits import wrapped
-from mvalib.workbook.display.guard import Stopwatch
 from mvalib.workbook.display.limits import own_copy
 from mvalib.workbook.display.waiting import needs
 from mvalib.workbook.files import write_whole

@@ -1,6 +1,5 @@
 """All that grading an assignment needs, prepared once. It can be sent to another machine."""
 
-import ast
 import hashlib
 import json
 import sys
@@ -26,6 +25,7 @@ from mvalib.workbook.catalogue import AssignmentInfo, Catalogue, ExerciseInfo
 from mvalib.workbook.checks import serialization
 from mvalib.workbook.checks.cases import Suite
 from mvalib.workbook.execution.worker import StandIn
+from mvalib.workbook.notebook.imports import imports_in
 from mvalib.workbook.notebook.repair import compiles
 from mvalib.workbook.notebook.statements import split
 
@@ -160,15 +160,8 @@ def _deciding(
 def _imported_libraries(sources: Iterable[str]) -> list[str]:
     """What the reference answers import, and so what most students' answers will."""
     names: set[str] = set()
-    for code in set(sources):
-        for node in ast.walk(ast.parse(code)) if "import" in code else ():
-            if isinstance(node, ast.Import):
-                names.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                names.add(node.module)
-                names.update(
-                    {f"{node.module}.{alias.name}" for alias in node.names} & sys.modules.keys()
-                )
+    for module, members in imports_in(set(sources)):
+        names |= {module} | {f"{module}.{member}" for member in members} & sys.modules.keys()
     return sorted(names)
 
 

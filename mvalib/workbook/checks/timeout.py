@@ -15,16 +15,25 @@ class TooSlow(BaseException):
     """A time limit was passed. It is no Exception, so a student's `except` lets it through."""
 
 
+class Stopwatch:
+    """Counts the seconds of computing since it was made. A pause, as in a debugger, is free."""
+
+    def __init__(self) -> None:
+        self._wall, self._processor = time.monotonic(), time.process_time()
+
+    def __call__(self) -> float:
+        """The seconds so far."""
+        return min(time.monotonic() - self._wall, time.process_time() - self._processor)
+
+
 @dataclass(eq=False)
 class _Limit:
     seconds: float
     thread: int = field(default_factory=threading.get_ident)
-    wall: float = field(default_factory=time.monotonic)
-    processor: float = field(default_factory=time.process_time)
+    elapsed: Stopwatch = field(default_factory=Stopwatch)
 
     def is_passed(self) -> bool:
-        spent = min(time.monotonic() - self.wall, time.process_time() - self.processor)
-        return spent > self.seconds
+        return self.elapsed() > self.seconds
 
 
 class _Watcher:

@@ -2,7 +2,6 @@
 
 import functools
 import sys
-import time
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from typing import Any
 
 from mvalib.errors import Unavailable
 from mvalib.workbook.catalogue import ExerciseInfo, installed_catalogue
-from mvalib.workbook.checks.timeout import TooSlow, time_limit
+from mvalib.workbook.checks.timeout import Stopwatch, TooSlow, time_limit
 from mvalib.workbook.checks.verdict import Verdict
 from mvalib.workbook.display.credits import Credits
 from mvalib.workbook.display.limits import CappedOutput, ipython, memory_limit, own_copy
@@ -20,17 +19,6 @@ from mvalib.workbook.display.ticker import PassingLine, ticking
 from mvalib.workbook.display.versions import Versioned, forget_stale_results, version_of
 
 _running: list["Guard"] = []
-
-
-class Stopwatch:
-    """Counts the seconds of computing since it was made, as a time limit does."""
-
-    def __init__(self) -> None:
-        self._wall, self._processor = time.monotonic(), time.process_time()
-
-    def __call__(self) -> float:
-        """The seconds so far."""
-        return min(time.monotonic() - self._wall, time.process_time() - self._processor)
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from typing import Any
 from mvalib.errors import Unavailable, UserError
 from mvalib.workbook.catalogue import ExerciseInfo, installed_catalogue
 from mvalib.workbook.checks.running import describe_error
-from mvalib.workbook.checks.timeout import TooSlow, time_limit
+from mvalib.workbook.checks.timeout import Stopwatch, TooSlow, time_limit
 from mvalib.workbook.checks.verdict import Verdict
 from mvalib.workbook.display.credits import Credits, wrapped
-from mvalib.workbook.display.guard import Stopwatch, checked, current_guard, raise_if_overdue
+from mvalib.workbook.display.guard import checked, current_guard, raise_if_overdue
 from mvalib.workbook.display.limits import ipython, own_copy
 from mvalib.workbook.display.public_checks import notebook_namespace
 from mvalib.workbook.display.versions import Versioned

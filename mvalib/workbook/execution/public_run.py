@@ -1,6 +1,5 @@
 """Run the public checks of a saved notebook as grading will, and see what grading will lack."""
 
-import ast
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -17,6 +16,7 @@ from mvalib.workbook.execution.client import NotebookClient
 from mvalib.workbook.execution.processes import child_process
 from mvalib.workbook.execution.tries import Open, Try, best_tries, doubted, hinted, stopped_try
 from mvalib.workbook.execution.worker import Worker
+from mvalib.workbook.notebook.imports import imports_in
 from mvalib.workbook.notebook.reading import Cell
 from mvalib.workbook.notebook.repair import repair_notebook
 from mvalib.workbook.notebook.template import Template
@@ -83,15 +83,7 @@ def _course_distributions() -> set[str]:
 
 
 def _imported(sources: Iterable[str]) -> set[str]:
-    names: list[str] = []
-    for node in (
-        node for code in sources if "import" in code for node in ast.walk(ast.parse(code))
-    ):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names.append(node.module)
-    return {name.partition(".")[0] for name in names}
+    return {module.partition(".")[0] for module, _ in imports_in(sources)}
 
 
 def _lacking_imports(modules: set[str], folder: Path) -> dict[str, str]:
