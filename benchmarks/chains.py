@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.timing import Row, side_by_side
+from benchmarks.timing import Row, engine_rows
 from mvalib.structured import viterbi
 
 SIZES = (
@@ -51,7 +51,7 @@ def rows() -> Iterator[Row]:
         if not np.array_equal(ours()[0].ravel(), peer()[1]):
             raise AssertionError("The paths differ from hmmlearn's.")
         size = f"{chains} × {steps} steps, {states} states, {kind}"
-        yield side_by_side("chains", size, ours, peer, "hmmlearn; the same paths")
+        yield from engine_rows("chains", size, ours, peer, "hmmlearn; the same paths")
 
 
 ROWS = {"chains": rows}

@@ -14,7 +14,7 @@ from skimage import feature, transform
 
 from autograder.authoring import reference
 from benchmarks.photographs import photographs
-from benchmarks.timing import Row, side_by_side
+from benchmarks.timing import Row, engine_rows
 from mvalib.svm import linear_svm
 from mvalib.synthetic.houses import cluttered_scene
 from mvalib.vision.hog import hog
@@ -71,7 +71,6 @@ def _our_detector(scanner: Scanner) -> Detector:
 def _opencv_detector() -> Detector:
     import cv2
 
-    cv2.setNumThreads(1)
     peer: Any = cv2.HOGDescriptor(WINDOW, (16, 16), (CELL, CELL), (CELL, CELL), 9)
     w, b = _train(lambda patch: peer.compute(patch, (CELL, CELL), (0, 0), [(CELL, CELL)]))
     peer.setSVMDetector(np.append(w, b).astype(np.float32))
@@ -105,7 +104,7 @@ def opencv_rows() -> Iterator[Row]:
             raise AssertionError(f"With {bins} bins the quality is not equal: {note}.")
         for size, image in photographs().items():
             jobs = partial(ours, image), partial(peer, image)
-            yield side_by_side("scan_opencv", f"{size}, {bins} bins", *jobs, note, repeats=21)
+            yield from engine_rows("scan_opencv", f"{size}, {bins} bins", *jobs, note, repeats=21)
 
 
 def _skimage_scores(image: np.ndarray, template: np.ndarray) -> np.ndarray:
@@ -130,7 +129,7 @@ def skimage_rows() -> Iterator[Row]:
         note = f"scikit-image HOG per level; the scores correlate at {alike:.4f}"
         if not alike > 0.99:
             raise AssertionError(f"The scans differ: {note}.")
-        yield side_by_side("scan_skimage", size, ours, peer, note, repeats=5)
+        yield from engine_rows("scan_skimage", size, ours, peer, note, repeats=5)
 
 
 ROWS = {"scan_skimage": skimage_rows, "scan_opencv": opencv_rows}

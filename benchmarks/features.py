@@ -11,7 +11,7 @@ import numpy as np
 from skimage import feature
 
 from benchmarks.photographs import photographs
-from benchmarks.timing import Row, side_by_side
+from benchmarks.timing import Row, engine_rows
 from mvalib.vision import gabor
 from mvalib.vision.blobs import dog_blobs, log_blobs
 from mvalib.vision.daisy import daisy
@@ -37,14 +37,15 @@ def hog_rows() -> Iterator[Row]:
     for size, image in _images().items():
         # The peer averages over the 64 pixels of a cell, where ours sums.
         ours, peer = partial(hog, image), partial(feature.hog, 64 * image, 9, (8, 8), (2, 2))
-        yield side_by_side("hog", size, ours, peer, f"scikit-image; {_agreement(ours(), peer())}")
+        yield from engine_rows(
+            "hog", size, ours, peer, f"scikit-image; {_agreement(ours(), peer())}"
+        )
 
 
 def _opencv_bank(image: np.ndarray, separable: bool) -> np.ndarray:
     """(frequencies, angles, real and imaginary part, H, W). OpenCV correlates, so x is flipped."""
     import cv2
 
-    cv2.setNumThreads(1)
     filtered = partial(cv2.sepFilter2D, image, -1, borderType=cv2.BORDER_REFLECT)
     bank = np.empty((len(gabor.FREQUENCIES), len(gabor.ANGLES), 2, *image.shape), np.float32)
     for omega, responses in zip(gabor.FREQUENCIES, bank, strict=True):
@@ -73,7 +74,7 @@ def gabor_rows() -> Iterator[Row]:
             parts = peer()
             note = f"OpenCV {name}; {_agreement(ours(), parts[:, :, 0] + 1j * parts[:, :, 1])}"
             row = "gabor_separable" if separable else "gabor"
-            yield side_by_side(row, f"{size}, 4 × 6 filters", ours, peer, note, repeats=5)
+            yield from engine_rows(row, f"{size}, 4 × 6 filters", ours, peer, note, repeats=5)
 
 
 def _same_blobs(ours: np.ndarray, peer: np.ndarray) -> str:
@@ -91,12 +92,12 @@ def blob_rows() -> Iterator[Row]:
             ours = partial(log_blobs, image, LOG_SIGMAS, THRESHOLD)
             peer = partial(feature.blob_log, image, 2, 20, 10, THRESHOLD)
             note = _same_blobs(ours(), peer())
-            yield side_by_side("blobs", f"{size}, LoG", ours, peer, note, repeats=3)
+            yield from engine_rows("blobs", f"{size}, LoG", ours, peer, note, repeats=3)
             # The peer divides a layer by k - 1, not ln k, and names it after its lower σ.
             ours = partial(dog_blobs, image, DOG_SIGMAS, THRESHOLD * (RATIO - 1) / np.log(RATIO))
             peer = partial(feature.blob_dog, image, 2, 20, RATIO, THRESHOLD)
             note = _same_blobs(ours(), peer() * [1, 1, np.sqrt(RATIO)])
-            yield side_by_side("blobs", f"{size}, DoG", ours, peer, note, repeats=3)
+            yield from engine_rows("blobs", f"{size}, DoG", ours, peer, note, repeats=3)
 
 
 def daisy_rows() -> Iterator[Row]:
@@ -107,7 +108,7 @@ def daisy_rows() -> Iterator[Row]:
         # it is flat the peer's histogram is uniform and ours is zero.
         textured = np.linalg.norm(mine.reshape(-1, 8), axis=1) > 0.9999999
         note = _agreement(mine.reshape(-1, 8)[textured], peer().reshape(-1, 8)[textured], 1e-3)
-        yield side_by_side("daisy", size, ours, peer, f"scikit-image; {note}", repeats=5)
+        yield from engine_rows("daisy", size, ours, peer, f"scikit-image; {note}", repeats=5)
 
 
 ROWS = {"hog": hog_rows, "gabor": gabor_rows, "blobs": blob_rows, "daisy": daisy_rows}

@@ -15,7 +15,6 @@ from pathlib import Path
 import click
 from rich.console import Console
 from rich.table import Table
-from threadpoolctl import threadpool_limits
 
 sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
@@ -41,8 +40,7 @@ def main(as_json: bool, only: str) -> None:
     rows: list[Row] = []
     for name in names:
         click.echo(f"Measuring {name}", err=True)
-        with threadpool_limits(1):
-            rows += known[name]()
+        rows += known[name]()
     if as_json:
         click.echo(json.dumps([asdict(row) | {"ratio": row.ratio} for row in rows], indent=1))
         return
