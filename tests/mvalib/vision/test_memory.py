@@ -1,0 +1,13 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mvalib.vision.memory import aligned
+
+
+@given(st.lists(st.integers(1, 9), max_size=3), st.sampled_from(["?", "i4", "f4", "c16"]))
+def test_an_aligned_array_is_an_ordinary_one_on_a_cache_line(shape, dtype):
+    array = aligned(tuple(shape), dtype)
+    array[...] = 1
+    assert array.ctypes.data % 64 == 0 and array.flags.c_contiguous
+    np.testing.assert_array_equal(array, np.ones(shape, dtype), strict=True)
