@@ -12,7 +12,7 @@ from skimage import feature, transform
 
 from autograder.authoring import reference
 from benchmarks.photographs import photographs
-from benchmarks.timing import Row, side_by_side
+from benchmarks.timing import Row, engine_rows, side_by_side
 from mvalib.synthetic.scenes import similarity, warped
 from mvalib.vision.images import as_grey
 from mvalib.vision.scale_space import blur
@@ -30,7 +30,6 @@ def _skimage(image: np.ndarray) -> Features:
 def _opencv(image: np.ndarray) -> Features:
     import cv2
 
-    cv2.setNumThreads(1)
     keypoints, descriptors = cv2.SIFT.create().detectAndCompute(image, None)
     return np.array(cv2.KeyPoint.convert(keypoints))[:, ::-1], descriptors
 
@@ -45,21 +44,26 @@ def _quality(find: Callable[[np.ndarray], Features], image: np.ndarray) -> tuple
     return int(right.sum()), float(right.mean())
 
 
+def _compared(name: str, peer: Callable[[np.ndarray], Features], image: np.ndarray) -> str:
+    """A row's note on the quality of both sides. It is an error if ours is clearly the lower."""
+    (count, share), (their_count, their_share) = _quality(sift, image), _quality(peer, image)
+    note = (
+        f"{name}; {count} right matches ({share:.0%} of all),"
+        f" peer {their_count} ({their_share:.0%})"
+    )
+    # OpenCV is the one to equal. scikit-image finds our keypoints, so either may lead by chance.
+    slack = 0 if peer is _opencv else 0.05
+    if count < (1 - 2 * slack) * their_count or share < their_share - slack:
+        raise AssertionError(f"The features are not of equal quality: {note}.")
+    return note
+
+
 def rows() -> Iterator[Row]:
     for size, image in photographs().items():
-        count, share = _quality(sift, image)
-        for row, name, peer in (
-            ("sift", "scikit-image", _skimage),
-            ("sift_opencv", "OpenCV", _opencv),
-        ):
-            their_count, their_share = _quality(peer, image)
-            note = (
-                f"{name}; {count} right matches ({share:.0%} of all),"
-                f" peer {their_count} ({their_share:.0%})"
-            )
-            if count < 0.9 * their_count or share < their_share - 0.05:
-                raise AssertionError(f"The features are not of equal quality: {note}.")
-            yield side_by_side(row, size, partial(sift, image), partial(peer, image), note, 3)
+        ours, note = partial(sift, image), _compared("scikit-image", _skimage, image)
+        yield side_by_side("sift", size, ours, partial(_skimage, image), note, 3)
+        note = _compared("OpenCV", _opencv, image)
+        yield from engine_rows("sift_opencv", size, ours, partial(_opencv, image), note, 9)
 
 
 ROWS = {"sift": rows}

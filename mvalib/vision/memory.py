@@ -23,3 +23,10 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike = np.float32) -> np.ndarray
     memory = np.empty(math.prod(shape) * np.dtype(dtype).itemsize + CACHE_LINE, np.uint8)
     address = ctypes.addressof(ctypes.c_char.from_buffer(memory.data))
     return np.ndarray(shape, dtype, memory, -address % CACHE_LINE)
+
+
+def aligned_copy(array: np.ndarray) -> np.ndarray:
+    """A float32 copy in C order, which starts on a cache line."""
+    copy = aligned(array.shape)
+    copy[...] = array
+    return copy

@@ -4,13 +4,16 @@ Every stack is (scales, H, W) float32 at the image's full size. Kernels are scip
 4σ, with the border mirrored (`mode="reflect"`).
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mvalib.errors import UserError
 from mvalib.vision.arguments import as_numbers, require_above
 from mvalib.vision.images import as_grey
-from mvalib.vision.separable import convolve, gaussian_taps
+from mvalib.vision.memory import aligned
+from mvalib.vision.separable import Kernel, gaussian_taps
 
 
 def blur(image: ArrayLike, sigma: float) -> np.ndarray:
@@ -22,7 +25,7 @@ def blur(image: ArrayLike, sigma: float) -> np.ndarray:
 def gaussian_stack(image: ArrayLike, sigmas: ArrayLike) -> np.ndarray:
     """L(σ) = blur(image, σ), for each σ."""
     grey, scales = as_grey(image), as_numbers(sigmas, "sigmas", above=0)
-    stack = np.empty((len(scales), *grey.shape), np.float32)
+    stack = aligned((len(scales), *grey.shape))
     for layer, sigma in zip(stack, scales, strict=True):
         smooth(grey, sigma, layer)
     return stack
@@ -36,13 +39,13 @@ def log_stack(image: ArrayLike, sigmas: ArrayLike) -> np.ndarray:
     brightness for σ ≥ 1, and much more below σ = 0.7.
     """
     grey, scales = as_grey(image), as_numbers(sigmas, "sigmas", above=0)
-    stack = np.empty((len(scales), *grey.shape), np.float32)
-    other = np.empty_like(grey)
+    stack = aligned((len(scales), *grey.shape))
+    other = aligned(grey.shape)
     for layer, sigma in zip(stack, scales, strict=True):
         offsets, bell = _bell(sigma)
         curved = ((offsets / sigma) ** 2 - 1) * bell
-        convolve(grey, curved, bell, layer)
-        layer += convolve(grey, bell, curved, other)
+        Kernel(curved, bell).convolve(grey, layer)
+        layer += Kernel(bell, curved).convolve(grey, other)
     return stack
 
 
@@ -55,6 +58,7 @@ def dog_stack(image: ArrayLike, sigmas: ArrayLike) -> np.ndarray:
 
 
 def as_rising(sigmas: ArrayLike, least: int) -> np.ndarray:
+    """The scales as an array, if there are at least so many and they increase."""
     scales = as_numbers(sigmas, "sigmas", above=0)
     if len(scales) < least or (np.diff(scales) <= 0).any():
         raise UserError(f"sigmas must be {least} or more increasing scales, not {scales.tolist()}.")
@@ -63,8 +67,14 @@ def as_rising(sigmas: ArrayLike, least: int) -> np.ndarray:
 
 def smooth(pixels: np.ndarray, sigma: float, out: np.ndarray | None = None) -> np.ndarray:
     """`blur` of a float32 array with no check of the arguments. `out` must not overlap it."""
+    return gaussian(sigma).convolve(pixels, aligned(pixels.shape) if out is None else out)
+
+
+@lru_cache(maxsize=32)
+def gaussian(sigma: float, doubling: bool = False) -> Kernel:
+    """The kernel of `blur`."""
     bell = _bell(sigma)[1]
-    return convolve(pixels, bell, bell, out)
+    return Kernel(bell, bell, doubling)
 
 
 def _bell(sigma: float) -> tuple[np.ndarray, np.ndarray]:

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from mvalib.errors import UserError
+from mvalib.vision.memory import aligned, aligned_copy
 
-# Each product yields this many rows, or columns, of the result.
-BLOCK = 16
+# A product across yields a square block with this side, and a product down yields this many rows.
+BLOCK, ROWS = 32, 8
 # The two passes take turns on strips of about this many pixels, which stay in the cache.
-STRIP = 1 << 18
+STRIP = 1 << 17
 LARGEST_SIGMA = 1000
 
 
@@ -28,64 +29,72 @@ def gaussian_taps(sigma: float, radius: int) -> tuple[np.ndarray, np.ndarray]:
     return offsets, np.exp(-0.5 * (offsets / sigma) ** 2)
 
 
-def convolve(
-    pixels: np.ndarray, down: np.ndarray, across: np.ndarray, out: np.ndarray | None = None
-) -> np.ndarray:
-    """(H, W) float32 convolved with outer(down, across), the border mirrored as d c b a | a b c d.
+class Kernel:
+    """The kernel outer(down, across), of two real sequences with the same odd length.
 
-    The two kernels are real, and have the same odd length.
+    doubling : first double the image's size, as `resampling.resize` would. The doubled image is
+        never formed, since the bands can interpolate and convolve at once.
     """
-    (height, width), radius = pixels.shape, len(down) // 2
-    if out is None:
-        out = np.empty((height, width), np.float32)
-    vertical, horizontal = _band(down), _band(across).T.copy()
-    wide, strip = _whole_blocks(width), _strip(height, width)
-    middle = np.empty((strip, wide + 2 * radius), np.float32)
-    spare = np.empty((strip, wide), np.float32)
-    margins = np.r_[-radius:0, width : wide + radius]
-    mirrored = _mirror(margins, width) + radius
-    for top in range(0, height, strip):
-        count = min(strip, height - top)
-        tall = _whole_blocks(count)
-        first, last = top - radius, top + tall + radius
-        inside = first >= 0 and last <= height
-        source = pixels[first:last] if inside else pixels[_mirror(np.arange(first, last), height)]
-        _down(source, vertical, middle[:tall, radius : radius + width])
-        middle[:count, margins + radius] = middle[:count, mirrored]
-        result = out[top : top + count] if wide == width else spare[:count]
-        _across(middle[:count], horizontal, result)
-        if wide != width:
-            out[top : top + count] = result[:, :width]
-    return out
+
+    def __init__(self, down: np.ndarray, across: np.ndarray, doubling: bool = False) -> None:
+        self._zoom = 2 if doubling else 1
+        self._vertical = aligned_copy(_band(down, ROWS, doubling))
+        self._horizontal = aligned_copy(_band(across, BLOCK, doubling).T)
+        self._radius = (len(self._horizontal) - BLOCK // self._zoom) // 2
+
+    def convolve(self, pixels: np.ndarray, out: np.ndarray) -> np.ndarray:
+        """Fill `out` from (H, W) float32 pixels, their border mirrored as d c b a | a b c d.
+
+        `out` must not overlap them. It may run on into the mirror image below and on the right,
+        and is filled quickest if it is aligned and its sides are whole blocks.
+        """
+        (height, width), radius, zoom = pixels.shape, self._radius, self._zoom
+        wide = whole_blocks(out.shape[1])
+        strip = _strip(len(out), wide // zoom)
+        left = whole_blocks(radius)
+        middle = aligned((strip, left + whole_blocks(wide // zoom + radius)))
+        margins = np.concatenate([np.arange(-radius, 0), np.arange(width, wide // zoom + radius)])
+        mirrored = _mirror(margins, width)
+        for top in range(0, len(out), strip):
+            part = out[top : top + strip]
+            tall = whole_blocks(len(part))
+            first, last = top // zoom - radius, (top + tall) // zoom + radius
+            inside = first >= 0 and last <= height
+            rows = pixels[first:last] if inside else pixels[_mirror(np.arange(first, last), height)]
+            _down(rows, self._vertical, middle[:tall, left : left + width], ROWS // zoom)
+            middle[:tall, left + margins] = middle[:tall, left + mirrored]
+            result = part if part.shape == (tall, wide) else aligned((tall, wide))
+            _across(middle[:tall, left - radius :], self._horizontal, result, BLOCK // zoom)
+            if result is not part:
+                part[:] = result[: len(part), : part.shape[1]]
+        return out
 
 
 def convolve_waves(
     pixels: np.ndarray, bell: np.ndarray, waves: np.ndarray, outs: Iterable[np.ndarray]
 ) -> Iterator[np.ndarray]:
-    """As `convolve`, with the kernel bell(y) bell(x) exp(j (u y + v x)), for each wave (u, v).
+    """As `Kernel.convolve`, with bell(y) bell(x) exp(j (u y + v x)), for each wave (u, v).
 
     Fills each complex64 array of `outs` in turn, and yields it.
     """
     (height, width), radius = pixels.shape, len(bell) // 2
-    tall, wide, strip = _whole_blocks(height), _whole_blocks(width), _strip(height, 2 * width)
-    padded = np.pad(pixels, ((0, 0), (radius, radius + wide - width)), mode="symmetric")
-    middle = np.empty((tall + 2 * radius, wide), np.complex64)
-    spare = np.empty((strip, wide), np.complex64)
+    tall, wide, strip = whole_blocks(height), whole_blocks(width), _strip(height, width)
+    padded = np.pad(pixels, ((0, tall - height), (radius, radius + wide - width)), "symmetric")
+    middle = aligned((tall + 2 * radius, wide), np.complex64)
+    spare = aligned((strip, wide), np.complex64)
     margins = np.r_[-radius:0, height : tall + radius]
-    vertical, offsets = _band(bell), np.arange(-radius, radius + 1)
+    vertical, offsets = aligned_copy(_band(bell, ROWS)), np.arange(-radius, radius + 1)
     for (u, v), out in zip(waves, outs, strict=True):
         # Seen as floats, a complex band gives a real image's real and imaginary parts in one go.
-        horizontal = _band(bell * np.exp(1j * v * offsets)).T.copy().view(np.float32)
-        for top in range(0, height, strip):
-            rows = padded[top : top + strip]
-            _across(rows, horizontal, middle[radius + top :][: len(rows)].view(np.float32))
+        band = _band(bell * np.exp(1j * v * offsets), BLOCK // 2).T.copy().view(float)
+        _across(padded, aligned_copy(band), middle[radius:][:tall].view(np.float32), BLOCK // 2)
         middle[margins + radius] = middle[_mirror(margins, height) + radius]
         # Down the rows, the wave is taken out, the real bell applied, and the wave put back.
         wave = np.exp(1j * u * np.arange(-radius, tall + radius)).astype(np.complex64)[:, None]
         _scale_rows(middle, wave.conj(), middle)
         for top in range(0, height, strip):
-            rows = middle[top : top + strip + 2 * radius]
-            _down(rows.view(np.float32), vertical, spare[: len(rows) - 2 * radius].view(np.float32))
+            blurred = spare[: tall - top].view(np.float32)
+            _down(middle[top:].view(np.float32), vertical, blurred, ROWS)
             part = out[top : top + strip]
             _scale_rows(spare[: len(part), :width], wave[radius + top :][: len(part)], part)
         yield out
@@ -99,20 +108,27 @@ def _scale_rows(rows: np.ndarray, factors: np.ndarray, out: np.ndarray) -> None:
         np.multiply(rows, factors, out=out)
 
 
-def _whole_blocks(size: int) -> int:
+def whole_blocks(size: int) -> int:
+    """The least multiple of `BLOCK` that holds this many pixels."""
     return -(-size // BLOCK) * BLOCK
 
 
 def _strip(height: int, width: int) -> int:
-    return _whole_blocks(min(height, max(4 * BLOCK, STRIP // width)))
+    return whole_blocks(min(height, STRIP // width + 1))
 
 
-def _band(taps: np.ndarray) -> np.ndarray:
-    """(BLOCK, BLOCK + len(taps) - 1): each row is the flipped kernel, one place further right."""
-    dtype = np.complex64 if np.iscomplexobj(taps) else np.float32
-    rows: np.ndarray = np.zeros((BLOCK, BLOCK + len(taps)), dtype)
+def _band(taps: np.ndarray, count: int, doubling: bool = False) -> np.ndarray:
+    """The matrix that makes `count` results from the pixels under them and a margin on each side.
+
+    Each row is the flipped kernel, one place further right.
+    """
+    if doubling:
+        # To double is to put zeros between the pixels and convolve with a tent.
+        band = _band(np.convolve(taps, [0.25, 0.75, 0.75, 0.25]), count)
+        return band[:, len(taps) // 2 % 2 :: 2]
+    rows = np.zeros((count, count + len(taps)), taps.dtype)
     rows[:, : len(taps)] = taps[::-1]
-    return rows.ravel()[:-BLOCK].reshape(BLOCK, -1)
+    return rows.ravel()[:-count].reshape(count, -1)
 
 
 def _mirror(places: np.ndarray, size: int) -> np.ndarray:
@@ -120,17 +136,15 @@ def _mirror(places: np.ndarray, size: int) -> np.ndarray:
     return np.minimum(places, 2 * size - 1 - places)
 
 
-def _down(source: np.ndarray, band: np.ndarray, out: np.ndarray) -> None:
-    np.matmul(band, _blocks(source, 0, band.shape[1], BLOCK), out=_blocks(out, 0, BLOCK, BLOCK))
+def _down(source: np.ndarray, band: np.ndarray, out: np.ndarray, step: int) -> None:
+    """Each `ROWS` rows of `out` from the rows of `source` that start `step` further down."""
+    blocks, (row, col) = out.reshape(-1, ROWS, out.shape[1]), source.strides
+    shape = len(blocks), band.shape[1], out.shape[1]
+    np.matmul(band, as_strided(source, shape, (step * row, row, col)), out=blocks)
 
 
-def _across(source: np.ndarray, band: np.ndarray, out: np.ndarray) -> None:
-    taken, made = band.shape
-    np.matmul(_blocks(source, 1, taken, BLOCK), band, out=_blocks(out, 1, made, made))
-
-
-def _blocks(array: np.ndarray, axis: int, length: int, step: int) -> np.ndarray:
-    """A stack of views, each `length` long on the axis and `step` further on than the last."""
-    shape = list(array.shape)
-    count, shape[axis] = (shape[axis] - length) // step + 1, length
-    return as_strided(array, (count, *shape), (step * array.strides[axis], *array.strides))
+def _across(source: np.ndarray, band: np.ndarray, out: np.ndarray, step: int) -> None:
+    """Each block of `out` from the columns of `source` that start `step` further right."""
+    blocks = out.reshape(len(out) // BLOCK, BLOCK, -1, BLOCK).swapaxes(1, 2)
+    shape, (row, col) = (*blocks.shape[:3], len(band)), source.strides
+    np.matmul(as_strided(source, shape, (BLOCK * row, step * col, row, col)), band, out=blocks)

@@ -1,59 +1,33 @@
-"""The half of SIFT that looks at one keypoint: its patch, its orientations and its descriptor."""
+"""The half of SIFT that describes keypoints: their patches, orientations and descriptors."""
+
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mvalib.errors import UserError
+from mvalib.vision.memory import aligned, aligned_copy
+from mvalib.vision.sift_pyramid import Pyramid, level_sigma
 
-# A patch has 16 × 16 gradients, and a ring of samples around them to take differences with.
-SIDE = 18
-OFFSETS = np.arange(SIDE, dtype=np.float32) - np.float32((SIDE - 1) / 2)
-# The distance between samples, in units of the keypoint's σ.
-ORIENTATION_SPACING = 0.6
-DESCRIPTOR_SPACING = 0.75
+# The sides of the two patches. Each has a ring of samples around its gradients, for differences.
+SIDE, ORIENTATION_SIDE = 18, 10
+# The distance between samples, and the width of the orientations' window, in units of σ.
+SPACING, ORIENTATION_WINDOW = 0.75, 1.5
 ORIENTATION_BINS = 36
 CLIP = 0.2
 
 
-def sample_patches(
-    pixels: np.ndarray, centres: np.ndarray, spacings: np.ndarray, angles: np.ndarray
-) -> np.ndarray:
-    """(N, 18, 18) bilinear samples of a float32 image, with each patch's x axis along its angle."""
-    height, width = pixels.shape
-    cos, sin = (
-        (spacings * wave(angles)).astype(np.float32)[:, None] * OFFSETS for wave in (np.cos, np.sin)
-    )
-    row, col = centres.astype(np.float32).T[:, :, None]
-    y = np.clip((row + cos)[:, :, None] + sin[:, None], 0, height - 1)
-    x = np.clip((col - sin)[:, :, None] + cos[:, None], 0, width - 1)
-    top, left = np.minimum(np.floor(y), height - 2), np.minimum(np.floor(x), width - 2)
-    y -= top
-    x -= left
-    corner, flat = top.astype(np.intp) * width + left.astype(np.intp), pixels.ravel()
-    a, b, c, d = (flat[shift:].take(corner) for shift in (0, 1, width, width + 1))
-    a += x * (b - a)
-    c += x * (d - c)
-    return a + y * (c - a)
+def describe(
+    pyramid: Pyramid, octave: np.ndarray, points: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each orientation of the points: which point it belongs to, its angle, its descriptor.
 
-
-def patch_orientations(patches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Every peak within 80% of the highest of each patch's histogram: (which patch, angle)."""
-    bins = ORIENTATION_BINS
-    lower, low, high = _votes(patches, bins)
-    weight = _window(1.5 / ORIENTATION_SPACING)
-    slot = (lower + (bins + 1) * np.arange(len(patches))[:, None]).ravel()
-    sums = np.zeros((len(patches), bins + 1), np.float32)
-    np.add.at(sums.ravel(), slot, (low * weight).ravel())
-    np.add.at(sums.ravel()[1:], slot, (high * weight).ravel())
-    sums[:, 0] += sums[:, bins]
-    level: np.ndarray = sums[:, :bins]
-    for _ in range(3):
-        level = (np.roll(level, 1, axis=1) + 2 * level + np.roll(level, -1, axis=1)) / 4
-    before, after = np.roll(level, 1, axis=1), np.roll(level, -1, axis=1)
-    peak = (level > before) & (level >= after) & (level >= 0.8 * level.max(axis=1, keepdims=True))
-    owner, place = np.nonzero(peak)
-    rise, fall = (level - before)[peak].astype(float), (level - after)[peak]
-    return owner, (place + 0.5 * (rise - fall) / (rise + fall)) % bins * (2 * np.pi / bins)
+    points : (3, N) fractional (level, row, col), each in its own octave.
+    """
+    upright = _patches(pyramid, octave, points, np.zeros(len(octave)), ORIENTATION_SIDE)
+    owner, angles = _orientations(upright)
+    turned = _patches(pyramid, octave[owner], points[:, owner], angles, SIDE)
+    return owner, angles, _descriptors(turned)
 
 
 def patch_descriptors(patches: ArrayLike) -> np.ndarray:
@@ -69,33 +43,129 @@ def patch_descriptors(patches: ArrayLike) -> np.ndarray:
     samples = np.asarray(patches, np.float32)
     if samples.shape[1:] != (SIDE, SIDE) or not np.isfinite(samples).all():
         raise UserError(f"Expected finite patches of shape (N, 18, 18), not {samples.shape}.")
-    lower, low, high = _votes(samples, 8)
-    count, size = lower.shape
-    spread = np.zeros((9, count, size), np.float32)
-    slot = lower.ravel() * lower.size + np.arange(lower.size)
-    spread.ravel()[slot] = low.ravel()
-    spread[1:].ravel()[slot] = high.ravel()
-    spread[0] += spread[8]
-    share = np.maximum(0, 1 - abs(OFFSETS[1:-1, None] - np.arange(-6, 7, 4, dtype=np.float32)) / 4)
-    cells = spread[:8].reshape(-1, size) @ (np.kron(share, share) * _window(8)[:, None])
-    vectors = cells.reshape(8, count, 16).transpose(1, 2, 0).reshape(count, 128)
-    return _unit(np.minimum(_unit(vectors), np.float32(CLIP)))
+    return _descriptors(samples)
 
 
-def _window(sigma: float) -> np.ndarray:
-    bell = np.exp(-0.5 * (OFFSETS[1:-1] / sigma) ** 2)
-    return np.outer(bell, bell).ravel()
+def _patches(
+    pyramid: Pyramid, octave: np.ndarray, points: np.ndarray, angles: np.ndarray, side: int
+) -> np.ndarray:
+    """(N, side, side) bilinear samples around the points, each with its x axis along its angle."""
+    # Interpolation and wide differences add a blur of their own, so a finer level matches better.
+    origin = np.rint(points).astype(np.intp)
+    origin[0] = np.maximum(origin[0] - 1, 0)
+    # Places are counted from the nearest pixel, so that float32 holds them in a large image too.
+    row, col = points[1:] - origin[1:]
+    cos, sin = SPACING * level_sigma(points[0]) * [np.cos(angles), np.sin(angles)]
+    places = np.array([[cos, sin, row], [-sin, cos, col]], np.float32).mT @ _grid(side)
+    room = np.array([origin[1:], pyramid.sizes[:, octave] - 1 - origin[1:]], np.float32)
+    outer = np.nonzero(room.min(axis=0) < (abs(cos) + abs(sin)) * side / 2 + 1)
+    places[outer] = places[outer].clip(-room[0][outer][:, None], room[1][outer][:, None])
+    whole, pitch = np.floor(places), pyramid.strides[1, octave, None]
+    y, x = np.subtract(places, whole, out=places)
+    corner = (whole[0] * pitch.astype(np.float32) + whole[1]).astype(np.intp)
+    corner += pyramid.index(octave, origin)[:, None]
+    # The indices are all in range: "wrap" is merely the fastest mode.
+    a, b = (pyramid.values[right:].take(corner, mode="wrap") for right in (0, 1))
+    corner += pitch
+    c, d = (pyramid.values[right:].take(corner, mode="wrap") for right in (0, 1))
+    for start, end, share in ((a, b, x), (c, d, x), (b, d, y)):
+        end -= start
+        end *= share
+        end += start
+    return d.reshape(-1, side, side)
 
 
-def _votes(patches: np.ndarray, bins: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each gradient, (N, 256): the bin below its angle, that bin's vote and the next one's."""
-    gy = (patches[:, 2:, 1:-1] - patches[:, :-2, 1:-1]).reshape(-1, (SIDE - 2) ** 2)
-    gx = (patches[:, 1:-1, 2:] - patches[:, 1:-1, :-2]).reshape(gy.shape)
-    magnitude = np.sqrt(gy * gy + gx * gx)
-    place = (np.arctan2(-gy, -gx) + np.float32(np.pi)) * np.float32(bins / (2 * np.pi))
-    lower = np.clip(np.floor(place), 0, bins - 1)
-    high = (place - lower) * magnitude
-    return lower.astype(np.intp), np.maximum(magnitude - high, 0), high
+def _orientations(patches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Every peak within 80% of the highest of each patch's histogram: (which patch, angle)."""
+    count, bins = len(patches), ORIENTATION_BINS
+    magnitude, direction = _gradients(patches, bins)
+    magnitude *= _window(ORIENTATION_SIDE, ORIENTATION_WINDOW / SPACING)
+    lower = np.floor(direction)
+    upper_vote = (direction - lower) * magnitude
+    votes = np.zeros((count, len(_smoothing())), np.float32)
+    middles = np.arange(bins // 2 + 1, votes.size, votes.shape[1])
+    slot = (lower.astype(np.intp) + middles[:, None]).ravel()
+    np.add.at(votes.ravel(), slot, (magnitude - upper_vote).ravel())
+    np.add.at(votes.ravel()[1:], slot, upper_vote.ravel())
+    ring = votes @ _smoothing()
+    before, level, after = ring[:, :-2], ring[:, 1:-1], ring[:, 2:]
+    peak = (level > before) & (level >= after) & (level >= 0.8 * level.max(axis=1, keepdims=True))
+    owner, place = np.nonzero(peak)
+    rise, fall = (level - before)[peak].astype(float), (level - after)[peak]
+    place = (place + 0.5 * (rise - fall) / (rise + fall)) % bins
+    return owner, place * (2 * np.pi / bins)
+
+
+def _descriptors(patches: np.ndarray) -> np.ndarray:
+    """`patch_descriptors` of float32 patches, with no check of them."""
+    magnitude, direction = _gradients(patches, 8)
+    # A direction's share is a tent, which is a second difference of |direction - k| over k. The
+    # sums over cells are linear, so they can come first, and no vote needs to be scattered.
+    signed, distance = aligned((2, *direction.shape))
+    np.multiply(direction + 4, magnitude, out=signed)
+    sums = aligned((9, len(patches), 16))
+    for out in sums:
+        np.matmul(np.abs(signed, out=distance), _cell_weights(), out=out)
+        signed -= magnitude
+    vectors = (sums.reshape(9, -1).T @ _tents()).reshape(-1, 128)
+    return _unit(_unit(vectors).clip(0, CLIP))
+
+
+def _gradients(patches: np.ndarray, bins: int) -> tuple[np.ndarray, np.ndarray]:
+    """The magnitudes, and the directions from -bins / 2 to bins / 2, each (N, side²).
+
+    The patches are taken as one long row, which is quicker. So the outer ring means nothing.
+    """
+    side, flat = patches.shape[1], patches.ravel()
+    gy, gx = gradients = aligned((2, len(flat)))
+    gradients[:, :side] = gradients[:, -side:] = 0
+    np.subtract(flat[2 * side :], flat[: -2 * side], out=gy[side:-side])
+    np.subtract(flat[2:], flat[:-2], out=gx[1:-1])
+    direction = np.arctan2(gy, gx)
+    direction *= bins / (2 * np.pi)
+    gradients *= gradients
+    gy += gx
+    return np.sqrt(gy, out=gy).reshape(-1, side**2), direction.reshape(-1, side**2)
+
+
+@cache
+def _grid(side: int) -> np.ndarray:
+    """(3, side²): each sample's row and column from the patch's centre, and a 1."""
+    offsets = np.indices((side, side)).reshape(2, -1) - (side - 1) / 2
+    return np.vstack([offsets, np.ones(side**2)]).astype(np.float32)
+
+
+@cache
+def _window(side: int, sigma: float) -> np.ndarray:
+    """(side²,): a Gaussian around the patch's centre, and zero on its outer ring."""
+    offsets = _grid(side)[:2]
+    return np.exp(-0.5 * (offsets**2).sum(axis=0) / sigma**2) * (abs(offsets) < side / 2 - 1).all(0)
+
+
+@cache
+def _cell_weights() -> np.ndarray:
+    """(18², 16): the weight of each sample in each cell."""
+    y, x = np.maximum(0, 1 - abs(_grid(SIDE)[:2, :, None] - [-6, -2, 2, 6]) / 4)
+    return aligned_copy(np.einsum("s,si,sj->sij", _window(SIDE, 8), y, x).reshape(-1, 16))
+
+
+@cache
+def _tents() -> np.ndarray:
+    """(9, 8): how much of each |direction - k|, for k = -4..4, makes each direction's tent."""
+    knots = np.arange(-4, 5)
+    tents = knots[:, None] % 8 == np.arange(8)
+    return np.linalg.solve(abs(knots[:, None] - knots), tents).astype(np.float32)
+
+
+@cache
+def _smoothing() -> np.ndarray:
+    """The matrix that smooths votes thrice by (1, 2, 1) / 4, around the circle.
+
+    The votes run from -180° to 180° and the result from 0° to 360°, with spare bins at both ends.
+    """
+    bins, half = ORIENTATION_BINS, ORIENTATION_BINS // 2
+    away = (np.arange(-half - 1, half + 2)[:, None] - np.arange(-1, bins + 1) + half) % bins - half
+    return np.interp(away, np.arange(-4, 5), [0, 1, 6, 15, 20, 15, 6, 1, 0]).astype(np.float32)
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:

@@ -2,16 +2,19 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.ndimage import maximum_filter, minimum_filter
 from scipy.spatial import KDTree
 from skimage import data, feature
 from skimage.transform import matrix_transform
+from threadpoolctl import threadpool_limits
 
 from autograder.authoring import reference
 from mvalib.errors import UserError
 from mvalib.synthetic.scenes import similarity, warped
-from mvalib.vision import sift as sift_module
+from mvalib.vision import separable, sift_extrema
 from mvalib.vision.images import as_grey
-from mvalib.vision.scale_space import blur
+from mvalib.vision.resampling import resize
+from mvalib.vision.scale_space import blur, gaussian
 from mvalib.vision.sift import sift
 from mvalib.vision.sift_patches import patch_descriptors
 
@@ -81,9 +84,47 @@ def test_light_changes_only_the_contrast_threshold(gain, offset):
     np.testing.assert_allclose(np.linalg.norm(A, axis=1), 1, atol=1e-5)
 
 
+@given(seeds, st.integers(1, 50), st.integers(1, 50), st.floats(0.3, 9))
+def test_a_doubling_kernel_blurs_the_doubled_image(seed, height, width, sigma):
+    image = np.random.default_rng(seed).random((height, width), np.float32)
+    expected = blur(resize(image, (2 * height, 2 * width)), sigma)
+    found = gaussian(sigma, doubling=True).convolve(image, np.empty_like(expected))
+    np.testing.assert_allclose(found, expected, atol=2e-6)
+
+
+@given(seeds, st.integers(3, 20), st.integers(3, 20), st.sampled_from([4, 999]))
+def test_the_extrema_of_a_strip_beat_their_26_neighbours(seed, height, width, values):
+    levels = np.random.default_rng(seed).integers(values, size=(6, height, width))
+    dog = np.diff(levels, axis=0)
+    ranked = dog * dog.size - np.arange(dog.size).reshape(dog.shape)  # the earlier wins a tie
+    extreme = (ranked == maximum_filter(ranked, 3)) | (ranked == minimum_filter(ranked, 3))
+    found = np.transpose(sift_extrema._strip_extrema(levels.astype(np.float32), 1.5))
+    np.testing.assert_array_equal(
+        found[(found[:, 2] > 0) & (found[:, 2] < width - 1)],
+        np.argwhere((extreme & (abs(dog) > 1.5))[1:-1, 1:-1, 1:-1]) + 1,
+    )
+
+
+@given(seeds, st.integers(1, 40), st.integers(1, 40), st.booleans())
+def test_any_small_image_gives_keypoints_inside_it(seed, height, width, upsample):
+    image = np.random.default_rng(seed).integers(2, size=(height, width)).astype(bool)
+    keypoints, descriptors = sift(image, upsample=upsample)
+    assert ((keypoints[:, :2] > -0.5) & (keypoints[:, :2] < (height - 0.5, width - 0.5))).all()
+    assert (descriptors >= 0).all()
+    np.testing.assert_allclose(np.linalg.norm(descriptors, axis=1), 1, atol=1e-5)
+
+
+def test_threads_change_nothing():
+    with threadpool_limits(1):
+        expected = np.hstack(sift(PHOTO))
+    with threadpool_limits(2):
+        np.testing.assert_array_equal(np.hstack(sift(PHOTO)), expected)
+
+
 def test_the_size_of_the_strips_changes_nothing(monkeypatch):
     expected = np.hstack(sift(PHOTO))
-    monkeypatch.setattr(sift_module, "STRIP", 1)
+    monkeypatch.setattr(sift_extrema, "STRIP", 1)
+    monkeypatch.setattr(separable, "STRIP", 1)
     np.testing.assert_allclose(np.hstack(sift(PHOTO)), expected, atol=1e-5)
 
 
@@ -110,6 +151,15 @@ def test_the_descriptor_is_the_stated_sum(seed):
     np.testing.assert_allclose(
         patch_descriptors([patch])[0], vector / np.linalg.norm(vector), atol=1e-6
     )
+
+
+@pytest.mark.parametrize("direction", range(8))
+def test_a_ramp_along_a_direction_votes_for_it_alone(direction):
+    # Rounding makes the slopes exact, so that one of them is at exactly 180°.
+    slope = np.rint([np.sin(direction * np.pi / 4), np.cos(direction * np.pi / 4)])
+    cells = patch_descriptors([np.tensordot(slope, np.indices((18, 18)), 1)]).reshape(16, 8)
+    assert cells[:, direction].min() > 0.2
+    np.testing.assert_allclose(np.delete(cells, direction, axis=1), 0, atol=1e-6)
 
 
 def test_a_flat_patch_gives_zeros():
