@@ -6,13 +6,24 @@ the same crops, and their average precisions on unseen scenes are compared.
 """
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from typing import Any
+from multiprocessing import get_context
 
 import numpy as np
 from skimage import feature, transform
 
 from autograder.authoring import reference
+from benchmarks.detectors import (
+    CELL,
+    STEP,
+    WINDOW,
+    Detector,
+    opencv_detector,
+    opencv_hog,
+    our_detector,
+    time_calls,
+)
 from benchmarks.photographs import photographs
 from benchmarks.timing import Row, engine_rows
 from mvalib.svm import linear_svm
@@ -22,13 +33,9 @@ from mvalib.vision.images import as_grey
 from mvalib.vision.resampling import crops, resize
 from mvalib.vision.scan import Scanner, scan, score_map, template_shape
 
-WINDOW, CELL, STEP, LEAST_SCORE = (64, 64), 8, 1.2, -0.8
 SCENES, CLUTTER, NOISE, C = 60, 100, 0.06, 0.1
+CALLS, PROCESSES = 21, 3
 HARD = Scanner(WINDOW, CELL, step=STEP)
-INTERPOLATED = Scanner(WINDOW, CELL, partial(hog, interpolate=True), STEP)
-
-Found = tuple[np.ndarray, np.ndarray]
-Detector = Callable[[np.ndarray], Found]
 
 
 def _bytes(image: np.ndarray) -> np.ndarray:
@@ -63,24 +70,8 @@ def _train(describe: Callable[[np.ndarray], np.ndarray]) -> tuple[np.ndarray, fl
     return linear_svm(np.array([describe(patch).ravel() for patch in patches]), labels, C)
 
 
-def _our_detector(scanner: Scanner) -> Detector:
-    w, b = _train(lambda patch: (scanner.features or hog)(patch)[1:-1, 1:-1])
-    return lambda image: scan(image, scanner, w, b, LEAST_SCORE)
-
-
-def _opencv_detector() -> Detector:
-    import cv2
-
-    peer: Any = cv2.HOGDescriptor(WINDOW, (16, 16), (CELL, CELL), (CELL, CELL), 9)
-    w, b = _train(lambda patch: peer.compute(patch, (CELL, CELL), (0, 0), [(CELL, CELL)]))
-    peer.setSVMDetector(np.append(w, b).astype(np.float32))
-
-    def detect(image: np.ndarray) -> Found:
-        found, scores = peer.detectMultiScale(image, LEAST_SCORE, (CELL, CELL), (0, 0), STEP, 0)
-        left, top, width, height = np.reshape(found, (-1, 4)).T
-        return np.column_stack([top, left, top + height, left + width]), np.ravel(scores)
-
-    return detect
+def _inner_blocks(patch: np.ndarray, interpolate: bool) -> np.ndarray:
+    return hog(patch, CELL, interpolate=interpolate)[1:-1, 1:-1]
 
 
 def _average_precision(detect: Detector) -> float:
@@ -93,18 +84,40 @@ def _average_precision(detect: Detector) -> float:
     return lab.average_precision(*map(list, zip(*results, strict=True)))
 
 
+def _in_new_process(make: Callable[[], Detector], image: np.ndarray) -> list[float]:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(time_calls, make, image, CALLS).result()
+
+
+def _new_process_row(
+    size: str, ours: Callable[[], Detector], peer: Callable[[], Detector], image: np.ndarray
+) -> Row:
+    """The median call of a process that has done nothing else, so its memory is all fresh."""
+    times = np.array(
+        [[_in_new_process(make, image) for make in (ours, peer)] for _ in range(PROCESSES)]
+    )
+    first, their_first = 1000 * np.median(times[..., 0], axis=0)
+    note = f"the very first call takes {first:.1f} ms, peer {their_first:.1f} ms"
+    ours_s, peer_s = np.median(times, axis=(0, 2))
+    return Row("scan_opencv", f"{size}, one thread, new process", ours_s, peer_s, note)
+
+
 def opencv_rows() -> Iterator[Row]:
-    peer = _opencv_detector()
-    theirs = _average_precision(peer)
-    for bins, scanner in (("hard", HARD), ("interpolated", INTERPOLATED)):
-        ours = _our_detector(scanner)
-        mine = _average_precision(ours)
+    their_hog = opencv_hog()
+    weights = _train(lambda patch: their_hog.compute(patch, (CELL, CELL), (0, 0), [(CELL, CELL)]))
+    peer = partial(opencv_detector, *weights)
+    theirs = _average_precision(peer())
+    for bins, interpolate in (("hard", False), ("interpolated", True)):
+        weights = _train(partial(_inner_blocks, interpolate=interpolate))
+        ours = partial(our_detector, *weights, interpolate)
+        mine = _average_precision(ours())
         note = f"OpenCV detectMultiScale; AP on drawn houses {mine:.3f}, peer {theirs:.3f}"
         if mine < theirs - 0.02:
             raise AssertionError(f"With {bins} bins the quality is not equal: {note}.")
         for size, image in photographs().items():
-            jobs = partial(ours, image), partial(peer, image)
-            yield from engine_rows("scan_opencv", f"{size}, {bins} bins", *jobs, note, repeats=21)
+            jobs = partial(ours(), image), partial(peer(), image)
+            yield from engine_rows("scan_opencv", f"{size}, {bins} bins", *jobs, note, CALLS)
+            yield _new_process_row(f"{size}, {bins} bins", ours, peer, image)
 
 
 def _skimage_scores(image: np.ndarray, template: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Dense histograms of oriented gradients (Dalal and Triggs, 2005), and their picture."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike
 from mvalib.errors import UserError
 from mvalib.vision.arguments import require_whole
 from mvalib.vision.images import as_grey
+from mvalib.vision.memory import ShortBuffers, aligned_rows
+from mvalib.vision.votes import count_votes
 
 EPSILON = 1e-5
 CLIP = 0.2
-# The work goes in strips of about this many pixels, or blocks, which stay in the cache.
-STRIP = 1 << 15
+# Blocks are normalised this many at a time, which stay in the cache.
 BLOCKS = 1 << 12
 
 
@@ -30,7 +31,8 @@ def cell_histograms(
     `interpolate` the vote is shared linearly between the two nearest bin centres,
     (k + ½) π / bins, and the last bin is next to the first: 0° gives half to each of them.
     """
-    return np.moveaxis(_histogram_planes(image, cell, bins, interpolate, 1), 0, 2)
+    grey = _checked_grey(image, cell, bins, 1)
+    return count_votes([grey], cell, bins, interpolate).transpose(1, 2, 0)
 
 
 def hog(
@@ -43,32 +45,24 @@ def hog(
     (L2-Hys). A flat block gives zeros. With hard bins this is scikit-image's `hog` of
     cell² × image: it averages each cell, so that its ε counts for cell² times as much.
     """
-    require_whole(block=block)
-    return _blocks(_histogram_planes(image, cell, bins, interpolate, block), block)
+    return stacked_hog([_checked_grey(image, cell, bins, block)], cell, bins, block, interpolate)
+
+
+def stacked_hog(
+    greys: Sequence[np.ndarray], cell: int, bins: int = 9, block: int = 2, interpolate: bool = False
+) -> np.ndarray:
+    """The `hog` of finite float32 images, one below another. It checks no argument.
+
+    Each image takes H // cell rows. The blocks that reach beyond an image mean nothing. Small
+    images are described much sooner together than one by one.
+    """
+    return _blocks(count_votes(greys, cell, bins, interpolate), block)
 
 
 def normalised_blocks(histograms: ArrayLike, block: int = 2) -> np.ndarray:
     """The blocks of `hog`, from cell histograms of shape (rows, cols, bins)."""
     require_whole(block=block)
-    return _blocks(np.moveaxis(np.asarray(histograms), 2, 0), block)
-
-
-def _blocks(cells: np.ndarray, block: int) -> np.ndarray:
-    bins = len(cells)
-    rows, cols = cells.shape[1] - block + 1, cells.shape[2] - block + 1
-    planes = np.empty((block, block, bins, rows, cols), np.float32)
-    strip = max(1, BLOCKS // cols)
-    for top in range(0, rows, strip):
-        part = planes[..., top : top + strip, :]
-        count = part.shape[-2]
-        for i in range(block):
-            for j in range(block):
-                part[i, j] = cells[:, top + i : top + i + count, j : j + cols]
-        flat = part.reshape(-1, count * cols)
-        flat *= _inverse_lengths(flat)
-        flat.clip(np.float32(0), np.float32(CLIP), out=flat)
-        flat *= _inverse_lengths(flat)
-    return planes.reshape(-1, rows, cols).transpose(1, 2, 0)
+    return _blocks(np.moveaxis(np.maximum(histograms, 0), 2, 0), block)
 
 
 def hog_picture(features: ArrayLike, bins: int = 9, size: int = 16) -> np.ndarray:
@@ -103,103 +97,44 @@ def hog_picture(features: ArrayLike, bins: int = 9, size: int = 16) -> np.ndarra
     return picture.reshape(len(cells) * size, -1) / (picture.max() or 1)
 
 
-def _inverse_lengths(columns: np.ndarray) -> np.ndarray:
-    return 1 / np.sqrt(np.einsum("ij,ij->j", columns, columns) + np.float32(EPSILON**2))
+def _blocks(cells: np.ndarray, block: int) -> np.ndarray:
+    """L2-Hys blocks from (bins, rows, cols). With the bins first, each step is one long loop."""
+    bins = len(cells)
+    rows, cols = cells.shape[1] - block + 1, cells.shape[2] - block + 1
+    count = rows * cols
+    # shifted[j] holds each block's column j. Flattened, the cell below is `cols` further on.
+    shifted = np.empty((block, bins, cells.shape[1], cols), np.float32)
+    for j in range(block):
+        shifted[j] = cells[..., j : j + cols]
+    strides = (4 * cols, *shifted.strides[:2], 4)
+    raw = np.ndarray((block, block, bins, count), np.float32, shifted, 0, strides)
+    by_row = _squared_lengths(shifted.reshape(block * bins, -1))
+    squares = by_row[:count] + EPSILON**2
+    for i in range(1, block):
+        squares += by_row[i * cols : i * cols + count]
+    # Clipping v / n at 0.2 is clipping v at 0.2 n, so the two divisions can be made one.
+    caps, floors = CLIP * np.sqrt(squares), EPSILON**2 * squares
+    planes = aligned_rows(block * block * bins, count)
+    with ShortBuffers():
+        for start in range(0, count, BLOCKS):
+            part = slice(start, start + BLOCKS)
+            clipped = planes[:, part]
+            np.minimum(raw[..., part], caps[part], out=clipped.reshape(block, block, bins, -1))
+            clipped *= 1 / np.sqrt(_squared_lengths(clipped) + floors[part])
+    return planes.reshape(-1, rows, cols).transpose(1, 2, 0)
 
 
-def _histogram_planes(
-    image: ArrayLike, cell: int, bins: int, interpolate: bool, least: int
-) -> np.ndarray:
-    """(bins, rows, cols): with the bins first, every later step runs along long rows."""
-    require_whole(cell=cell, bins=bins)
+def _squared_lengths(columns: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->j", columns, columns)
+
+
+def _checked_grey(image: ArrayLike, cell: int, bins: int, block: int) -> np.ndarray:
+    require_whole(cell=cell, bins=bins, block=block)
     grey = as_grey(image)
-    height, width = grey.shape
-    rows, cols = height // cell, width // cell
-    if min(rows, cols) < least:
+    if min(grey.shape) < block * cell:
         raise UserError(
-            f"The image is {height}×{width} pixels, smaller than one"
-            f" {'cell' if least == 1 else 'block'} of {least * cell}×{least * cell}:"
+            f"The image is {grey.shape[0]}×{grey.shape[1]} pixels, smaller than one"
+            f" {'cell' if block == 1 else 'block'} of {block * cell}×{block * cell}:"
             " use a larger image or a smaller cell."
         )
-    strip = min(rows, max(1, STRIP // (cell * width)))
-    # A cell has a spare bin at each end, for votes that wrap around, and each row of cells has a
-    # spare cell, for the columns left over.
-    sums = np.zeros((rows, cols + 1, bins + 2), np.float32)
-    # Narrow integers are much faster to add, and a strip seldom needs more than 16 bits.
-    index = np.min_scalar_type(sums[:strip].size)
-    down = np.arange(0, sums[:strip].size, sums[0].size, dtype=index).repeat(cell)
-    across = np.arange(0, sums[0].size, bins + 2, dtype=index).repeat(cell)[:width]
-    owner = (down[:, None] + across).ravel()
-    if interpolate:
-        owner = owner.astype(np.int32)
-    vote = _share_votes if interpolate else _cast_votes
-    with np.errstate(all="ignore"):
-        for top in range(0, rows, strip):
-            gy, gx = _gradient(grey, top * cell, min(top + strip, rows) * cell)
-            vote(gy, gx, owner[: len(gy)], sums[top:].ravel(), bins)
-    planes = sums[:, :cols].transpose(2, 0, 1).copy()
-    planes[1] += planes[-1]
-    planes[-2] += planes[0]
-    return planes[1:-1]
-
-
-def _gradient(grey: np.ndarray, top: int, bottom: int) -> tuple[np.ndarray, np.ndarray]:
-    """Rows top to bottom of gy and gx, flattened so that each is one long subtraction."""
-    height, width = grey.shape
-    gy, gx = np.empty((2, bottom - top, width), np.float32)
-    first, last = max(top, 1), min(bottom, height - 1)
-    gy[: first - top] = gy[last - top :] = 0
-    if first < last:
-        np.subtract(
-            grey[first + 1 : last + 1], grey[first - 1 : last - 1], gy[first - top : last - top]
-        )
-    flat = grey[top:bottom].ravel()
-    np.subtract(flat[2:], flat[:-2], gx.ravel()[1:-1])
-    gx[:, 0] = gx[:, -1] = 0
-    return gy.ravel(), gx.ravel()
-
-
-def _magnitude(gy: np.ndarray, gx: np.ndarray) -> np.ndarray:
-    """Overwrites both arguments."""
-    gy *= gy
-    gx *= gx
-    gy += gx
-    return np.sqrt(gy, out=gy)
-
-
-@lru_cache
-def _edge_cotangents(bins: int) -> np.ndarray:
-    """Rounded, so that edges at 45° and 90° are met exactly; the edge at 180° is -inf."""
-    inner = np.round(1 / np.tan(np.arange(1, bins) * np.pi / bins), 12)
-    return np.append(inner, -np.inf).astype(np.float32)[:, None]
-
-
-def _cast_votes(
-    gy: np.ndarray, gx: np.ndarray, owner: np.ndarray, sums: np.ndarray, bins: int
-) -> None:
-    # cot θ falls steadily from 0 to π, so a pixel's bin is the number of edges that it has passed.
-    # A flat pixel gives NaN and passes none.
-    passed = gx / gy <= _edge_cotangents(bins)
-    slot = owner + np.add.reduce(passed.view(np.uint8), dtype=np.min_scalar_type(bins))
-    np.add.at(sums[1:], slot.astype(np.intp), _magnitude(gy, gx))
-
-
-def _share_votes(
-    gy: np.ndarray, gx: np.ndarray, owner: np.ndarray, sums: np.ndarray, bins: int
-) -> None:
-    # θ = π/2 - arctan(cot θ), and fmin (slow with a scalar) replaces the NaN of a flat pixel.
-    place = gx / gy
-    np.fmin(place, np.full_like(place, 1e30), out=place)
-    np.arctan(place, out=place)
-    place *= np.float32(-bins / np.pi)
-    place += np.float32((bins + 1) / 2)
-    magnitude = _magnitude(gy, gx)
-    lower = np.floor(place, out=gx)
-    slot = lower.astype(np.int32)
-    slot += owner
-    slot = slot.astype(np.intp)
-    place -= lower
-    place *= magnitude
-    magnitude -= place
-    np.add.at(sums, slot, magnitude)
-    np.add.at(sums[1:], slot, place)
+    return grey

@@ -1,12 +1,19 @@
-"""Working arrays that are quick to get and quick to write to."""
+"""Lay out the engines' working arrays so that they are quick to get and to pass over."""
 
 import ctypes
 import math
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike
 
+Item = TypeVar("Item")
+
 CACHE_LINE = 64
+# A strip of this many pixels stays near the processor, yet each step on it is long enough for
+# threads to gain.
+STRIP = 140_000
 
 # glibc hands freed memory back to the system, and then each call of an engine pays a page fault for
 # every 4 kB again. It keeps up to twice the largest block, below 32 MB, that it has seen freed
@@ -20,9 +27,11 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike = np.float32) -> np.ndarray
     numpy's own arrays seldom do. Each of its widest vector stores then straddles two lines, and
     simple arithmetic takes up to twice as long.
     """
-    memory = np.empty(math.prod(shape) * np.dtype(dtype).itemsize + CACHE_LINE, np.uint8)
+    size = math.prod(shape)
+    memory = np.empty(size + CACHE_LINE, dtype)
     address = ctypes.addressof(ctypes.c_char.from_buffer(memory.data))
-    return np.ndarray(shape, dtype, memory, -address % CACHE_LINE)
+    start = -address % CACHE_LINE // memory.itemsize
+    return memory[start : start + size].reshape(shape)
 
 
 def aligned_copy(array: np.ndarray) -> np.ndarray:
@@ -30,3 +39,43 @@ def aligned_copy(array: np.ndarray) -> np.ndarray:
     copy = aligned(array.shape)
     copy[...] = array
     return copy
+
+
+def aligned_rows(count: int, size: int, dtype: DTypeLike = np.float32) -> np.ndarray:
+    """A (count, size) array, each of whose rows starts on a cache line."""
+    return aligned((count, whole_lines(size)), dtype)[:, :size]
+
+
+def whole_lines(size: int) -> int:
+    """The size, rounded up so that this many items of any type fill whole cache lines."""
+    return size + -size % CACHE_LINE
+
+
+class ShortBuffers:
+    """A `with` block in which numpy broadcasts along rows where they lie.
+
+    It copies rows that are shorter than its buffer to join them, which pays only if they are tiny.
+    """
+
+    def __enter__(self) -> None:
+        self._before = np.setbufsize(64)
+
+    def __exit__(self, *_: object) -> None:
+        np.setbufsize(self._before)
+
+
+def batches(items: Iterable[Item], size: Callable[[Item], int], most: int) -> Iterator[list[Item]]:
+    """The items in order, in lists whose sizes add up to at most `most`, or that hold one item."""
+    batch: list[Item] = []
+    room = most
+    for item in items:
+        if batch and size(item) > room:
+            yield batch
+            batch, room = [], most
+        batch.append(item)
+        room -= size(item)
+        if room <= 0:  # without waiting for the next item, which may be slow to make
+            yield batch
+            batch, room = [], most
+    if batch:
+        yield batch

@@ -1,5 +1,6 @@
 """Resize an image, or cut boxes out of it at one size."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -8,8 +9,8 @@ from numpy.typing import ArrayLike
 from mvalib.errors import UserError
 from mvalib.vision.arguments import require_whole
 from mvalib.vision.images import as_float
+from mvalib.vision.memory import STRIP, ShortBuffers, aligned, aligned_rows
 
-STRIP = 1 << 15
 MOST_PIXELS = 200_000_000
 
 
@@ -42,6 +43,7 @@ def crops(
 
 
 def as_size(size: tuple[int, int], name: str) -> tuple[int, int]:
+    """A checked (height, width). `name` is the argument's, for the message."""
     if np.shape(size) != (2,):
         raise UserError(f"{name} must be (height, width) in pixels, not {size!r}.")
     require_whole(**{f"The height in {name}": size[0], f"The width in {name}": size[1]})
@@ -79,37 +81,75 @@ def resample(pixels: np.ndarray, box: tuple[float, ...], shape: tuple[int, int])
             pixels, box, (2 * height if tall else height, 2 * width if wide else width)
         )
         return resample(larger, (0, 0, *larger.shape[:2]), shape)
-    above, below, down = _neighbours(top, bottom, height, pixels.shape[0])
-    before, after, across = _neighbours(left, right, width, pixels.shape[1])
-    reach = pixels[:, before[0] : after[-1] + 1]
-    before, after = before - before[0], after - before[0]
-    if pixels.ndim == 3:
-        # Channels are treated as further columns, which keeps the inner loops long.
-        before, after = ((3 * side[:, None] + np.arange(3)).ravel() for side in (before, after))
-        across = across.repeat(3)
-    result = np.empty((height, len(across)), np.float32)
-    strip = max(1, STRIP // len(across))
-    for start in range(0, height, strip):
-        part = slice(start, start + strip)
-        rows = reach[below[part]].reshape(len(down[part]), -1)
-        _blend(reach[above[part]].reshape(rows.shape), rows, down[part, None])
-        # The indices are all in range: "wrap" is merely the fastest mode.
-        rows.take(after, 1, result[part], "wrap")
-        _blend(rows.take(before, 1, mode="wrap"), result[part], across)
+    rows, above, below, down = _neighbours(top, bottom, height, len(pixels), 1)
+    # Channels are treated as further columns, which keeps the inner loops long.
+    channels = pixels[0, 0].size
+    cols, before, after, across = _neighbours(left, right, width, pixels.shape[1], channels)
+    reach = np.ascontiguousarray(pixels[rows, cols]).reshape(rows.stop - rows.start, -1)
+    result, span = aligned((height, len(across))), reach.shape[1]
+    strip = math.ceil(height / math.ceil(result.size / STRIP))
+    first, second = aligned_rows(2, strip * max(span, len(across)))
+    by_column = _shares_by_column(left, right, width, pixels.shape[1], channels)
+    with ShortBuffers():
+        for start in range(0, height, strip):
+            part = slice(start, start + strip)
+            out = result[part]
+            a, b = (each[: len(out) * span].reshape(-1, span) for each in (first, second))
+            # The indices are all in range: "wrap" is merely the fastest mode.
+            reach.take(above[part], 0, a, "wrap")
+            reach.take(below[part], 0, b, "wrap")
+            b -= a
+            _blend(a, b, down[part, None])
+            if by_column is None:
+                b.take(after, 1, out, "wrap")
+                a = b.take(before, 1, first[: out.size].reshape(out.shape), "wrap")
+                out -= a
+                _blend(a, out, across)
+            else:
+                # Picking columns is the slowest step, so blend each with the next and pick once.
+                end = b.size - channels
+                np.subtract(second[channels : b.size], second[:end], out=first[:end])
+                _blend(b, a, by_column)
+                a.take(before, 1, out, "wrap")
     return result.reshape(*shape, *pixels.shape[2:])
 
 
 @lru_cache(maxsize=128)
-def _neighbours(start: float, stop: float, count: int, size: int) -> tuple[np.ndarray, ...]:
-    """For each new pixel along an axis: the old pixels on either side, and the second's share."""
+def _neighbours(
+    start: float, stop: float, count: int, size: int, channels: int
+) -> tuple[slice, np.ndarray, np.ndarray, np.ndarray]:
+    """Where the new pixels along one axis come from.
+
+    Returns the slice of old pixels that is needed; the places in it just before and just after each
+    new pixel; and the share of the one after.
+    """
     places = (np.arange(count) + 0.5) * ((stop - start) / count) + (start - 0.5)
     places = np.minimum(np.maximum(places, 0), size - 1)
     lower = places.astype(np.intp)
-    return lower, np.minimum(lower + 1, size - 1), (places - lower).astype(np.float32)
+    upper, share = np.minimum(lower + 1, size - 1), (places - lower).astype(np.float32)
+    needed, pairs = slice(int(lower[0]), int(upper[-1]) + 1), np.array([lower, upper]) - lower[0]
+    if channels > 1:
+        pairs = (channels * pairs[..., None] + np.arange(channels)).reshape(2, -1)
+    return needed, pairs[0], pairs[1], share.repeat(channels)
 
 
-def _blend(a: np.ndarray, b: np.ndarray, share: np.ndarray) -> None:
-    """b becomes a + share (b - a). That is exact where a = b: HOG would magnify any noise there."""
-    b -= a
-    b *= share
-    b += a
+@lru_cache(maxsize=128)
+def _shares_by_column(
+    start: float, stop: float, count: int, size: int, channels: int
+) -> np.ndarray | None:
+    """The shares of `_neighbours`, at the old pixels before. None if such a pixel serves twice."""
+    _, before, after, share = _neighbours(start, stop, count, size, channels)
+    if (before[1:] <= before[:-1]).any():
+        return None
+    shares = np.zeros(after[-1] + 1, np.float32)
+    shares[before] = share
+    return shares
+
+
+def _blend(a: np.ndarray, rise: np.ndarray, share: np.ndarray) -> None:
+    """Turn the rise b - a into a + share (b - a).
+
+    Unlike a weighted mean, that is exact where a = b. HOG would magnify any noise there.
+    """
+    rise *= share
+    rise += a

@@ -6,64 +6,33 @@ X = window_features(image, scanner, training_boxes)       # (N, *template_shape(
 boxes, scores = scan(image, scanner, w, b, threshold=0)   # then suppress the overlaps
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import math
+from itertools import chain
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided, sliding_window_view
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from mvalib.errors import UserError
-from mvalib.vision.arguments import require_above, require_number, require_whole
-from mvalib.vision.hog import hog
+from mvalib.vision.arguments import require_number
 from mvalib.vision.images import as_float, as_grey
-from mvalib.vision.resampling import MOST_PIXELS, as_boxes, as_size, crops, resample
+from mvalib.vision.memory import aligned, whole_lines
+from mvalib.vision.resampling import as_boxes, crops
+from mvalib.vision.scanner import (
+    Scanner,
+    describe,
+    in_batches,
+    level_shapes,
+    make_levels,
+    padded,
+    unstack,
+)
+from mvalib.vision.threads import map_in_threads
 
-# A level is made from the nearest one that is at least this much larger. Each interpolation blurs
-# a little: at this spacing the blur settles at about what is needed against aliasing.
-LEAST_SHRINK = 1.18
 # Scores are computed in strips of about this many partial products.
 STRIP = 1 << 18
-
-
-@dataclass(frozen=True)
-class Scanner:
-    """Which windows to visit, and how to describe them.
-
-    window : (height, width) in pixels of a level; multiples of `cell`.
-    cell : the stride of the window, and of the features, in pixels of a level.
-    features : maps a level (float32; grey or RGB, as the image is) to (rows, cols, D), where entry
-        [i, j] describes a square of n × n cells whose first cell is [i, j]. So rows is
-        H // cell - n + 1; n is 2 for HOG blocks and 1 for plain cells. None is `hog(level, cell)`.
-    step : the ratio of sizes between neighbouring levels.
-    smallest, largest : the range of box heights to look for, in pixels of the image. By default,
-        from the window's own height to whatever fits. A lower `smallest` enlarges the image.
-    pad : cells added around each level by repeating its edge, so that boxes may overhang.
-    """
-
-    window: tuple[int, int]
-    cell: int = 8
-    features: Callable[[np.ndarray], np.ndarray] | None = None
-    step: float = 1.2
-    smallest: float | None = None
-    largest: float | None = None
-    pad: int = 0
-
-    def __post_init__(self) -> None:
-        require_whole(cell=self.cell)
-        require_whole(0, pad=self.pad)
-        require_above(1.005, step=self.step)
-        height, width = as_size(self.window, "window")
-        if height % self.cell or width % self.cell:
-            raise UserError(f"The window {self.window} must be whole cells of {self.cell} pixels.")
-        if self.features is None and min(height, width) < 2 * self.cell:
-            raise UserError(f"The window {self.window} must hold a HOG block: two cells each way.")
-        smallest = height if self.smallest is None else self.smallest
-        require_above(0, smallest=smallest)
-        if self.largest is not None:
-            require_number(largest=self.largest)
-            if self.largest < smallest:
-                raise UserError(f"largest ({self.largest}) is below smallest ({smallest}).")
+# A pyramid whose first level has fewer pixels is scanned sooner by one thread.
+LEAST_SHARED = 100_000
 
 
 def pyramid(
@@ -76,13 +45,13 @@ def pyramid(
     """
     pixels = as_float(image)
     # Each pixel is its own cell and its own feature, so that any least size is a valid window.
-    return list(_levels(pixels, _level_shapes(pixels.shape, Scanner(least, 1, as_float, step))))
+    return list(make_levels(pixels, level_shapes(pixels.shape, Scanner(least, 1, as_float, step))))
 
 
 def template_shape(scanner: Scanner, colour: bool = False) -> tuple[int, ...]:
     """(rows, cols, D) of one window's features, for grey or for colour images."""
     blank = np.zeros((*scanner.window, 3) if colour else scanner.window, np.float32)
-    return _describe(blank, scanner).shape
+    return describe([blank], scanner)[1]
 
 
 def score_map(features: ArrayLike, template: ArrayLike) -> np.ndarray:
@@ -100,19 +69,20 @@ def score_map(features: ArrayLike, template: ArrayLike) -> np.ndarray:
     ):
         raise UserError(f"A template of shape {weights.shape} does not fit features {grid.shape}.")
     (rows, cols, depth), (r, c) = grid.shape, weights.shape[:2]
-    scores = np.empty((rows - r + 1, cols - c + 1), np.float32)
-    strip = max(4 * r, STRIP // (r * c * cols))
-    for top in range(0, len(scores), strip):
-        count = min(strip, len(scores) - top)
+    sums = np.empty((rows - r + 1, cols), np.float32)
+    strip = min(len(sums), max(4 * r, STRIP // (r * c * cols)))
+    products = aligned((r * c, whole_lines((strip + r - 1) * cols)))
+    down = products.strides[0]
+    for top in range(0, len(sums), strip):
         # One product scores every template cell at every place. A window's terms then lie along
         # a diagonal of the result, which a strided view sums without a copy.
-        parts = weights.reshape(-1, depth) @ grid[top : top + count + r - 1].reshape(-1, depth).T
-        size, span = parts.shape[1], count * cols - c + 1
-        terms = as_strided(parts, (r, c, span), (4 * (c * size + cols), 4 * (size + 1), 4))
-        sums = np.empty((count, cols), np.float32)
-        np.add.reduce(terms, axis=(0, 1), out=sums.ravel()[:span])
-        scores[top : top + count] = sums[:, : cols - c + 1]
-    return scores
+        places = grid[top : top + strip + r - 1].reshape(-1, depth)
+        np.matmul(weights.reshape(-1, depth), places.T, out=products[:, : len(places)])
+        out = sums[top : top + strip].ravel()[: len(places) - (r - 1) * cols - (c - 1)]
+        strides = (c * down + 4 * cols, down + 4, 4)
+        terms = np.ndarray((r, c, len(out)), np.float32, products, 0, strides)
+        np.add.reduce(terms, axis=(0, 1), out=out)
+    return sums[:, : cols - c + 1].copy()
 
 
 def scan(
@@ -134,28 +104,35 @@ def scan(
     if not np.isfinite(weights).all():
         raise UserError("The template holds NaN or infinity.")
     pixels = _pixels(image, scanner)
-    shapes = _level_shapes(pixels.shape, scanner)
-    kept, scores, widths = [], [], []
-    for level in _levels(pixels, shapes):
-        grid, shape = _feature_map(level, scanner)
-        if weights.shape not in (shape, (shape[0] * shape[1] * shape[2],)):
+    shapes = level_shapes(pixels.shape, scanner)
+
+    def score(levels: list[np.ndarray]) -> list[np.ndarray]:
+        batch = [padded(level, scanner) for level in levels]
+        grid, shape = describe(batch, scanner)
+        if weights.shape not in (shape, (math.prod(shape),)):
             raise UserError(
                 f"The template has shape {weights.shape}, but a window's features have {shape}."
             )
-        level_scores = score_map(grid, weights.reshape(shape)) + np.float32(bias)
-        kept.append(np.flatnonzero(level_scores > threshold))
-        scores.append(level_scores.take(kept[-1]))
-        widths.append(level_scores.shape[1])
-    counts = [len(each) for each in kept]
-    places = np.column_stack(np.divmod(np.concatenate(kept), np.repeat(widths, counts)))
+        return unstack(score_map(grid, weights.reshape(shape)), batch, scanner.cell)
+
+    # A user's feature function may not be safe to run on two threads at once.
+    shared = scanner.features is None and math.prod(shapes[0]) >= LEAST_SHARED
+    work = in_batches(make_levels(pixels, shapes), scanner)
+    maps = list(chain.from_iterable((map_in_threads if shared else map)(score, work)))
+    scores = np.concatenate(maps, axis=None) + np.float32(bias)
+    kept = np.flatnonzero(scores > threshold)
+    sizes, widths = np.array([(each.size, each.shape[1]) for each in maps]).T
+    ends = sizes.cumsum()
+    counts = np.diff(kept.searchsorted(ends), prepend=0)
+    places = np.divmod(kept - (ends - sizes).repeat(counts), widths.repeat(counts))
     scales = np.divide(pixels.shape[:2], shapes).repeat(counts, axis=0)
-    return _boxes(places, scales, scanner), np.concatenate(scores)
+    return _boxes(np.column_stack(places), scales, scanner), scores[kept]
 
 
 def nearest_windows(image: ArrayLike, scanner: Scanner, boxes: ArrayLike) -> np.ndarray:
     """For each box, the box of the scan's nearest window: nearest in area, then in centre."""
     shape = as_float(image).shape
-    shapes = _level_shapes(shape, scanner)
+    shapes = level_shapes(shape, scanner)
     levels, places = _locate(as_boxes(boxes), shape, shapes, scanner)
     return _boxes(places, np.divide(shape[:2], shapes)[levels], scanner)
 
@@ -166,12 +143,12 @@ def window_features(image: ArrayLike, scanner: Scanner, boxes: ArrayLike) -> np.
     For a box that `scan` returned, they give back its score: use this to mine hard negatives.
     """
     pixels = _pixels(image, scanner)
-    shapes = _level_shapes(pixels.shape, scanner)
+    shapes = level_shapes(pixels.shape, scanner)
     levels, places = _locate(as_boxes(boxes), pixels.shape, shapes, scanner)
     found = np.empty((len(places), *template_shape(scanner, pixels.ndim == 3)), np.float32)
-    for k, level in enumerate(_levels(pixels, shapes[: levels.max(initial=-1) + 1])):
+    for k, level in enumerate(make_levels(pixels, shapes[: levels.max(initial=-1) + 1])):
         if (here := levels == k).any():
-            grid, shape = _feature_map(level, scanner)
+            grid, shape = describe([padded(level, scanner)], scanner)
             found[here] = sliding_window_view(grid, shape)[places[here, 0], places[here, 1], 0]
     return found
 
@@ -185,79 +162,17 @@ def crop_features(image: ArrayLike, scanner: Scanner, boxes: ArrayLike) -> np.nd
     pixels = _pixels(image, scanner)
     patches = crops(pixels, boxes, scanner.window, scanner.cell)
     found = np.empty((len(patches), *template_shape(scanner, pixels.ndim == 3)), np.float32)
-    for features, patch in zip(found, patches, strict=True):
-        features[:] = _describe(patch, scanner)[1:-1, 1:-1]
+    grids = chain.from_iterable(
+        unstack(describe(batch, scanner)[0], batch, scanner.cell)
+        for batch in in_batches(patches, scanner)
+    )
+    for features, grid in zip(found, grids, strict=True):
+        features[:] = grid[1:-1, 1:-1]
     return found
 
 
 def _pixels(image: ArrayLike, scanner: Scanner) -> np.ndarray:
     return as_grey(image) if scanner.features is None else as_float(image)
-
-
-def _level_shapes(shape: tuple[int, ...], scanner: Scanner) -> list[tuple[int, int]]:
-    height, width = scanner.window
-    least = [max(1, side - 2 * scanner.pad * scanner.cell) for side in scanner.window]
-    first = (scanner.smallest or height) / height
-    if first < 1 and shape[0] * shape[1] > MOST_PIXELS * first**2:
-        raise UserError(
-            f"smallest={scanner.smallest} would enlarge the image {1 / first:.0f} times: raise it."
-        )
-    shapes: list[tuple[int, int]] = []
-    while True:
-        scale = first * scanner.step ** len(shapes)
-        rows, cols = round(shape[0] / scale), round(shape[1] / scale)
-        if (
-            rows < least[0]
-            or cols < least[1]
-            or scale * height > (scanner.largest or np.inf) + 1e-9
-        ):
-            break
-        shapes.append((rows, cols))
-    if not shapes:
-        raise UserError(
-            f"The image is {shape[0]}×{shape[1]} pixels, smaller than the smallest window of"
-            f" {first * height:g}×{first * width:g}: use a larger image or a smaller window."
-        )
-    return shapes
-
-
-def _levels(pixels: np.ndarray, shapes: list[tuple[int, int]]) -> Iterator[np.ndarray]:
-    sources = [pixels]
-    for shape in shapes:
-        while len(sources) > 1 and sum(sources[1].shape[:2]) >= LEAST_SHRINK * sum(shape):
-            del sources[0]
-        source = sources[0]
-        same = shape == source.shape[:2]
-        level = source if same else resample(source, (0, 0, *source.shape[:2]), shape)
-        if level.size < pixels.size:
-            sources.append(level)
-        yield level
-
-
-def _describe(level: np.ndarray, scanner: Scanner) -> np.ndarray:
-    if scanner.features is None:
-        return hog(level, scanner.cell)
-    grid = np.asarray(scanner.features(level), np.float32)
-    rows, cols = level.shape[0] // scanner.cell, level.shape[1] // scanner.cell
-    lost = rows - len(grid) if grid.ndim == 3 else -1
-    if not 0 <= lost < min(scanner.window) // scanner.cell or cols - grid.shape[1] != lost:
-        raise UserError(
-            f"For {rows}×{cols} cells of {scanner.cell} pixels the feature function returned shape"
-            f" {grid.shape}, not ({rows} - n + 1, {cols} - n + 1, D): does it use the same cell?"
-        )
-    if not np.isfinite(grid).all():
-        raise UserError("The feature function returned NaN or infinity: is a flat patch to blame?")
-    return grid
-
-
-def _feature_map(level: np.ndarray, scanner: Scanner) -> tuple[np.ndarray, tuple[int, int, int]]:
-    """The features of a padded level, and the shape of one window's share of them."""
-    if margin := scanner.pad * scanner.cell:
-        level = np.pad(level, [(margin, margin)] * 2 + [(0, 0)] * (level.ndim - 2), mode="edge")
-    grid = _describe(level, scanner)
-    lost = len(level) // scanner.cell - len(grid)
-    rows, cols = (side // scanner.cell - lost for side in scanner.window)
-    return grid, (rows, cols, grid.shape[2])
 
 
 def window_boxes(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from skimage import data, feature
 
 from mvalib.errors import UserError
-from mvalib.vision.hog import cell_histograms, hog, hog_picture
+from mvalib.vision.hog import cell_histograms, hog, hog_picture, normalised_blocks
 
 seeds = st.integers(0, 2**32 - 1)
 
@@ -84,6 +84,25 @@ def test_a_quarter_turn_shifts_the_bins_by_half(seed):
     np.testing.assert_allclose(cell_histograms(np.rot90(image), 8, 6, True), expected, atol=1e-4)
 
 
+@given(seeds, st.integers(1, 3), st.sampled_from([1e-9, 1e-5, 1, 1e12]))
+def test_blocks_are_l2_hys_at_any_contrast(seed, block, contrast):
+    cells = contrast * np.random.default_rng(seed).random((4, 5, 3)) ** 4
+    v = cells[1 : 1 + block, 2 : 2 + block].ravel()
+    v = np.minimum(v / np.sqrt(v @ v + 1e-10), 0.2)
+    expected = v / np.sqrt(v @ v + 1e-10)
+    np.testing.assert_allclose(normalised_blocks(cells, block)[1, 2], expected, atol=1e-6)
+
+
+@given(seeds, st.integers(1, 4), st.integers(1, 4), st.integers(1, 12), st.booleans())
+def test_every_vote_counts_once_in_the_thinnest_image(seed, height, width, bins, interpolate):
+    image = np.random.default_rng(seed).choice([-1e12, -0.0, 0, 1e-44, 1], (height, width))
+    gy, gx = np.zeros((2, height, width))
+    gy[1:-1], gx[:, 1:-1] = image[2:] - image[:-2], image[:, 2:] - image[:, :-2]
+    votes = cell_histograms(image, 1, bins, interpolate)
+    assert votes.min() >= 0
+    np.testing.assert_allclose(votes.sum(axis=2), np.hypot(gy, gx), rtol=1e-5, atol=1e-20)
+
+
 def test_many_bins_do_not_overflow():
     assert np.flatnonzero(middle_cell(ramp(170.2), bins=360)).tolist() == [340]
 
@@ -92,6 +111,7 @@ def test_many_bins_do_not_overflow():
     ("settings", "cause"),
     [
         ({"cell": 32}, "smaller than one block of 64×64"),
+        ({"block": 6}, "smaller than one block of 48×48"),
         ({"cell": 0}, "cell"),
         ({"cell": (8, 8)}, "cell"),
         ({"bins": 2.5}, "bins"),

@@ -1,3 +1,4 @@
+import threading
 from functools import partial
 
 import numpy as np
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import signal
 from skimage import data, transform
+from threadpoolctl import threadpool_limits
 
 from mvalib.errors import UserError
 from mvalib.vision.hog import hog
@@ -35,6 +37,7 @@ SCANNERS = [
     Scanner((32, 40), pad=2, smallest=25, largest=70, step=1.1),
     Scanner((24, 24), 6, partial(hog, cell=6, block=3, interpolate=True), step=2.5),
     Scanner((20, 28), 4, mean_colours),
+    Scanner((24, 36), 6, interpolate=True),
 ]
 
 
@@ -42,6 +45,13 @@ SCANNERS = [
 def test_resize_is_bilinear(seed, height, width, zoom, channels):
     image = np.random.default_rng(seed).random((height, width, *channels))
     shape = int(np.ceil(zoom * height)), int(np.ceil(zoom * width))
+    peer = transform.resize(image, shape, order=1, mode="edge", anti_aliasing=False)
+    np.testing.assert_allclose(resize(image, shape), peer, atol=1e-6)
+
+
+@pytest.mark.parametrize("shape", [(430, 401), (700, 530), (300, 512)])
+def test_resize_is_bilinear_across_strips(shape):
+    image = data.astronaut() / 255
     peer = transform.resize(image, shape, order=1, mode="edge", anti_aliasing=False)
     np.testing.assert_allclose(resize(image, shape), peer, atol=1e-6)
 
@@ -131,6 +141,43 @@ def test_boxes_keep_to_the_image_the_range_of_sizes_and_the_threshold():
     np.testing.assert_array_equal(kept, boxes[scores > middle])
 
 
+@given(seeds, st.integers(2, 8), st.integers(0, 60), st.integers(0, 60), st.booleans())
+def test_levels_described_together_score_as_they_do_alone(seed, cell, taller, wider, interpolate):
+    rng = np.random.default_rng(seed)
+    image, template = rng.random((3 * cell + taller, 2 * cell + wider)), rng.normal(size=72)
+    window, pad = (3 * cell, 2 * cell), seed % 2
+    alone = Scanner(window, cell, partial(hog, cell=cell, interpolate=interpolate), pad=pad)
+    together = Scanner(window, cell, pad=pad, interpolate=interpolate)
+    boxes, scores = scan(image, alone, template)
+    found = scan(image, together, template)
+    np.testing.assert_array_equal(found[0], boxes)
+    np.testing.assert_allclose(found[1], scores, atol=1e-5)
+    np.testing.assert_allclose(
+        crop_features(image, together, boxes[:5]), crop_features(image, alone, boxes[:5]), atol=1e-6
+    )
+
+
+@pytest.mark.parametrize("interpolate", [False, True])
+def test_threads_change_no_bit_of_the_result(interpolate):
+    scanner, results = Scanner((64, 64), interpolate=interpolate), []
+    for count in (1, 3):
+        with threadpool_limits(count):
+            results.append(np.column_stack(scan(data.camera(), scanner, np.sin(np.arange(1764)))))
+    np.testing.assert_array_equal(*results)
+
+
+def test_a_users_feature_function_runs_on_the_users_thread():
+    seen = set()
+
+    def features(level):
+        seen.add(threading.current_thread())
+        return hog(level)
+
+    with threadpool_limits(2):
+        scan(data.camera(), Scanner((64, 64), features=features), np.ones(1764))
+    assert seen == {threading.current_thread()}
+
+
 def test_no_windows_are_empty_arrays_of_the_right_shape():
     boxes, scores = scan(PHOTO, SCANNERS[0], np.ones((5, 3, 36)), threshold=np.inf)
     assert boxes.shape == (0, 4) and scores.shape == (0,)
@@ -157,6 +204,7 @@ def scan_with(**settings):
         (lambda: Scanner((30, 32)), "whole cells"),
         (lambda: Scanner(32), r"\(height, width\)"),
         (lambda: Scanner((8, 32)), "two cells"),
+        (lambda: scan_with(features=hog, interpolate=True), "default HOG"),
         (lambda: scan_with(step=1), "step"),
         (lambda: scan_with(step=1.000001), "step"),
         (lambda: scan_with(largest=20), "below smallest"),
