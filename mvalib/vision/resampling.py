@@ -12,6 +12,8 @@ from mvalib.vision.images import as_float
 from mvalib.vision.memory import STRIP, ShortBuffers, aligned, aligned_rows
 
 MOST_PIXELS = 200_000_000
+# From this height on, it pays to look for a quicker way across the columns.
+MANY_ROWS = 128
 
 
 def resize(image: ArrayLike, shape: tuple[int, int]) -> np.ndarray:
@@ -88,13 +90,13 @@ def resample(pixels: np.ndarray, box: tuple[float, ...], shape: tuple[int, int])
     reach = np.ascontiguousarray(pixels[rows, cols]).reshape(rows.stop - rows.start, -1)
     result, span = aligned((height, len(across))), reach.shape[1]
     strip = math.ceil(height / math.ceil(result.size / STRIP))
-    first, second = aligned_rows(2, strip * max(span, len(across)))
-    by_column = _shares_by_column(left, right, width, pixels.shape[1], channels)
+    memory = aligned_rows(2, strip * max(span, len(across)))
+    by_column = _shares_by_column(before, after, across) if height >= MANY_ROWS else None
     with ShortBuffers():
         for start in range(0, height, strip):
             part = slice(start, start + strip)
             out = result[part]
-            a, b = (each[: len(out) * span].reshape(-1, span) for each in (first, second))
+            a, b = memory[:, : len(out) * span].reshape(2, -1, span)
             # The indices are all in range: "wrap" is merely the fastest mode.
             reach.take(above[part], 0, a, "wrap")
             reach.take(below[part], 0, b, "wrap")
@@ -102,13 +104,12 @@ def resample(pixels: np.ndarray, box: tuple[float, ...], shape: tuple[int, int])
             _blend(a, b, down[part, None])
             if by_column is None:
                 b.take(after, 1, out, "wrap")
-                a = b.take(before, 1, first[: out.size].reshape(out.shape), "wrap")
+                a = b.take(before, 1, memory[0, : out.size].reshape(out.shape), "wrap")
                 out -= a
                 _blend(a, out, across)
             else:
                 # Picking columns is the slowest step, so blend each with the next and pick once.
-                end = b.size - channels
-                np.subtract(second[channels : b.size], second[:end], out=first[:end])
+                np.subtract(b.ravel()[channels:], b.ravel()[:-channels], a.ravel()[:-channels])
                 _blend(b, a, by_column)
                 a.take(before, 1, out, "wrap")
     return result.reshape(*shape, *pixels.shape[2:])
@@ -127,18 +128,20 @@ def _neighbours(
     places = np.minimum(np.maximum(places, 0), size - 1)
     lower = places.astype(np.intp)
     upper, share = np.minimum(lower + 1, size - 1), (places - lower).astype(np.float32)
-    needed, pairs = slice(int(lower[0]), int(upper[-1]) + 1), np.array([lower, upper]) - lower[0]
+    needed = slice(int(lower[0]), int(upper[-1]) + 1)
+    before, after = lower - needed.start, upper - needed.start
     if channels > 1:
-        pairs = (channels * pairs[..., None] + np.arange(channels)).reshape(2, -1)
-    return needed, pairs[0], pairs[1], share.repeat(channels)
+        before, after = (
+            np.add.outer(channels * side, range(channels)).ravel() for side in (before, after)
+        )
+        share = share.repeat(channels)
+    return needed, before, after, share
 
 
-@lru_cache(maxsize=128)
 def _shares_by_column(
-    start: float, stop: float, count: int, size: int, channels: int
+    before: np.ndarray, after: np.ndarray, share: np.ndarray
 ) -> np.ndarray | None:
-    """The shares of `_neighbours`, at the old pixels before. None if such a pixel serves twice."""
-    _, before, after, share = _neighbours(start, stop, count, size, channels)
+    """Each new pixel's share, at the old pixel before it. None if such a pixel serves twice."""
     if (before[1:] <= before[:-1]).any():
         return None
     shares = np.zeros(after[-1] + 1, np.float32)

@@ -49,9 +49,10 @@ def test_resize_is_bilinear(seed, height, width, zoom, channels):
     np.testing.assert_allclose(resize(image, shape), peer, atol=1e-6)
 
 
-@pytest.mark.parametrize("shape", [(430, 401), (700, 530), (300, 512)])
-def test_resize_is_bilinear_across_strips(shape):
-    image = data.astronaut() / 255
+@pytest.mark.parametrize("shape", [(530, 101), (700, 230), (300, 160)])
+@pytest.mark.parametrize("channels", [0, slice(None)])
+def test_resize_is_bilinear_on_many_rows_and_strips(shape, channels):
+    image = data.astronaut()[:, :160, channels] / 255
     peer = transform.resize(image, shape, order=1, mode="edge", anti_aliasing=False)
     np.testing.assert_allclose(resize(image, shape), peer, atol=1e-6)
 
