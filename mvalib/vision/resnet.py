@@ -1,6 +1,7 @@
 """ResNet-18 (He, Zhang, Ren and Sun, 2016) as lab 5's layers, and a fast way to run it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,7 @@ from mvalib.vision.arguments import require_whole
 from mvalib.vision.convolution import Convolution, max_pool
 from mvalib.vision.images import as_float
 from mvalib.vision.resampling import resize
+from mvalib.vision.threads import map_in_threads, thread_count
 
 Fold = Callable[..., tuple[np.ndarray, np.ndarray]]
 # Of the red, green and blue values of ImageNet. The weights expect inputs standardised by these.
@@ -63,19 +65,16 @@ def resnet_layers(weights: Mapping[str, np.ndarray], fold: Fold = _folded) -> li
     return [*layers, ("mean",), ("linear", weights["fc.weight"].T, weights["fc.bias"])]
 
 
-def _relu(X: np.ndarray) -> np.ndarray:
-    return np.maximum(X, 0, out=X)
-
-
 class _Block:
+    """A residual block: two convolutions, added to the input or to its own convolution."""
+
     def __init__(self, branch: list[tuple], shortcut: list[tuple]) -> None:
         self.first, self.second = Convolution(*branch[0][1:]), Convolution(*branch[2][1:])
         self.shortcut = Convolution(*shortcut[0][1:]) if shortcut else None
 
     def __call__(self, X: np.ndarray) -> np.ndarray:
-        Y = self.second(_relu(self.first(X)))
-        Y += self.shortcut(X) if self.shortcut else X
-        return _relu(Y)
+        shortcut = self.shortcut(X) if self.shortcut else X
+        return self.second(self.first(X, relu=True), shortcut, relu=True)
 
 
 class ResNet:
@@ -104,17 +103,20 @@ class ResNet:
             raise UserError("The images must be finite floats: pass each through standardised.")
         if last not in range(1, STAGES + 1):
             raise UserError(f"ResNet-18 has stages 1 to {STAGES}, and no stage {last!r}.")
-        step = max(1, _PIXELS_AT_ONCE // (batch.shape[1] * batch.shape[2]))
-        groups = [self._maps(batch[n : n + step], int(last)) for n in range(0, len(batch), step)]
+        maps_of, threads = partial(self._maps, last=int(last)), thread_count()
+        turns = -(-batch[..., 0].size // (threads * _PIXELS_AT_ONCE))
+        parts = np.array_split(batch, min(len(batch), threads * turns))
+        # One image is left to BLAS's own threads: its layers are too short to share out.
+        groups = map_in_threads(maps_of, parts) if len(parts) > 1 else [maps_of(batch)]
         return [np.concatenate(maps) for maps in zip(*groups, strict=True)]
 
     def _maps(self, X: np.ndarray, last: int) -> list[np.ndarray]:
         # ReLU and the maximum commute, and after pooling there is a quarter as much to do.
-        maps = [_relu(max_pool(self._stem(X), 3, 2, 1))]
+        maps = [max_pool(self._stem(X), 3, 2, 1).clip(0, np.inf)]
         for stage in range(last):
             maps.append(self._blocks[2 * stage + 1](self._blocks[2 * stage](maps[-1])))
         return maps[1:]
 
     def logits(self, X: ArrayLike) -> np.ndarray:
         """The score of each of ImageNet's classes: (N, 1000)."""
-        return self.stages(X)[-1].mean(axis=(1, 2)) @ self._W + self._b
+        return np.einsum("nc,cf->nf", self.stages(X)[-1].mean(axis=(1, 2)), self._W) + self._b

@@ -7,10 +7,10 @@ that it wins at every kernel size.
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
 from mvalib.errors import UserError
 from mvalib.vision.memory import aligned, aligned_copy
+from mvalib.vision.views import panels, windows
 
 # A product across yields a square block with this side, and a product down yields this many rows.
 BLOCK, ROWS = 32, 8
@@ -138,13 +138,12 @@ def _mirror(places: np.ndarray, size: int) -> np.ndarray:
 
 def _down(source: np.ndarray, band: np.ndarray, out: np.ndarray, step: int) -> None:
     """Each `ROWS` rows of `out` from the rows of `source` that start `step` further down."""
-    blocks, (row, col) = out.reshape(-1, ROWS, out.shape[1]), source.strides
-    shape = len(blocks), band.shape[1], out.shape[1]
-    np.matmul(band, as_strided(source, shape, (step * row, row, col)), out=blocks)
+    blocks = out.reshape(-1, ROWS, out.shape[1])
+    np.matmul(band, windows(source, 0, band.shape[1], step)[: len(blocks)], out=blocks)
 
 
 def _across(source: np.ndarray, band: np.ndarray, out: np.ndarray, step: int) -> None:
     """Each block of `out` from the columns of `source` that start `step` further right."""
-    blocks = out.reshape(len(out) // BLOCK, BLOCK, -1, BLOCK).swapaxes(1, 2)
-    shape, (row, col) = (*blocks.shape[:3], len(band)), source.strides
-    np.matmul(as_strided(source, shape, (BLOCK * row, step * col, row, col)), band, out=blocks)
+    blocks = panels(out.reshape(-1, BLOCK, out.shape[1]), BLOCK)
+    taken = windows(source.reshape(len(blocks), BLOCK, -1), 2, len(band), step).swapaxes(1, 2)
+    np.matmul(taken[:, : blocks.shape[1]], band, out=blocks)
