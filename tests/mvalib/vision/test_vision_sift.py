@@ -16,7 +16,8 @@ from mvalib.vision.images import as_grey
 from mvalib.vision.resampling import resize
 from mvalib.vision.scale_space import blur, gaussian
 from mvalib.vision.sift import sift
-from mvalib.vision.sift_patches import patch_descriptors
+from mvalib.vision.sift_patches import describe, patch_descriptors
+from mvalib.vision.sift_pyramid import Pyramid, level_sigma
 
 PHOTO = data.camera()[60:220, 150:330] / 255
 seeds = st.integers(0, 2**32 - 1)
@@ -151,6 +152,16 @@ def test_the_descriptor_is_the_stated_sum(seed):
     np.testing.assert_allclose(
         patch_descriptors([patch])[0], vector / np.linalg.norm(vector), atol=1e-6
     )
+
+
+@given(seeds, st.integers(0, 1), st.floats(0.6, 3.4), st.floats(0, 29), st.floats(0, 36))
+def test_a_keypoint_is_described_as_lab_3_would(seed, octave, level, row, col):
+    pyramid = Pyramid(np.random.default_rng(seed).random((30, 37), np.float32), upsample=True)
+    point, (height, width) = np.array([row, col]) * (2 - octave), pyramid.sizes[:, octave]
+    _, angles, vectors = describe(pyramid, np.array([octave]), np.c_[[level, *point]])
+    lab, blurred = reference("lab3"), pyramid.octaves[octave][round(level) - 1, :height, :width]
+    patch = lab.turned_patch(blurred.astype(float), point, 0.75 * level_sigma(level), angles[0])
+    np.testing.assert_allclose(vectors[0], lab.patch_descriptor(patch), atol=1e-4)
 
 
 @pytest.mark.parametrize("direction", range(8))
