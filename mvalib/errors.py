@@ -23,6 +23,10 @@ class UserError(Exception):
         return wrapped(str(self))
 
 
+class InvalidArgument(UserError, ValueError):
+    """An argument that a function cannot use. It is a ValueError too, as in scikit-learn."""
+
+
 class CheckFailed(AssertionError):
     """A public check did not pass. `brief` is shown for it where a card has said the rest."""
 

@@ -4,6 +4,7 @@ import warnings
 
 import numpy as np
 
+from mvalib.errors import InvalidArgument
 from mvalib.squared_hinge import minimise
 
 _LIBSVM_ITERATIONS = 10_000_000
@@ -14,18 +15,22 @@ def _checked(
 ) -> tuple[np.ndarray, np.ndarray]:
     X, y = np.asarray(X, dtype), np.asarray(y)
     if X.ndim != 2 or not X.size:
-        raise ValueError(f"{name} must be a matrix with one sample in each row, not {X.shape}.")
+        raise InvalidArgument(
+            f"{name} must be a matrix with one sample in each row, not {X.shape}."
+        )
     if y.shape != (len(X),):
-        raise ValueError(f"y has shape {y.shape}, but {name} has {len(X)} rows.")
+        raise InvalidArgument(f"y has shape {y.shape}, but {name} has {len(X)} rows.")
     if not np.isin(y, (-1, 1)).all():
-        raise ValueError(f"The labels must be -1 and +1, but y holds {np.unique(y)[:6].tolist()}.")
+        raise InvalidArgument(
+            f"The labels must be -1 and +1, but y holds {np.unique(y)[:6].tolist()}."
+        )
     if (y == y[0]).all():
-        raise ValueError(f"An SVM needs both classes, but every label is {int(y[0]):+d}.")
+        raise InvalidArgument(f"An SVM needs both classes, but every label is {int(y[0]):+d}.")
     if not np.isfinite(X).all():
         row = np.isfinite(X).all(axis=1).argmin()
-        raise ValueError(f"{name} holds NaN or infinity, first in row {row}.")
+        raise InvalidArgument(f"{name} holds NaN or infinity, first in row {row}.")
     if not 0 < C < np.inf:
-        raise ValueError(f"C must be positive and finite, not {C}.")
+        raise InvalidArgument(f"C must be positive and finite, not {C}.")
     return X, y.astype(float)
 
 
@@ -45,11 +50,11 @@ def linear_svm(
     X, y = _checked(X, y, C, "X", np.float32 if np.asarray(X).dtype == np.float32 else float)
     weights = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight, float)
     if weights.shape != y.shape:
-        raise ValueError(f"sample_weight has shape {weights.shape}, expected {y.shape}.")
+        raise InvalidArgument(f"sample_weight has shape {weights.shape}, expected {y.shape}.")
     if not (np.isfinite(weights) & (weights >= 0)).all():
-        raise ValueError("sample_weight must be finite and not negative.")
+        raise InvalidArgument("sample_weight must be finite and not negative.")
     if not (weights[y > 0].any() and weights[y < 0].any()):
-        raise ValueError("An SVM needs both classes, but sample_weight is zero on all of one.")
+        raise InvalidArgument("An SVM needs both classes, but sample_weight is zero on all of one.")
     return minimise(X, y, C * weights)
 
 
@@ -75,14 +80,14 @@ def kernel_svm(
 
     G, y = _checked(G, y, C, "G", float)
     if G.shape[0] != G.shape[1]:
-        raise ValueError(
+        raise InvalidArgument(
             f"G has shape {G.shape}. It must be square: the kernel between the training samples "
             "and themselves."
         )
     if np.abs(G - G.T).max() > 1e-4 * np.abs(G).max():
-        raise ValueError("G is not symmetric. Its rows and columns must be the same samples.")
+        raise InvalidArgument("G is not symmetric. Its rows and columns must be the same samples.")
     if not tol > 0:
-        raise ValueError(f"tol must be positive, not {tol}.")
+        raise InvalidArgument(f"tol must be positive, not {tol}.")
     machine = SVC(C=C / 2, kernel="precomputed", tol=tol, max_iter=_LIBSVM_ITERATIONS)
     with (
         config_context(assume_finite=True, skip_parameter_validation=True),

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mvalib.errors import InvalidArgument
 from mvalib.synthetic.sketch import Sketch
 from mvalib.vision.scan import Scanner, crop_features, window_features
 
@@ -40,7 +41,7 @@ def cluttered_scene(
     """
     lane = SHAPE[1] / 3
     if not 0 <= houses <= 3:
-        raise ValueError(f"A scene has room for 0 to 3 houses, not {houses}.")
+        raise InvalidArgument(f"A scene has room for 0 to 3 houses, not {houses}.")
     sketch = Sketch(SHAPE, 0.5)
     sketch.scatter(rng, 90, (5, 24), (0.15, 0.85))
     boxes = np.empty((houses, 4))

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from mvalib.errors import InvalidArgument
+
 
 def linear_problem(n: int, k: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """`X` (n, k), with columns of unequal means and spreads, and `y` (n,), far from zero."""
@@ -14,7 +16,7 @@ def sparse_problem(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """`X` (n, k), `y` (n,) with noise of variance 1, and the true `w` (k,), with four non-zeros."""
     if k < 4:
-        raise ValueError(f"Four features matter, so k must be at least 4, not {k}.")
+        raise InvalidArgument(f"Four features matter, so k must be at least 4, not {k}.")
     w = np.zeros(k)
     w[(2 * np.arange(4) + 1) * k // 8] = 3.0, -2.0, 1.5, -1.0
     X = rng.standard_normal((n, k))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import ndimage
 
-from mvalib.errors import UserError
+from mvalib.errors import InvalidArgument
 
 Shape = tuple[int, int]
 Numbers = Sequence[float] | np.ndarray
@@ -130,7 +130,9 @@ def polka_dots(
         room = np.column_stack([gaps, places, np.subtract(shape, 1) - places]).min(axis=1)
         free = places[room > 1.5 * radius + 1]
         if not len(free):
-            raise UserError(f"A dot of radius {radius:g} finds no room: use fewer, or more pixels.")
+            raise InvalidArgument(
+                f"A dot of radius {radius:g} finds no room: use fewer, or more pixels."
+            )
         dots = np.vstack([dots, [*free[0], radius]])
     return 0.5 + discs(shape, dots, 0.45 * (-1) ** np.arange(len(dots))), dots
 

@@ -5,6 +5,8 @@ Two-class sets have the labels -1 and +1, half of each. All lie roughly within [
 
 import numpy as np
 
+from mvalib.errors import InvalidArgument
+
 Labelled = tuple[np.ndarray, np.ndarray]
 
 # `separable` and `overlapping` are best split by the line through CENTRE that is normal to NORMAL.
@@ -15,7 +17,9 @@ _ALONG = np.array([-0.6, 0.8])
 
 def _labels(n: int, classes: int, rng: np.random.Generator) -> np.ndarray:
     if not 2 <= classes <= n:
-        raise ValueError(f"Cannot draw {n} points from {classes} classes: need 2 ≤ classes ≤ n.")
+        raise InvalidArgument(
+            f"Cannot draw {n} points from {classes} classes: need 2 ≤ classes ≤ n."
+        )
     return rng.permutation(np.arange(n) % classes)
 
 

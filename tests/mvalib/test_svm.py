@@ -9,6 +9,7 @@ from scipy.optimize import minimize
 from sklearn.svm import SVC, LinearSVC
 
 from mvalib import squared_hinge, svm
+from mvalib.errors import UserError
 from mvalib.svm import kernel_svm, linear_svm, solve_dual
 
 SEEDS = st.integers(0, 2**32 - 1)
@@ -141,3 +142,9 @@ def test_the_dual_weights_are_feasible_and_close_the_gap(seed, C):
 def test_importing_does_not_load_scikit_learn():
     code = "import sys, mvalib.svm; sys.exit('sklearn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_bad_input_is_both_a_user_error_and_a_value_error():
+    with pytest.raises(UserError, match="both classes") as raised:
+        linear_svm(np.eye(2), np.ones(2), 1.0)
+    assert isinstance(raised.value, ValueError)
