@@ -153,9 +153,12 @@ def train_latent() -> tuple[np.ndarray, float, list[float]]:
     return v[:-1].reshape(3, -1), v[-1], history
 
 
+with needs("choose_placements", "latent_bound"):
+    latent_model = train_latent()
+
 compare(
     "latent_training",
-    train_latent,
+    lambda: latent_model,
     lambda axes, found: deformable.training(axes, found[0], found[2]),
     needs=["choose_placements", "latent_bound"],
     panels=4,
@@ -176,7 +179,7 @@ with needs("choose_placements", "latent_bound"):
         "rigid template: "
         f"{min(np.mean(test_y * (pixels[120:] @ w + b) <= 0) for w, b in rigid):.1%} wrong"
     )
-    w, b, _ = train_latent()
+    w, b, _ = latent_model
     scores = b + np.sum(choose_placements(jointed_Phi[120:], w) * w, axis=(1, 2))
     print(f"latent SVM:     {np.mean(test_y * scores <= 0):.1%} wrong")
 

@@ -123,8 +123,8 @@ def box_set_bound(tables: np.ndarray, low: np.ndarray, high: np.ndarray) -> floa
 # **smallest** item first. An item can be a tuple that starts with its priority. When two priorities
 # are equal, Python compares the next entries, which fails for arrays, so store `low` and `high` as
 # lists or tuples. Call the `bound` that you are given, with arrays, lists or tuples. The check
-# counts those calls, and allows 3,000
-# of them on a map that has 28,560 boxes.
+# counts those calls, and allows 3,000 of them on a map that has 28,560 boxes. The search must know
+# the boxes only through `bound`: in one case, it rules some of them out with a bound of $-\infty$.
 
 
 # %% exercise="best_first_box"

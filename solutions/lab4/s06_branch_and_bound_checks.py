@@ -93,6 +93,12 @@ def counted_bound(tables: Any, low: Any, high: Any) -> float:
     )
 
 
+def right_half_bound(tables: Any, low: Any, high: Any) -> float:
+    """Rules out the boxes that reach into the left half, which the tables alone do not show."""
+    found = counted_bound(tables, low, high)
+    return found if high[1] >= tables.shape[2] // 2 else -np.inf
+
+
 def is_best_box(got: Any, expected: Any, tables: Any, bound: Any) -> str | None:
     box, score = got
     if not np.isclose(score, expected[1]):
@@ -123,6 +129,9 @@ def _(rng: np.random.Generator) -> Cases:
         yield case("the votes are mixed", tables=tables_of(votes), bound=counted_bound)
     votes = rng.integers(1, 99) * np.array([[1.0, -3, 1], [0, -3, 0]])
     yield case("boxes tie", tables=tables_of(votes), bound=counted_bound)
+    votes = -rng.uniform(0.5, 1.5, (3, 7))
+    votes[1, [0, 1, 5]] = rng.uniform([3, 3, 1], [4, 4, 2])
+    yield case("the bound rules out the left half", tables=tables_of(votes), bound=right_half_bound)
 
 
 search.hints(
@@ -163,6 +172,21 @@ search.mistake(
     "values never gets smaller.",
     {"middle, middle + 1": "middle, middle"},
 )
+
+
+@search.mistake(
+    "You find the best box of the tables, and not the best that `bound` allows. Judge every set "
+    "of boxes by calling the `bound` that you are given."
+)
+def _() -> None:
+    def best_first_box(tables: Any, bound: Any) -> Any:
+        sums = tables.sum(axis=0)
+        bands = sums[None] - sums[:, None]
+        scores = bands[:, :, None, :] - bands[:, :, :, None]
+        top, bottom, left, right = np.indices(scores.shape)
+        scores[(bottom <= top) | (right <= left)] = 0
+        top, bottom, left, right = np.unravel_index(scores.argmax(), scores.shape)
+        return np.array([top, left, bottom, right]), scores.max()
 
 
 @search.also_correct

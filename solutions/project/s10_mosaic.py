@@ -241,9 +241,9 @@ with needs():
 # %% [markdown] question="analysis_matching" points=4
 # ### BEGIN SOLUTION
 # From a ratio of 1 to 0.8, nine tenths of the wrong matches go and only an eighth of the right
-# ones: the precision rises from 44% to 87%. That suits RANSAC, which wants many inliers and bears
+# ones: the precision rises from 45% to 87%. That suits RANSAC, which wants many inliers and bears
 # some outliers. If each match must be trusted, 0.6 or less gives about 95%, at the cost of a
-# further fifth of the right ones or more. This is one scene, with the same light and nearly the
+# further sixth of the right ones or more. This is one scene, with the same light and nearly the
 # same viewpoint in both images, so it is an easy case, and a ratio chosen on it should be checked
 # on another pair.
 #

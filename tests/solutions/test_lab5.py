@@ -60,5 +60,6 @@ def test_the_handout_carries_the_weights_and_no_test_tile():
         pytest.skip(str(error))
     assert files["resnet18/model.safetensors"] == pretrained.locate(pretrained.WEIGHTS).read_bytes()
     assert b"Apache License 2.0" in files["resnet18/NOTICE.txt"]
+    assert b"TERMS AND CONDITIONS FOR USE" in files["resnet18/LICENSE.txt"]
     assert {name.partition("/")[0] for name in files} == {"resnet18", "digits", "challenge"}
     assert sum(name.endswith(".png") for name in files) == len(trees.TRAINING + trees.VALIDATION)
