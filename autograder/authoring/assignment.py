@@ -1,9 +1,8 @@
 """An assignment as its author wrote it: the cells, the reference answers and the checks."""
 
 import sys
-import zlib
-from collections.abc import Iterable
-from contextlib import nullcontext, suppress
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -14,23 +13,23 @@ import numpy as np
 
 import mvalib
 from autograder.authoring.exercise import Exercise, Mistake
-from autograder.authoring.hint_evidence import example_case, example_sources, pair_signatures
 from autograder.authoring.sections import SectionCell, read_section, section_files, without_markers
-from autograder.authoring.shipping import body, ship
+from autograder.authoring.shipping import body
 from autograder.authoring.source_modules import blaming, import_module, use_library
 from autograder.model.source import AssignmentSource, CourseSource, enclosing_source, read_source
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import ExerciseInfo
-from mvalib.workbook.checks import serialization
-from mvalib.workbook.checks.cases import Case, MistakeSignature, Outcome, Suite
-from mvalib.workbook.checks.running import error_code, run_call, run_calls
+from mvalib.workbook.checks.cases import Call, Outcome, Suite
+from mvalib.workbook.checks.running import run_calls
+from mvalib.workbook.checks.serialization import NotPlain
 from mvalib.workbook.checks.timeout import TooSlow, time_limit
 from mvalib.workbook.checks.verdict import problem
 from mvalib.workbook.notebook.dependencies import Program
 from mvalib.workbook.notebook.loading import execute, fresh_namespace
 from mvalib.workbook.notebook.statements import split
 
-_LARGEST_SPARES = 30_000
+# How many times a student's time limit an author's answer gets, since machines differ.
+_LEEWAY = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +48,7 @@ class ExerciseSource:
     @property
     def checks_file(self) -> Path:
         """The file that declares its check."""
-        return _checks_file(self.cell)
+        return self.cell.checks_file
 
     @property
     def info(self) -> ExerciseInfo:
@@ -76,7 +75,7 @@ class ExerciseSource:
         source = self.answer
         for old, new in mistake.edits.items():
             if source.count(old) != 1:
-                raise self._error(
+                raise self.error(
                     f"a mistake edits {old!r}, which the answer holds {source.count(old)} times. "
                     "Quote a piece that it holds once"
                 )
@@ -90,81 +89,48 @@ class ExerciseSource:
         execute(answer, namespace)
         return namespace
 
+    def outcomes(
+        self, who: str, namespace: Mapping[str, Any], calls: Sequence[Call], barred: bool = False
+    ) -> list[Outcome]:
+        """What an author's answer gives for some calls, with the `barred` ones watched or not.
+
+        One that does not end is refused, under the name `who`.
+        """
+        seconds = _LEEWAY * self.check.seconds
+        try:
+            with time_limit(seconds):
+                return run_calls(namespace, calls, self.check.barred if barred else ())
+        except TooSlow:
+            raise self.error(
+                f"{who} does not finish within {seconds:g} seconds. Mend its loops, use smaller "
+                "cases, or raise `seconds`"
+            ) from None
+
     def suite(self, rng: np.random.Generator) -> Suite:
         """Fresh cases, with the values that the reference gives for them."""
-        solved, cases = self.namespace(), []
         with blaming(self.checks_file, self.assignment.source.root):
             drawn = self.check.draw(rng)
         if not drawn:
-            raise self._error("there is no case. Yield one from a function under `cases`")
-        for case in drawn:
-            outcome = run_call(solved, case.call)
+            raise self.error("there is no case. Yield one from a function under `cases`")
+        cases, calls = [], [case.call for case in drawn]
+        outcomes = self.outcomes("the reference", self.namespace(), calls)
+        for case, outcome in zip(drawn, outcomes, strict=True):
             if outcome.error or outcome.changed:
-                remedy = "Pass may_change_input=True to `cases`" if outcome.changed else "Mend it"
-                raise self._error(f"when {case.when}, {problem(case, outcome)}. {remedy}")
+                raise self.error(f"when {case.when}, {problem(case, outcome)}. {_remedy(outcome)}")
             cases.append(replace(case, expected=outcome.value))
         return Suite(cases, list(self.check.barred))
 
-    def public_suite(self) -> Suite:
-        """The cases that students get, with the signature of each known mistake."""
-        suite = self.suite(np.random.default_rng(zlib.crc32(self.key.encode())))
-        for case in suite.cases:
-            if found := problem(case, Outcome(case.expected)):
-                raise self._error(f"the reference fails when {case.when}: {found}. Mend the rule")
-        suite = replace(suite, examples=self._examples(suite), spares=self._spares(suite))
-        signatures, shown = [], suite.with_examples()
-        # As students get them: an error's message tells a numpy float from Python's.
-        calls = serialization.decode(serialization.encode(shown.calls), trusted=True)
-        for mistake in self.check.mistakes:
-            wrong = self.namespace(self.wrong_answer(mistake))
-            outcomes = run_calls(wrong, calls[: len(suite.cases)])
-            with suppress(TooSlow), time_limit(0.3):  # a mistake need not end on an example
-                outcomes += run_calls(wrong, calls[len(suite.cases) :])
-            failed = {
-                # The detail of an error quotes the answer.
-                index: replace(
-                    outcome, detail=outcome.error and error_code(outcome.detail), printed=""
-                )
-                for index, outcome in enumerate(outcomes)
-                if problem(shown.cases[index], outcome)
-            }
-            if not any(index < len(suite.cases) for index in failed):
-                raise self._error(f"no case catches the mistake {mistake.diagnosis!r}. Add one")
-            spot = ship(mistake.spot) if mistake.spot else None
-            signatures.append(MistakeSignature(mistake.diagnosis, failed, spot))
-        suite = replace(suite, signatures=signatures, hints=self.check.ladder)
-        pairs = pair_signatures(suite, self.answer, self.check.mistakes, self.namespace)
-        contest = self.check.contest.name if self.check.contest else ""
-        return replace(suite, pairs=list(pairs), contest=contest)
-
-    def _examples(self, suite: Suite) -> list[Case]:
-        """The docstrings' examples that every correct answer passes."""
-        solved, sources = self.namespace(), example_sources(self.answer)
-        correct = [solved, *map(self.namespace, self.check.alternatives)]
-        first = {case.function: case for case in reversed(suite.cases)}
-        found = (
-            example_case(sources.get(name, ""), solved, first[name])
-            for name in self.check.functions
-            if name in first
-        )
-        return [
-            case
-            for case in found
-            if case and not any(problem(case, run_call(answer, case.call)) for answer in correct)
-        ]
-
-    def _spares(self, suite: Suite) -> list[Case]:
-        """The cases of one more seed, if they are small."""
-        if self.check.contest or len(serialization.encode(suite.cases)) > _LARGEST_SPARES:
-            return []
-        return self.suite(np.random.default_rng(zlib.crc32(f"{self.key} spares".encode()))).cases
-
-    def _error(self, text: str) -> UserError:
-        return UserError(f"{self.checks_file}, {self.key}: {text}.")
+    def error(self, problem: str) -> UserError:
+        """An error about this exercise, which names its checks file."""
+        return UserError(f"{self.checks_file}, {self.key}: {problem}.")
 
 
-def _checks_file(cell: SectionCell) -> Path:
-    return cell.path.with_stem(f"{cell.section}_checks")
+def _remedy(outcome: Outcome) -> str:
+    if outcome.changed:
+        return "Pass may_change_input=True to `cases`"
+    if outcome.error == NotPlain.__name__:
+        return "To check an object, give the cases to a function that uses it"
+    return "Mend it. If it should raise, give the cases to a function that catches the error"
 
 
 class Reference:
@@ -202,9 +168,7 @@ class Assignment:
     @cached_property
     def cells(self) -> list[SectionCell]:
         """The cells of all its sections, in order."""
-        if not (files := section_files(self.source.folder)):
-            raise UserError(f"{self.source.folder} has no section: add a file like s01_start.py.")
-        return [cell for path in files for cell in read_section(path)]
+        return [cell for path in section_files(self.source.folder) for cell in read_section(path)]
 
     @cached_property
     def code_cells(self) -> list[SectionCell]:
@@ -216,8 +180,7 @@ class Assignment:
         """The solved notebook's code."""
         solved = Program([without_markers(cell.source) for cell in self.code_cells])
         for number, error in solved.broken.items():
-            cell = self.code_cells[number]
-            raise UserError(f"{cell.path}, cell {cell.id}: {error}. Mend that code.")
+            raise self.code_cells[number].error(f"{error.msg}. Mend that code.", error.text or "")
         return solved
 
     @cached_property
@@ -233,11 +196,21 @@ class Assignment:
         ]
 
     def _check(self, cell: SectionCell) -> Exercise:
-        path = _checks_file(cell)
-        declared = vars(import_module(self.source, path.stem)).values() if path.exists() else ()
-        checks = {id(x): x for x in declared if isinstance(x, Exercise) and x.key == cell.exercise}
+        path = cell.checks_file
+        if not path.exists():
+            raise UserError(f"{path} is missing: make it, with Exercise({cell.exercise!r}, ...).")
+        declared = [
+            x
+            for x in vars(import_module(self.source, path.stem)).values()
+            if isinstance(x, Exercise)
+        ]
+        checks = {id(x): x for x in declared if x.key == cell.exercise}
         if not checks:
-            raise UserError(f"{path} declares no Exercise({cell.exercise!r}, ...): add it there.")
+            others = ", ".join(x.key for x in declared) or "none"
+            raise cell.error(
+                f"{path.name} declares no Exercise({cell.exercise!r}, ...). It has {others}: add "
+                "it there, or mend the key."
+            )
         if len(checks) > 1:
             raise UserError(f"{path} declares the key {cell.exercise!r} twice: rename one.")
         return checks.popitem()[1]
@@ -263,7 +236,7 @@ class Assignment:
         namespace = fresh_namespace()
         namespace["__builtins__"]["__import__"] = self._import
         for step in self.program.steps(names, before):
-            with blaming(self.code_cells[step.cell].path, self.source.root):
+            with blaming(self.code_cells[step.cell].place(step.source), self.source.root):
                 execute(step.source, namespace, "reference")
         return namespace
 

@@ -1,5 +1,7 @@
 """Try mutants, and correct answers, against an exercise's checks."""
 
+import doctest
+import inspect
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache
@@ -10,9 +12,11 @@ import numpy as np
 from autograder.authoring.assignment import ExerciseSource
 from autograder.authoring.hidden_cases import hidden_suite
 from autograder.authoring.mutants import Mutant, mutants
+from autograder.authoring.source_modules import blaming
 from mvalib.workbook.checks import rules
 from mvalib.workbook.checks.cases import Case, Close, Suite
-from mvalib.workbook.checks.running import run_call, run_calls
+from mvalib.workbook.checks.running import run_call
+from mvalib.workbook.checks.serialization import encode
 from mvalib.workbook.checks.timeout import TooSlow, time_limit
 from mvalib.workbook.checks.verdict import judge, problem
 
@@ -56,7 +60,12 @@ def mutation_audit(exercise: ExerciseSource, public: Suite) -> Iterator[tuple[Mu
     """Each mutant of the reference answer, and its fate under the public and hidden cases."""
     probe = cache(lambda seed: hidden_suite(exercise, f"audit {seed}"))
     for mutant in mutants(exercise.cell.source):
-        namespace = exercise.namespace(mutant.source)
+        try:
+            with time_limit(_SECONDS):
+                namespace = exercise.namespace(mutant.source)
+        except (Exception, TooSlow):  # the markers may hold code outside any function
+            yield mutant, Fate.CAUGHT
+            continue
         results = [_try(namespace, public), _try(namespace, probe(0))]
         if all(fails for fails, _ in results):
             yield mutant, Fate.CAUGHT
@@ -68,13 +77,35 @@ def mutation_audit(exercise: ExerciseSource, public: Suite) -> Iterator[tuple[Mu
         yield mutant, Fate.MISSED if fails else Fate.ALLOWED if differs else Fate.SAME
 
 
+def failed_correct_answers(exercise: ExerciseSource, suite: Suite, name: str) -> Iterator[str]:
+    """A message for each correct answer that fails a suite, which is called `name`."""
+    for number, answer in enumerate(("", *exercise.check.alternatives)):
+        who = f"correct answer {number}" if number else "the reference"
+        outcomes = exercise.outcomes(who, exercise.namespace(answer), suite.calls, barred=True)
+        if not (verdict := judge(suite, outcomes)).passed:
+            yield verdict.message(f"{exercise.key}, {who}, {name}")
+
+
 def unfair_secrets(exercise: ExerciseSource, count: int) -> Iterator[str]:
     """A message for each of `count` course secrets on which a correct answer fails."""
-    answers = [exercise.namespace(answer) for answer in ("", *exercise.check.alternatives)]
     for secret in map(str, range(count)):
         suite = hidden_suite(exercise, secret)
-        for number, namespace in enumerate(answers):
-            verdict = judge(suite, run_calls(namespace, suite.calls))
-            if not verdict.passed:
-                name = f"correct answer {number}" if number else "the reference"
-                yield verdict.message(f"{exercise.key}, {name}, secret {secret}")
+        yield from failed_correct_answers(exercise, suite, f"secret {secret}")
+
+
+def false_examples(exercise: ExerciseSource) -> Iterator[str]:
+    """A message for each `>>>` example of an exercise that the reference does not bear out."""
+    namespace = {"np": np} | exercise.namespace()
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
+    for name in exercise.check.functions:
+        text, printed = inspect.getdoc(namespace[name]) or "", list[str]()
+        with blaming(exercise.cell.place(), exercise.checks_file):
+            examples = doctest.DocTestParser().get_doctest(text, namespace, name, name, 0)
+        if runner.run(examples, out=printed.append).failed:
+            details = printed[0].partition("Failed example:\n")[2].rstrip()
+            yield f"✗ {exercise.cell.place('>>>')}: the example of {name} is false.\n{details}"
+
+
+def has_fixed_cases(exercise: ExerciseSource, public: Suite) -> bool:
+    """Whether the hidden cases are the public ones, so that a table of results would pass."""
+    return encode(hidden_suite(exercise, "audit").calls) == encode(public.calls)

@@ -5,11 +5,16 @@ build read spares later commands from reading them again.
 """
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from autograder.authoring.assignment import Assignment, load
 from autograder.authoring.consistency import require_complete, require_unique
@@ -22,6 +27,8 @@ from mvalib.workbook.files import write_whole
 
 _STAMP, _MARKER = ".stamp.json", ".gitignore"
 _IGNORE_ALL = "# mva builds this folder, and may replace anything in it.\n*\n"
+# Fewer files are built in the time that another process takes to start.
+_FILES_WORTH_A_PROCESS = 20
 Report = Callable[[str], object]
 
 
@@ -102,12 +109,15 @@ def _claim(folder: Path) -> None:
     write_whole(marker, _IGNORE_ALL)
 
 
-def _refresh(source: AssignmentSource, report: Report) -> dict[str, str]:
-    """Build the assignment if need be, and return its stamp."""
+def _refresh(source: AssignmentSource, report: Report, wait: bool = True) -> dict[str, str]:
+    """Build the assignment if need be, and return its stamp.
+
+    If another process is building it, this waits, or else raises Timeout.
+    """
     if noted := _read_stamp(source):
         return noted
     _claim(source.build_folder)
-    with FileLock(source.build_folder / ".lock"):
+    with FileLock(source.build_folder / ".lock", timeout=-1 if wait else 0):
         if noted := _read_stamp(source):  # another process built it meanwhile
             return noted
         build = Build.of(load(source))
@@ -141,10 +151,38 @@ def checks_digest(source: AssignmentSource) -> str:
     return _refresh(source, silently)["checks"]
 
 
+def build_unclaimed(sources: Iterable[AssignmentSource], report: Report = silently) -> None:
+    """Build those of the assignments that no other process is building."""
+    for source in sources:
+        with suppress(Timeout):
+            _refresh(source, report, wait=False)
+
+
+@contextmanager
+def _workers(stale: Sequence[AssignmentSource]) -> Iterator[None]:
+    """While the block runs, let the spare cores build these assignments, from the last backward."""
+    files = sum(len(list(source.folder.glob("*.py"))) for source in stale)
+    count = min(os.cpu_count() or 1, len(stale), files // _FILES_WORTH_A_PROCESS) - 1
+    command = [sys.executable, "-P", "-m", f"{__package__}.build_worker"]
+    command += [str(source.folder) for source in reversed(stale)]
+    # What fails in a worker stays unbuilt, so this process meets the error and reports it.
+    quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    workers = [subprocess.Popen(command, **quiet) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for worker in workers:
+            worker.kill()
+            worker.wait()
+
+
 def built_catalogue(sources: Sequence[AssignmentSource], report: Report = silently) -> Catalogue:
     """The catalogue of these assignments, each built first if it is out of date."""
-    for source in sources:
-        _refresh(source, report)
+    stale = [source for source in sources if not is_built(source)]
+    with _workers(stale):
+        build_unclaimed(stale, report)
+        for source in stale:
+            _refresh(source, report)
     built = tuple(AssignmentInfo.read(source.build_folder) for source in sources)
     require_unique(sources, built)
     return Catalogue(built)

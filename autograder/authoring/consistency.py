@@ -5,9 +5,11 @@ import builtins
 import inspect
 import pkgutil
 from collections.abc import Iterable, Iterator, Sequence
+from importlib.util import find_spec
 from itertools import filterfalse
 
 from autograder.authoring.assignment import Assignment, ExerciseSource, load
+from autograder.model.file_entries import files_below
 from autograder.model.source import AssignmentSource, read_source
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
@@ -43,25 +45,52 @@ def _missing_in_cells(assignment: Assignment) -> Iterator[str]:
     is_dynamic = any(found.always or found.later_reads & DYNAMIC for _, found in statements)
     defined = assignment.names.union(_GIVEN_BY_JUPYTER, *(s.later_writes for _, s in statements))
     for number, statement in statements:
-        cell = assignment.code_cells[number]
-        where = f"{cell.path}, cell {cell.id}"
+        place = assignment.code_cells[number].place(statement.source)
         for name in sorted(set(lab_imports(statement.source)) - functions):
             yield (
-                f"{where} imports {name}, which no exercise of a required assignment defines. "
+                f"{place} imports {name}, which no exercise of a required assignment defines. "
                 "Restore that exercise, or name its assignment under `requires` in course.toml."
             )
         for key in sorted(set(needed_keys(statement.source)) - keys):
-            yield f"{where} needs the exercise {key!r}, which is gone. Restore it, or the cell."
-        for name in (
-            () if is_dynamic else sorted((statement.reads | statement.later_reads) - defined)
-        ):
-            yield f"{where} uses {name}, which no cell defines. Restore it, or remove its use."
+            yield f"{place} needs {key!r}, which is no exercise's key. Mend it, or remove it."
+        used = set() if is_dynamic else statement.reads | statement.later_reads
+        for name in sorted(used - defined):
+            yield f"{place} uses {name}, which no cell defines. Define it, or remove its use."
+    if assignment.exercises and not is_dynamic and "check" not in defined:
+        yield (
+            f"{assignment.cells[0].path}: the test cells call check, which no cell imports. Add "
+            '`from mvalib import check`, in a cell that is not "source-only".'
+        )
+
+
+def _left_behind(assignment: Assignment) -> Iterator[str]:
+    """Files that a cell names, which lie in the source but would not reach students."""
+    source = assignment.source
+    shipped = {path.name for path in files_below(source.library)}
+    private = {path.name: path for path in files_below(source.folder) if path.name not in shipped}
+    for number, statement in assignment.program.statements:
+        is_named = any(name.removesuffix(".py") in statement.source for name in private)
+        for node in ast.walk(ast.parse(statement.source)) if is_named else ():
+            match node:
+                case ast.Constant(str(text)):
+                    name = text.rpartition("/")[2]
+                case ast.Import([ast.alias(module)]) | ast.ImportFrom(str(module)):
+                    is_lost = f"{module}.py" in private and not find_spec(module)
+                    name = f"{module}.py" if is_lost else ""
+                case _:
+                    continue
+            if name in private and not (source.data and isinstance(node, ast.Constant)):
+                yield (
+                    f"{assignment.code_cells[number].place(statement.source)} uses {private[name]}"
+                    f", which students do not get. Move it into a package in {source.library}."
+                )
 
 
 def _missing_in_checks(assignment: Assignment) -> Iterator[str]:
     for exercise in assignment.exercises:
         for name in sorted(set(exercise.check.functions) - assignment.names):
-            yield f"{exercise.checks_file} has cases for {name}, which no cell defines. Rename it."
+            path = exercise.checks_file
+            yield f"{path} has cases for {name}, which no cell defines. Rename it."
     source = read_source(assignment.source.root)
     for path in sorted({exercise.checks_file for exercise in assignment.exercises}):
         for node in ast.walk(ast.parse(path.read_bytes())):
@@ -109,8 +138,8 @@ def require_watchable(exercise: ExerciseSource) -> None:
 
 
 def require_complete(assignment: Assignment) -> None:
-    """Refuse an assignment that uses a function, an exercise or a name that nothing defines."""
-    for missing in (_missing_in_cells, _missing_in_checks):
+    """Refuse an assignment that uses an exercise, a name or a file that is not there."""
+    for missing in (_left_behind, _missing_in_cells, _missing_in_checks):
         for message in missing(assignment):
             raise UserError(message)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import mvalib
 from autograder.authoring.assignment import Assignment, load
-from autograder.authoring.source_modules import blaming
+from autograder.authoring.source_modules import blaming, read_code
 from autograder.model.file_entries import files_below
 from autograder.model.source import read_source
 
@@ -52,7 +52,7 @@ def file_meaning(path: Path) -> str:
     if path.suffix != ".py":
         return hashlib.sha256(path.read_bytes()).hexdigest()
     with blaming(path, path):
-        return meaning(path.read_text(encoding="utf-8-sig"))
+        return meaning(read_code(path))
 
 
 class Dependencies:
@@ -99,7 +99,7 @@ class Dependencies:
             return
         self.files.add(path)
         file_meaning(path)  # names the file if it does not compile
-        code = path.read_text(encoding="utf-8-sig")
+        code = read_code(path)
         self._add_imports(code, within, path)
         for name in _referenced(code) if path.is_relative_to(within.source.root) else ():
             source = read_source(within.source.root)

@@ -1,5 +1,6 @@
 """How an author declares the check of an exercise."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -14,6 +15,10 @@ Cases = Iterator[Case]
 Draw = TypeVar("Draw", bound=Callable[..., Iterable[Case]])
 CellBody = Callable[[], None]
 Steps = Mapping[float, float]
+
+
+def _as_tuple(names: str | Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
 
 
 def case(when: str, /, **inputs: Any) -> Case:
@@ -80,6 +85,12 @@ class Exercise:
     )
     _alternatives: list[CellBody] = field(default_factory=list, init=False)
 
+    def __post_init__(self) -> None:
+        for name, value in (("points", self.points), ("seconds", self.seconds)):
+            if not (isinstance(value, int | float) and 0 <= value < math.inf):
+                raise ValueError(f"{name} must be a number from 0 up, not {value!r}")
+        self.barred = _as_tuple(self.barred)
+
     def cases(
         self,
         function: str,
@@ -93,13 +104,12 @@ class Exercise:
         """
 
         def register(draw: Draw) -> Draw:
-            names = (returns,) if isinstance(returns, str) else tuple(returns)
-            settings: dict[str, Any] = {
+            settings = {
                 "function": function,
-                "returns": names,
+                "returns": _as_tuple(returns),
                 "rule": rule or Close(),
+                "may_change_input": may_change_input,
             }
-            settings["may_change_input"] = may_change_input
             self._groups.append((draw, settings))
             return draw
 
@@ -117,6 +127,8 @@ class Exercise:
 
     def hints(self, *steps: str) -> None:
         """Declare what `hint(key)` says, from the idea to an outline. Use words, and no code."""
+        if not all(isinstance(step, str) for step in steps):
+            raise TypeError("give each hint as a string of its own")
         self.ladder += steps
 
     def also_correct(self, cell: CellBody) -> CellBody:

@@ -16,15 +16,13 @@ import numpy as np
 
 from autograder.authoring import assignment as assignment_module
 from autograder.authoring import exercise as exercise_module
-from autograder.authoring import hint_evidence, shipping
-from autograder.authoring.assignment import Assignment, ExerciseSource
-from autograder.authoring.consistency import require_watchable
+from autograder.authoring import hint_evidence, public_suite, shipping
+from autograder.authoring.assignment import Assignment
 from autograder.authoring.digests import Dependencies, digest_of
 from autograder.authoring.source_modules import blaming
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import SUITE_SUFFIX, TARGET_SUFFIX
 from mvalib.workbook.checks import cases, fingerprints, running, serialization
-from mvalib.workbook.checks.cases import Suite
 from mvalib.workbook.notebook.statements import split
 
 LARGEST_FILE = 400_000
@@ -32,6 +30,7 @@ LARGEST_FILE = 400_000
 _SUITE_MAKERS = (
     assignment_module,
     exercise_module,
+    public_suite,
     shipping,
     hint_evidence,
     cases,
@@ -91,12 +90,15 @@ def target_files(assignment: Assignment) -> Iterator[FrozenFile]:
     for position, (number, statement) in enumerate(assignment.program.statements):
         if "compare" not in statement.reads:
             continue
-        origin = assignment.code_cells[number].path
+        cell = assignment.code_cells[number]
         match ast.parse(statement.source).body:
             case [ast.Expr(ast.Call(ast.Name("compare"), [ast.Constant(str(name)), node, *_]))]:
                 compute = f"({ast.get_source_segment(statement.source, node)})"
             case _:
-                raise UserError(f'{origin}: call compare("name", ...) outside any block.')
+                problem = (
+                    'call compare("name", compute, ...) outside any block, with those two unnamed.'
+                )
+                raise cell.error(problem, statement.source)
         names = split(compute)[1][0].reads
         behind = Dependencies(assignment)
         behind.add_statement(compute)
@@ -104,13 +106,8 @@ def target_files(assignment: Assignment) -> Iterator[FrozenFile]:
         behind.files.add(Path(serialization.__file__))
         make = partial(_target, assignment, compute, names, position)
         yield FrozenFile(
-            name + TARGET_SUFFIX, origin, behind.digest(), frozenset(behind.files), make
+            name + TARGET_SUFFIX, cell.path, behind.digest(), frozenset(behind.files), make
         )
-
-
-def _public_suite(exercise: ExerciseSource) -> Suite:
-    require_watchable(exercise)  # here, since it imports the barred libraries
-    return exercise.public_suite()
 
 
 def suite_files(assignment: Assignment) -> Iterator[FrozenFile]:
@@ -121,7 +118,7 @@ def suite_files(assignment: Assignment) -> Iterator[FrozenFile]:
         behind.add_names(exercise.check.functions)
         # A mistake may call what the reference does not.
         for mistake in exercise.check.mistakes:
-            with blaming(exercise.checks_file, exercise.checks_file):
+            with blaming(exercise.checks_file, exercise.cell.checks_file):
                 statements = split(exercise.wrong_answer(mistake))[1]
             behind.add_names({name for s in statements for name in s.reads | s.later_reads})
         behind.files.update(Path(str(module.__file__)) for module in _SUITE_MAKERS)
@@ -131,5 +128,9 @@ def suite_files(assignment: Assignment) -> Iterator[FrozenFile]:
             [behind.digest(), *hint_evidence.example_sources(exercise.answer).values()]
         )
         yield FrozenFile(
-            name, exercise.checks_file, digest, files, partial(_public_suite, exercise)
+            name,
+            exercise.checks_file,
+            digest,
+            files,
+            partial(public_suite.public_suite, exercise),
         )

@@ -9,7 +9,7 @@ from typing import Any
 from nbformat import NotebookNode, v4, writes
 
 from autograder.authoring.assignment import Assignment, ExerciseSource
-from autograder.authoring.sections import BEGIN, END, without_markers
+from autograder.authoring.sections import SOLUTION, without_markers
 from autograder.authoring.set_up_cell import HAND_IN_ID, SET_UP_ID, hand_in_source, set_up_source
 from autograder.authoring.shaping import shaped_cells
 from autograder.model.cell_ids import check_id, terms_id
@@ -17,7 +17,6 @@ from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo, ExerciseInfo
 from mvalib.workbook.work.versions import text_digest
 
-_SOLUTION = re.compile(f"{BEGIN}.*?{END}", re.DOTALL)
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -84,7 +83,7 @@ def source_notebook(
     """
     cells = list(_cells(assignment, info, set(given)))
     # Of what students see alone: an answer's digest would let them test guesses against it.
-    version = text_digest("\n".join(_SOLUTION.sub("", cell.source) for cell in cells))[:6]
+    version = text_digest("\n".join(SOLUTION.sub("", cell.source) for cell in cells))[:6]
     first = next((at for at, cell in enumerate(cells) if cell.cell_type == "code"), 0)
     cells.insert(first, _cell("code", SET_UP_ID, set_up_source(info.name, version, address)))
     cells.append(_cell("markdown", HAND_IN_ID, hand_in_source(info.name)))

@@ -12,17 +12,17 @@ from types import ModuleType
 from typing import Any
 
 from autograder.model.source import DESCRIPTION, AssignmentSource
-from mvalib.errors import UserError
+from mvalib.errors import InvalidArgument, UserError
 
 
 @contextmanager
-def blaming(path: Path, root: Path) -> Iterator[None]:
-    """Report an error in an author's code as one line: at its line below `root`, or in `path`."""
+def blaming(place: Path | str, root: Path) -> Iterator[None]:
+    """Report an error in an author's code as one line: at its line below `root`, or at `place`."""
     try:
         yield
-    except UserError:
-        raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
+        if isinstance(error, UserError) and not isinstance(error, InvalidArgument):
+            raise
         frames = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
         if isinstance(error, SyntaxError) and error.filename:
             frames.append((error.filename, error.lineno))
@@ -30,7 +30,15 @@ def blaming(path: Path, root: Path) -> Iterator[None]:
             f"{file}, line {line}" for file, line in frames if Path(file).is_relative_to(root)
         ]
         message = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(".:")
-        raise UserError(f"{places[-1] if places else path}: {message}. Mend that code.") from error
+        raise UserError(f"{places[-1] if places else place}: {message}. Mend that code.") from error
+
+
+def read_code(path: Path) -> str:
+    """The text of an author's Python file."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not in UTF-8: save it in that encoding.") from None
 
 
 def use_library(assignment: AssignmentSource) -> None:

@@ -1,35 +1,58 @@
 """`mva audit`."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from itertools import chain, starmap
 
 import click
 
 from autograder.authoring.assignment import ExerciseSource, load
-from autograder.authoring.audit import Fate, mutation_audit, unfair_secrets
+from autograder.authoring.audit import (
+    Fate,
+    failed_correct_answers,
+    false_examples,
+    has_fixed_cases,
+    mutation_audit,
+    unfair_secrets,
+)
 from autograder.authoring.build import built_catalogue
 from autograder.cli.options import chosen_source, report_progress, source_option
-from autograder.model.source import CourseSource
 from mvalib.errors import UserError
+from mvalib.workbook.catalogue import Catalogue, ExerciseInfo
 from mvalib.workbook.checks.cases import Suite
 
 LEAST_CAUGHT = 0.98
 
 
-def _chosen(source: CourseSource, names: tuple[str, ...]) -> list[tuple[ExerciseSource, Suite]]:
-    """The exercises that are named, or else the source's own, each with its public cases."""
-    catalogue = built_catalogue(source.assignments, report_progress)
-    own = [each.name for each in source.assignments if each.root == source.root]
-    wanted = {
-        name if name in source.names else catalogue.exercise(name).key for name in names or own
+def _chosen(catalogue: Catalogue, names: Sequence[str]) -> list[ExerciseInfo]:
+    """The exercises that these names of assignments, keys and numbers stand for."""
+    chosen = {
+        name: [e for e in catalogue.exercises if name in (e.assignment, e.key, e.number)]
+        for name in names
     }
-    return [
-        (
-            load(source.assignment(info.assignment)).exercise(info.key),
-            catalogue.public_suite(info.key),
+    for name in (name for name in names if not chosen[name] and name not in catalogue.names):
+        close = get_close_matches(name, [e.key for e in catalogue.exercises], 1)
+        raise UserError(
+            f"There is no assignment or exercise {name!r}: give an exercise's key or number, or "
+            f"choose from {', '.join([*close, *catalogue.names])}."
         )
-        for info in catalogue.exercises
-        if info.key in wanted or info.assignment in wanted
-    ]
+    return list(dict.fromkeys(chain(*chosen.values())))
+
+
+def _report(faults: Iterable[str], remedy: str) -> None:
+    """Print each fault as it is found, and fail if there was any."""
+    count = 0
+    for message in faults:
+        click.echo(message)
+        count += 1
+    if count:
+        raise UserError(f"Found {count} fault{'s' * (count > 1)}: {remedy}.")
+
+
+def _false_claims(exercise: ExerciseSource, public: Suite) -> Iterator[str]:
+    yield from failed_correct_answers(exercise, public, "public cases")
+    yield from false_examples(exercise)
 
 
 def _mutate(chosen: list[tuple[ExerciseSource, Suite]]) -> None:
@@ -38,6 +61,10 @@ def _mutate(chosen: list[tuple[ExerciseSource, Suite]]) -> None:
         if exercise.check.contest:
             click.echo(f"{exercise.info.label}: not mutated, as any method may earn its points")
             continue
+        if has_fixed_cases(exercise, public):
+            click.echo(
+                f"{exercise.info.label}: its hidden cases are the public ones. Draw from rng."
+            )
         results = list(mutation_audit(exercise, public))
         if not results:
             click.echo(f"{exercise.info.label}: not tested, as its answer has nothing to mutate")
@@ -66,17 +93,33 @@ def _mutate(chosen: list[tuple[ExerciseSource, Suite]]) -> None:
     type=click.IntRange(1),
     help="In place of mutants, try the correct answers on this many course secrets.",
 )
-def command(names: tuple[str, ...], source: str | None, secrets: int | None) -> None:
-    """Mutate the reference answers, and list each mutant that keeps its points."""
-    chosen = _chosen(chosen_source(source), names)
-    if secrets is None:
-        return _mutate(chosen)
-    failures = 0
-    for message in (
-        message for exercise, _ in chosen for message in unfair_secrets(exercise, secrets)
-    ):
-        click.echo(message)
-        failures += 1
-    if failures:
-        raise UserError(f"Correct answers failed {failures} times: make those cases fair.")
-    click.echo(f"No correct answer to {len(chosen)} exercises fails on {secrets} secrets.")
+@click.option(
+    "--notebooks", is_flag=True, help="In place of mutants, run the blank and the solved notebooks."
+)
+def command(
+    names: tuple[str, ...], source: str | None, secrets: int | None, notebooks: bool
+) -> None:
+    """Test the checks: correct answers must pass, and mutants of the reference must fail."""
+    written = chosen_source(source)
+    wanted = names or [each.name for each in written.assignments if each.root == written.root]
+    needed = wanted if set(wanted) <= set(written.names) else written.names
+    catalogue = built_catalogue(written.with_required(needed), report_progress)
+    chosen = [
+        (load(written.assignment(e.assignment)).exercise(e.key), catalogue.public_suite(e.key))
+        for e in _chosen(catalogue, wanted)
+    ]
+    if notebooks:
+        from autograder.authoring.trial_run import notebook_faults  # which loads nbclient
+
+        holding = {*wanted, *(exercise.assignment.name for exercise, _ in chosen)}
+        run = [load(each) for each in written.assignments if each.name in holding]
+        faults = chain.from_iterable(notebook_faults(each, catalogue) for each in run)
+        _report(faults, "mend those cells, and put those that call an exercise under `needs`")
+        click.echo(f"These run, blank and solved: {', '.join(each.name for each in run)}.")
+    if secrets:
+        faults = chain.from_iterable(unfair_secrets(exercise, secrets) for exercise, _ in chosen)
+        _report(faults, "make those cases fair")
+        click.echo(f"No correct answer to {len(chosen)} exercises fails on {secrets} secrets.")
+    if not (notebooks or secrets):
+        _report(chain.from_iterable(starmap(_false_claims, chosen)), "mend them, and audit again")
+        _mutate(chosen)

@@ -8,23 +8,23 @@ from mvalib.workbook.checks.verdict import judge
 from solutions.lab2.s03_soft_margin_checks import excess
 from tests.default_source import CATALOGUE, written
 
-TASK = next(task for task in written("lab2").exercises if task.key == "train_svm")
-SOLVERS = [answer for answer in TASK.check.alternatives if "def train_svm" in answer]
-SUBGRADIENT = TASK.answer.partition("def train_svm")[0]
-WRONG = [found for found in TASK.check.mistakes if next(iter(found.edits)) in SUBGRADIENT]
+EXERCISE = next(exercise for exercise in written("lab2").exercises if exercise.key == "train_svm")
+SOLVERS = [answer for answer in EXERCISE.check.alternatives if "def train_svm" in answer]
+SUBGRADIENT = EXERCISE.answer.partition("def train_svm")[0]
+WRONG = [found for found in EXERCISE.check.mistakes if next(iter(found.edits)) in SUBGRADIENT]
 
 
 @pytest.mark.parametrize("solver", range(len(SOLVERS)))
 @pytest.mark.parametrize("mistake", WRONG, ids=lambda mistake: mistake.spot.__name__)
 def test_a_wrong_subgradient_is_named_under_any_step_rule(mistake, solver):
-    suite = CATALOGUE.public_suite(TASK.key)
-    namespace = TASK.namespace(f"{TASK.wrong_answer(mistake)}\n\n\n{SOLVERS[solver]}")
+    suite = CATALOGUE.public_suite(EXERCISE.key)
+    namespace = EXERCISE.namespace(f"{EXERCISE.wrong_answer(mistake)}\n\n\n{SOLVERS[solver]}")
     assert judge(suite, run_calls(namespace, suite.calls)).diagnosis == mistake.diagnosis
 
 
 def test_the_rule_measures_the_excess_of_the_objective():
-    rng, objective = np.random.default_rng(0), TASK.namespace()["svm_objective"]
-    for case in TASK.check.draw(rng):
+    rng, objective = np.random.default_rng(0), EXERCISE.namespace()["svm_objective"]
+    for case in EXERCISE.check.draw(rng):
         if case.function == "train_svm":
             (X, y, C), optimum = case.inputs.values(), case.truth["true"]
             line = rng.normal(size=X.shape[1]), rng.normal()
@@ -34,18 +34,18 @@ def test_the_rule_measures_the_excess_of_the_objective():
 
 def passes(rate, steps, last, suite):
     """Whether the reference passes with this rate. `size` is the length of the subgradient."""
-    answer = TASK.answer.replace("range(1, 501)", f"range(1, {steps + 1})")
+    answer = EXERCISE.answer.replace("range(1, 501)", f"range(1, {steps + 1})")
     size = "(np.sqrt(g_w @ g_w + g_b**2) + 1e-12)"
     assert f"5 / t / {size}" in answer and "return best" in answer
     answer = answer.replace(f"5 / t / {size}", rate.replace("size", size))
-    namespace = TASK.namespace(answer.replace("return best", "return w, b") if last else answer)
+    namespace = EXERCISE.namespace(answer.replace("return best", "return w, b") if last else answer)
     return judge(suite, run_calls(namespace, suite.calls)).passed
 
 
 @pytest.fixture(scope="module")
 def suites():
-    hidden = (TASK.suite(np.random.default_rng(seed)) for seed in range(2))
-    return [CATALOGUE.public_suite(TASK.key), *hidden]
+    hidden = (EXERCISE.suite(np.random.default_rng(seed)) for seed in range(2))
+    return [CATALOGUE.public_suite(EXERCISE.key), *hidden]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from mvalib.workbook.notebook.loading import execute
 from tests.default_source import CATALOGUE, written
 
 
-def task(key):
+def exercise(key):
     return written(CATALOGUE.exercise(key).assignment).exercise(CATALOGUE.exercise(key).key)
 
 
@@ -19,7 +19,7 @@ def said(key, namespace):
 
 
 def said_of(key, source):
-    return said(key, task(key).namespace(source))
+    return said(key, exercise(key).namespace(source))
 
 
 def test_a_product_for_a_power_is_not_always_zero():
@@ -40,12 +40,12 @@ def test_an_infinity_in_another_case_is_not_explained():
 
 def test_a_lost_intercept_is_not_a_singular_matrix():
     centred = "least_squares(X - X.mean(axis=0), y - y.mean())"
-    message = said_of("ridge", task("ridge").answer.replace("least_squares(X, y)", centred))
+    message = said_of("ridge", exercise("ridge").answer.replace("least_squares(X, y)", centred))
     assert "invertible" not in message and "your w is right" in message
 
 
 def test_boxes_for_their_indices_are_not_a_broadcast():
-    answer = task("non_max_suppression").answer.replace("def non_max_suppression", "def kept")
+    answer = exercise("non_max_suppression").answer.replace("def non_max_suppression", "def kept")
     answer += "\ndef non_max_suppression(boxes, *rest):\n    return boxes[kept(boxes, *rest)]"
     assert "broadcast" not in said_of("non_max_suppression", answer)
 
@@ -61,7 +61,7 @@ def test_boxes_for_their_indices_are_not_a_broadcast():
     ],
 )
 def test_the_earlier_exercise_is_blamed(later, function, body):
-    namespace = task(later).namespace()
+    namespace = exercise(later).namespace()
     execute(f"def {function}(*args):\n    {body}", namespace)
     verdict = public_explanation(later, namespace).verdict
     assert verdict.summary == f"waits for exercise {CATALOGUE.defining(function).label}"
@@ -72,7 +72,7 @@ def test_the_earlier_exercise_is_blamed(later, function, body):
 def test_a_time_out_names_the_function_the_input_and_the_loop(monkeypatch):
     monkeypatch.setitem(vars(installed_catalogue().exercise("logistic_newton")), "seconds", 0.3)
     endless = "def logistic_newton(X, y, lam):\n    while lam >= 0:\n        y = -y"
-    namespace = task("logistic_newton").namespace(endless)
+    namespace = exercise("logistic_newton").namespace(endless)
     message = said("logistic_newton", namespace)
     assert "logistic_newton was still running when" in message and "while lam >= 0:" in message
     inputs, _ = eval("failed_case('logistic_newton')", namespace, {"failed_case": failed_case})

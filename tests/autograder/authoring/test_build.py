@@ -1,12 +1,22 @@
 """An author's slips fail the build with one line, and nothing of the author's is overwritten."""
 
+import base64
 import shutil
 import subprocess
 
+import nbformat
 import pytest
+
+from autograder.authoring import build
+from autograder.model.source import read_source
 
 SECTION, CHECKS = "mine/example/s01_scaling.py", "mine/example/s01_scaling_checks.py"
 TOML, HEAD = "mine/course.toml", "[assignments.example]\n"
+START, END = "mine/example/s00_start.py", "# ### END SOLUTION\n"
+RUBRIC = (
+    "# **Rubric**\n#\n# - (1) Says that the height decides the distance.\n"
+    "# - (1) Explains it by the size of its differences, which its unit sets.\n"
+)
 
 
 @pytest.mark.parametrize(
@@ -19,15 +29,30 @@ TOML, HEAD = "mine/course.toml", "[assignments.example]\n"
         (SECTION, ' exercise="standardise"', "", "markers"),
         (SECTION, 'exercise="standardise"', 'exercice="standardise"', "exercice"),
         (SECTION, 'exercise="standardise"', 'exercise="standard"', "declares no Exercise"),
-        (SECTION, ' tags=["source-only"]', "\nimport solutions", "students cannot import"),
+        (SECTION, ' tags=["source-only"]', "\nimport solutions", "line 2: students cannot import"),
         (SECTION, ' tags=["source-only"]', "\nfrom . import s00_start", "students cannot import"),
-        (SECTION, "X.std(axis=0)\n", "X.std(axis=0\n", "never closed"),
-        (SECTION, "rng.normal([150", "rng.norml([150", "norml"),
+        (SECTION, "X.std(axis=0)\n", "X.std(axis=0\n", "line 27: '(' was never closed"),
+        (SECTION, "rng.normal([150", "rng.norml([150", "line 37: AttributeError"),
         (SECTION, 'question="why_scale"', 'question="standardise"', "used twice"),
         (SECTION, 'question="why_scale"', 'question="why scale?"', "cannot name a cell"),
         (SECTION, "points=2", 'points="two"', "with points"),
         (SECTION, "def standardise(", "def standardize(", "uses standardise, which no cell"),
-        (SECTION, 'needs=["standardise"]', 'needs=["scale"]', "'scale', which is gone"),
+        (SECTION, 'needs=["standardise"]', 'needs=["scale"]', "line 45 needs 'scale'"),
+        (SECTION, 'exercise="standardise"', "exercise=standardise", "with the quotes"),
+        (SECTION, 'exercise="standardise"', 'exercise="standardise" points=2', "in its Exercise"),
+        (SECTION, '["source-only"]', '["source_only"]', "has ['source_only']"),
+        (SECTION, "# **Rubric**", "# ### END SOLUTION\n# **Rubric**", "markers"),
+        (SECTION, RUBRIC + END, END + RUBRIC, "students would see the rubric"),
+        (SECTION, "# Here are 60", "# ![](plot.png) Here are 60", "line 32: there is no picture"),
+        (SECTION, "# Here are 60", "# ![](s00_start.py) Here are 60", "as a PNG"),
+        (SECTION, "rng = np", "import s00_start\nrng = np", "which students do not get"),
+        (SECTION, "X.std(axis=0)\n", "X.std(axis=0) + np.random.rand()\n", "on a second run"),
+        (START, "import check, ", "import ", "call check, which no cell imports"),
+        (CHECKS, "points=3", 'points="3"', "points must be a number"),
+        (CHECKS, "points=3", 'points=3, barred="numpy.argmin"', "reference calls numpy.argmin"),
+        (CHECKS, "X=X, i=int(rng.integers(30))", "i=X, X=0", "order of most_similar: X, i"),
+        (CHECKS, "scaling.hints(", 'scaling.hints(["A list."], ', "a string of its own"),
+        (CHECKS, "import numpy as np", "raise SystemExit", "line 3: SystemExit"),
         (CHECKS, "import numpy as np", "import nupmy as np", "line 3: ModuleNotFoundError"),
         (CHECKS, "size=(4, 1)))", "size=(4, 1))", "SyntaxError"),
         (CHECKS, "size=(4, 1)", "sise=(4, 1)", "line 20: TypeError"),
@@ -53,6 +78,65 @@ def test_a_slip_is_one_line_that_names_the_file(author, file, old, new, words):
     author.edit(file, old, new)
     message = author.refusal("build", "--source", "mine")
     assert words in message and str(author.root / "mine") in message
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "words"),
+    [
+        (CHECKS, "s01_scaling_check.py", "holds checks"),
+        (CHECKS, "s01_scale_checks.py", "s01_scaling_checks.py is missing"),
+        (SECTION, "s1_scaling.py", "not the name of a section"),
+        (SECTION, "01_scaling.py", "not the name of a section"),
+    ],
+)
+def test_a_misnamed_file_is_not_left_out_in_silence(author, file, name, words):
+    (author.root / file).rename(author.root / "mine/example" / name)
+    assert words in author.refusal("build", cwd="mine")
+
+
+def test_a_data_file_must_reach_the_students(author):
+    author.write("mine/example/heights.csv", "1,2")
+    author.edit(SECTION, "rng = np", "heights = np.loadtxt('heights.csv')\nrng = np")
+    assert "heights.csv, which students do not get" in author.refusal("build", cwd="mine")
+
+
+def test_a_mistake_that_never_ends_is_named(author):
+    author.edit(CHECKS, "points=3", "points=3, seconds=0.05")
+    author.edit(CHECKS, '"Z = X"', '"while True: pass"')
+    assert "Standardise it first.' does not finish" in author.refusal("build", cwd="mine")
+
+
+def test_a_picture_travels_inside_the_notebook(author):
+    (author.root / "mine/example/a plot.png").write_bytes(b"pixels")
+    kept = "`![](yours.png)` ![](https://example.invalid/a.png)"
+    shown = '![A](a%20plot.png "B") <img width="9" src="a plot.png">'
+    author.edit(SECTION, "# Here are 60", f"# {shown} {kept}\n# Here are 60")
+    author.run("build", cwd="mine")
+    data = f"data:image/png;base64,{base64.b64encode(b'pixels').decode()}"
+    cells = nbformat.reads(author.read("mine/build/example/example.ipynb"), 4).cells
+    lines = [cell.source.partition("\n")[0] for cell in cells]
+    assert f'![A]({data} "B") <img width="9" src="{data}"> {kept}' in lines
+
+
+def test_files_as_windows_saves_them_give_the_same_notebook(author):
+    author.run("build", cwd="mine")
+    before = author.files("mine/build/example/[!.]*")
+    for path, content in author.files("mine/example/*.py").items():
+        path.write_bytes(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"))
+    author.run("build", cwd="mine")
+    assert author.files("mine/build/example/[!.]*") == before
+    (author.root / SECTION).write_bytes("# café".encode("cp1252"))
+    assert "is not in UTF-8" in author.refusal("build", cwd="mine")
+
+
+def test_a_worker_builds_what_no_other_process_has_claimed(second, monkeypatch):
+    first, last = read_source(second.root / "mine").assignments
+    monkeypatch.setattr(build, "_FILES_WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(build.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(subprocess.Popen, "kill", lambda worker: None)  # so that it is waited for
+    with build.FileLock(first.build_folder / ".lock"), build._workers([first, last]):
+        pass
+    assert (build.is_built(first), build.is_built(last)) == (False, True)
 
 
 def test_the_check_notices_a_function_that_is_gone_from_a_required_assignment(second):
@@ -121,16 +205,3 @@ def test_the_release_is_the_built_notebook_and_holds_no_secret(author):
     assert released == author.read("mine/build/example/example.ipynb")
     secret = author.read("demo/mva.secret").strip()
     assert secret not in author.read("demo/source/example/example.ipynb")
-
-
-def test_the_audit_tells_a_weak_check_from_a_strong_one(author):
-    assert "    0 missed" in author.run("audit", "--source", "mine")
-    author.write(
-        CHECKS,
-        author.read(CHECKS).partition("nearest = ")[0]
-        + 'nearest = Exercise("most_similar", "X.2", "most_similar", points=3)\n'
-        '@nearest.cases("most_similar")\n'
-        "def _(rng):\n"
-        "    yield case('there are few rows', X=rng.normal(size=(3, 2)), i=0)\n",
-    )
-    assert "  missed  " in author.run("audit", "most_similar", cwd="mine", code=1)

@@ -123,3 +123,41 @@ def test_no_grade_is_lost_when_points_and_exercises_change(author):
     assert "Good." in author.read("demo/feedback/ada/example/example.html")
     assert len(author.files("demo/backups/*/gradebook.db")) == 1
     assert len(author.files("demo/versions/example/*.ipynb")) == 2
+
+
+CLASS_AND_ERROR = """# %%
+from mvalib import check
+# %% exercise="stack"
+class Stack(list):
+    def take(self):
+        ### BEGIN SOLUTION
+        if not self:
+            raise LookupError
+        return self.pop()
+        ### END SOLUTION
+
+def use_stack(items):
+    try:
+        return Stack(items).take()
+    except LookupError:
+        return "raises LookupError"
+"""
+
+
+def test_a_class_and_an_error_are_checked_through_a_function_that_uses_them(author):
+    checks = (
+        'stack = Exercise("stack", "Y.1", "Stack", points=1)\n@stack.cases("Stack")\n'
+        "def _(rng):\n    yield case('it is empty', items=[])\n"
+        "    yield case('it has items', items=rng.random(3).tolist())\n"
+    )
+    section = CLASS_AND_ERROR.replace("(list):", ":\n    def __init__(self, items): pass")
+    author.add_assignment("own", section, checks)
+    assert "a function that uses it" in author.refusal("build", cwd="mine")
+    author.write("mine/own/s01_all.py", CLASS_AND_ERROR)
+    author.edit("mine/own/s01_all_checks.py", 'cases("Stack"', 'cases("use_stack"')
+    author.course()
+    right = CLASS_AND_ERROR.partition('"stack"\n')[2]
+    author.hand_in("ada", "own", stack=right)
+    author.hand_in("bob", "own", stack=right.replace("raise LookupError", "return None"))
+    author.grade("own")
+    assert [row["auto_score"] for row in author.marks("own").values()] == ["1", "0"]
