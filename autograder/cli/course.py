@@ -42,9 +42,9 @@ def command(folder: Path, source: str | None, example_class: int | None, update:
             if given := sorted(answers_given(course, assignment)):
                 click.echo(
                     f"{assignment.name} gives students THE ANSWERS to {', '.join(given)}: "
-                    "they are skipped, and later work calls them."
+                    "they are listed under [given]."
                 )
-        click.echo("Run `mva grade` on each assignment whose exercises changed.")
+        click.echo("`mva status` says whether anything has to be graded again.")
     else:
         course = creation.create(folder, chosen_source(source), report_progress)
         click.echo(f"Made the course {course.root}. Keep this folder from students.")

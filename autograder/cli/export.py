@@ -10,6 +10,8 @@ from mvalib.errors import UserError
 from mvalib.workbook.catalogue import Catalogue
 from mvalib.workbook.files import write_whole
 
+_MOST_REASONS = 3
+
 
 def _feedback(course: Course, catalogue: Catalogue, assignments: list[str], to: Path) -> None:
     from autograder.gradebook.connection import open_gradebook
@@ -23,7 +25,8 @@ def _feedback(course: Course, catalogue: Catalogue, assignments: list[str], to: 
 
     if len(assignments) != 1:
         raise UserError(
-            f"Feedback goes one assignment at a time: add --assignment {catalogue.names[0]}."
+            f"Feedback goes one assignment at a time: add --assignment, with one of "
+            f"{', '.join(catalogue.names)}."
         )
     with open_gradebook(course) as gradebook:
         shared = shared_with_a_group(course, assignments[0])
@@ -53,12 +56,18 @@ def _marks(
     table = {"csv": export.full_table, "moodle": export.moodle_table, "canvas": export.canvas_table}
     write_whole(to, export.as_csv(table[form](sheet)))
     click.echo(f"Wrote {to}." if form == "csv" else f"Wrote {to}, with the final marks only.")
-    for line in export.open_matters(sheet):
-        click.echo(printable(line))
+    for name, standing in sheet.standings.items():
+        if standing.has_begun and name in (assignments or sheet.standings):
+            click.echo(f"{name}: {standing.summary}")
+            for reason, students in standing.reasons[:_MOST_REASONS]:
+                click.echo(printable(f"  {len(students)}: {reason}"))
+            if standing.reasons:
+                click.echo(f"  `mva status {name}` names the students.")
     if form != "csv" and (unknown := export.unknown_to(form, sheet)):
         raise UserError(
             f"It lacks {', '.join(unknown)}, whom {form.title()} could not find. "
-            "Give their ids or email addresses with `mva roster`, and export again."
+            "Give their ids or email addresses with `mva roster`, or take them out of the "
+            "class with `mva remove`, and export again."
         )
 
 

@@ -26,6 +26,7 @@ def command(
     """Give students or groups more time, before or after they hand in."""
     from autograder.gradebook.connection import open_gradebook
     from autograder.gradebook.deadlines import WAIVED, Deadlines
+    from autograder.gradebook.groups import students_named
     from autograder.gradebook.students import Roster
     from autograder.model.groups import read_groups
     from autograder.model.times import local, shown, to_utc
@@ -35,10 +36,7 @@ def command(
     course, _, info = current_assignment(assignment)
     assignment = info.name
     with course.locked(), open_gradebook(course) as gradebook:
-        deadlines, roster = (
-            Deadlines(course, gradebook, info),
-            Roster(course, gradebook),
-        )
+        deadlines = Deadlines(course, gradebook, info)
         due, zone = deadlines.require_due(), deadlines.zone
         # Days are added on the wall clock, so that 23:59 stays 23:59 when summer time ends.
         new = None if cancel else WAIVED
@@ -46,11 +44,9 @@ def command(
             new = to_utc(local(due, zone) + timedelta(days) if days else until, zone)
             if new <= due:
                 raise UserError(f"{assignment} is due {shown(due, zone)}: give a later time.")
-        groups = {group.name: group.members for group in read_groups(course, assignment)}
-        chosen: list[str] = []
-        for text in students:
-            is_group = text in groups and not roster.known_as(text)
-            chosen += groups[text] if is_group else [roster.named_by(text)]
+        chosen = students_named(
+            Roster(course, gradebook), read_groups(course, assignment), students
+        )
         for student in chosen:
             deadlines.extend(student, new)
         deadlines.mirror()

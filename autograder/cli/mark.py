@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import html
+import importlib
 import os
 import sys
 import tempfile
@@ -15,7 +16,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from autograder.cli.options import current_assignment, current_course
+from autograder.cli.options import chosen_assignments
 from mvalib.errors import UserError
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -42,6 +43,9 @@ async def _serve(application: Any, ip: str, port: int, announce: Callable[[int],
         ) from None
     HTTPServer(application, max_body_size=_LARGEST_REQUEST).add_sockets(sockets)
     announce(sockets[0].getsockname()[1])
+    # The order of answers needs this slow import, which can run while the marker types a name.
+    await asyncio.to_thread(importlib.import_module, "sklearn.feature_extraction.text")
+    gc.freeze()  # or each full collection walks the libraries, and a marker waits
     await asyncio.Event().wait()
 
 
@@ -61,11 +65,7 @@ def command(
     from autograder.marking.server import application
     from autograder.marking.session import MarkingSession
 
-    if assignment:
-        course, _, *chosen = current_assignment(assignment)
-    else:
-        course, catalogue = current_course()
-        chosen = list(catalogue.assignments)
+    course, chosen = chosen_assignments(assignment)
     if not ip.strip():  # which Tornado takes for every address
         raise UserError("--ip is empty: give an address, or leave the option out.")
     token, prefix = "" if hub else course_token(course, new_token), "/"
@@ -87,6 +87,5 @@ def command(
                 _open_browser(address, Path(private))
 
         sessions = {info.name: MarkingSession(course, gradebook, info) for info in chosen}
-        gc.freeze()  # or each full collection walks the libraries, and a marker waits
         with contextlib.suppress(KeyboardInterrupt):
             asyncio.run(_serve(application(gradebook, sessions, token, prefix), ip, port, announce))

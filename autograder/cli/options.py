@@ -32,6 +32,15 @@ def current_course() -> tuple[Course, Catalogue]:
     return course, graded_catalogue(course, report_progress)
 
 
+def chosen_assignments(name: str | None) -> tuple[Course, list[AssignmentInfo]]:
+    """The current course, and the assignment that a user means by `name`, or else all of them."""
+    if name:
+        course, _, info = current_assignment(name)
+        return course, [info]
+    course, catalogue = current_course()
+    return course, list(catalogue.assignments)
+
+
 def current_assignment(name: str) -> tuple[Course, Catalogue, AssignmentInfo]:
     """The current course, the assignment that a user means by `name`, and a catalogue with it."""
     course = Course.find()

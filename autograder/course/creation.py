@@ -4,17 +4,21 @@ import hashlib
 import secrets
 import shutil
 import tempfile
-from datetime import UTC, datetime
 from pathlib import Path
 
 import tomlkit
 from nbformat import NotebookNode
 
 from autograder.authoring.build import Report, built_catalogue, silently
-from autograder.authoring.course_content import course_notebook, shaped_assignments
+from autograder.authoring.course_content import (
+    course_catalogue,
+    course_notebook,
+    shaped_assignments,
+)
 from autograder.authoring.notebooks import notebook_bytes, student_notebook
 from autograder.course.ordinary import registered_all
-from autograder.gradebook.connection import back_up_gradebook, open_gradebook
+from autograder.gradebook.connection import new_backup, open_gradebook
+from autograder.gradebook.plans import Plans
 from autograder.gradebook.schema import set_schema
 from autograder.model.course import GRADEBOOK, SECRET, Course
 from autograder.model.settings import SETTINGS
@@ -63,11 +67,13 @@ def _release(course: Course, assignment: str, notebook: NotebookNode) -> Path:
     return path
 
 
-def _install(course: Course, notebooks: dict[str, NotebookNode], is_new: bool) -> None:
+def _install(
+    course: Course, notebooks: dict[str, NotebookNode], is_new: bool, report: Report
+) -> None:
     with open_gradebook(course, create=is_new) as gradebook:
         for assignment, notebook in notebooks.items():
             template = student_notebook(notebook, hidden_tests=True)
-            set_schema(gradebook, assignment, {assignment: template})
+            set_schema(gradebook, assignment, {assignment: template}, report)
     for assignment, notebook in notebooks.items():
         write_whole(course.source_notebook(assignment), notebook_bytes(notebook))
         _release(course, assignment, notebook)
@@ -88,7 +94,7 @@ def create(root: Path, source: CourseSource, report: Report = silently) -> Cours
         (draft.root / SECRET).write_text(f"{secrets.token_hex(32)}\n")
         write_whole(draft.root / SETTINGS, settings)
         shutil.copyfile(_TEMPLATES / "nbgrader_config.txt", draft.root / "nbgrader_config.py")
-        _install(draft, _notebooks(draft, report), is_new=True)
+        _install(draft, _notebooks(draft, report), is_new=True, report=report)
         for name in _MADE:
             (draft.root / name).rename(root / name)
     for name in ("submitted", "exchange"):
@@ -121,15 +127,17 @@ def update(course: Course, report: Report = silently) -> Path:
     """Update a course, and return the folder that holds its earlier gradebook and notebooks."""
     with course.locked():
         notebooks = _notebooks(course, report)
-        backup = course.root / "backups" / f"{datetime.now(UTC):%Y-%m-%d_%H%M%S_%f}"
+        backup = new_backup(course)
         places = (course.source_notebook, course.released_notebook)
         replaced = filter(Path.exists, (place(name) for name in notebooks for place in places))
-        back_up_gradebook(course, backup)
         for path in replaced:
             write_whole(backup / path.relative_to(course.root), path.read_bytes())
         for name in notebooks:
             for blank in course.released_versions(name):
                 _keep_version(course, name, blank)
-        _install(course, notebooks, is_new=False)
+        _install(course, notebooks, is_new=False, report=report)
         registered_all(course, report, may_drop=True)
+        with open_gradebook(course) as gradebook:
+            for info in course_catalogue(course).assignments:
+                Plans(course, gradebook, info)  # notes the criteria of format 1's grades
     return backup

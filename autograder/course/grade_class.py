@@ -8,6 +8,7 @@ from datetime import datetime
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.marks import Mark, Marks
 from autograder.gradebook.scores import StoredSubmission
+from autograder.gradebook.submitted_files import SubmittedFiles
 from autograder.grading.plan import GradingPlan
 from autograder.grading.pool import Job, Pool, graded
 from autograder.model.cell_ids import answer_cells
@@ -63,7 +64,7 @@ def grade_class(
         waiting: dict[str, tuple[Submission, StoredSubmission | None]] = {}
         unchanged: list[Mark] = []
 
-        def mark_and_write(student: str, stored: StoredSubmission, files: Submission) -> Mark:
+        def mark_and_write(student: str, stored: StoredSubmission, files: SubmittedFiles) -> Mark:
             group = marks.sharing.groups.members(student)
             sharers = (member for member in group if marks.sharing.holder(member) == student)
             theirs = {member: marks.judge(member, stored, files) for member in sharers}
@@ -74,11 +75,12 @@ def grade_class(
         def jobs() -> Iterator[Job]:
             for student in students:
                 submission, stored = gather(course, student, assignment), scores.stored(student)
-                if stored and not submission.has_digest(stored.submission_digest):
+                files = SubmittedFiles.of(submission)
+                if stored and stored.submission_digest not in files.digests:
                     stored = None
                 if stored and not force and _is_up_to_date(course, plan, stored):
                     # The page shows any new manual grades, and any new extension.
-                    unchanged.append(mark_and_write(student, stored, submission))
+                    unchanged.append(mark_and_write(student, stored, files))
                 else:
                     waiting[student] = submission, stored
                     yield student, _timed(submission)[0]
@@ -92,7 +94,7 @@ def grade_class(
             )
             digests, time = (submission.digest, plan.digest), _timed(submission)[1]
             stored = scores.enter(student, record, digests, time, answers, before is not None)
-            mark = mark_and_write(student, stored, submission)
+            mark = mark_and_write(student, stored, SubmittedFiles.of(submission))
             for step in ("autograded", "feedback"):
                 for name, content in submission.receipts.items():
                     write_whole(course.folder(step, student, assignment) / name, content)

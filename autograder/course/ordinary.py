@@ -8,26 +8,28 @@ from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo, Catalogue
 
 
-def registered(course: Course, name: str, may_drop: bool = False) -> OrdinaryAssignment:
+def registered(course: Course, name: str, dropping: Report | None = None) -> OrdinaryAssignment:
     """An ordinary assignment, after its cells have been entered in the gradebook.
 
-    Cells that are gone take their grades with them, so that happens only with `may_drop`.
+    Cells that are gone take their grades with them. That is refused, unless the caller has locked
+    the course, has made a backup, and gives `dropping` to be told of them.
     """
     # These load nbgrader, which a course without such assignments need not wait for.
     from autograder.authoring.ordinary import read_ordinary
     from autograder.gradebook.connection import open_gradebook
-    from autograder.gradebook.schema import has_schema, set_schema, would_drop_grades
+    from autograder.gradebook.schema import dropped_cells, has_schema, set_schema
 
     assignment = read_ordinary(course, name)
     notebooks = {template.name: template.node for template in assignment.templates}
     with open_gradebook(course) as gradebook:
-        if may_drop:  # the caller holds the lock, and has made a backup
-            set_schema(gradebook, name, notebooks)
+        if dropping:
+            set_schema(gradebook, name, notebooks, dropping)
         elif not has_schema(gradebook, name, notebooks):
-            if would_drop_grades(gradebook, name, notebooks):
+            if lost := dropped_cells(gradebook, name, notebooks):
                 raise UserError(
-                    f"source/{name} has lost cells that have grades or comments: put them back, "
-                    "or run `mva course . --update`, which keeps a backup and drops them."
+                    f"source/{name} has lost cells that have grades or comments ({', '.join(lost)})"
+                    ": put them back, or run `mva course . --update`, which keeps a backup and "
+                    "drops them."
                 )
             with course.locked():
                 set_schema(gradebook, name, notebooks)
@@ -41,7 +43,7 @@ def registered_all(
     assignments = []
     for name in course.ordinary_assignments:
         try:
-            assignments.append(registered(course, name, may_drop))
+            assignments.append(registered(course, name, report if may_drop else None))
         except UserError as error:
             if course.settings.weights.get(name):
                 raise

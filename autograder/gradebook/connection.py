@@ -5,6 +5,7 @@ import sqlite3
 import sysconfig
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from nbgrader.api import Gradebook
@@ -66,6 +67,13 @@ def back_up_gradebook(course: Course, folder: Path) -> None:
             ours.backup(copy)
     except sqlite3.DatabaseError as error:
         raise _failure(path, error) from None
+
+
+def new_backup(course: Course) -> Path:
+    """A new folder in `backups/`, which holds a copy of the gradebook."""
+    folder = course.root / "backups" / f"{datetime.now(UTC):%Y-%m-%d_%H%M%S_%f}"
+    back_up_gradebook(course, folder)
+    return folder
 
 
 @contextmanager

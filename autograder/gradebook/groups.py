@@ -1,15 +1,16 @@
 """Give each member of a group the state of its one submission."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from nbgrader import api
 from sqlalchemy import select
 
 from autograder.gradebook.status import Status, SubmissionState
+from autograder.gradebook.students import Roster
 from autograder.model.arrivals import Arrival, read_arrivals
 from autograder.model.course import Course
-from autograder.model.groups import Group, read_groups
+from autograder.model.groups import Group, Groups, read_groups
 
 
 def students_with_work(course: Course, gradebook: api.Gradebook, assignment: str) -> set[str]:
@@ -17,6 +18,16 @@ def students_with_work(course: Course, gradebook: api.Gradebook, assignment: str
     query = select(api.SubmittedAssignment.student_id).join(api.Assignment)
     graded = gradebook.db.scalars(query.where(api.Assignment.name == assignment))
     return {*graded, *course.submitters(assignment)}
+
+
+def students_named(roster: Roster, groups: Groups, names: Iterable[str]) -> list[str]:
+    """The students whom an instructor means by ids, addresses, names, or the names of groups."""
+    members = {group.name: group.members for group in groups}
+    chosen: list[str] = []
+    for name in names:
+        group = members.get(name)
+        chosen += group if group and not roster.known_as(name) else [roster.named_by(name)]
+    return list(dict.fromkeys(chosen))
 
 
 def rivalry(assignment: str, group: Group, with_work: Collection[str]) -> str:
@@ -33,10 +44,8 @@ class Sharing:
     """Whose work counts for each student in one assignment: their own, or their group's."""
 
     def __init__(self, course: Course, gradebook: api.Gradebook, assignment: str) -> None:
-        self.groups, self._arrivals = (
-            read_groups(course, assignment),
-            read_arrivals(course, assignment),
-        )
+        self.groups = read_groups(course, assignment)
+        self._arrivals = read_arrivals(course, assignment)
         self._with_work = students_with_work(course, gradebook, assignment)
 
     def holder(self, student: str) -> str:

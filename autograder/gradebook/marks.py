@@ -13,11 +13,10 @@ from autograder.gradebook.points import counted
 from autograder.gradebook.schema import require_schema
 from autograder.gradebook.scores import Scores, StoredSubmission
 from autograder.gradebook.status import Status, SubmissionState, state_of
+from autograder.gradebook.submitted_files import SubmittedFiles, submitted_files
 from autograder.model.adjustments import Adjustment, read_adjustments
 from autograder.model.course import Course
 from autograder.model.results import AMONG_ANSWERS
-from autograder.model.submission import Submission, gather
-from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
 
 _NOTHING = "Nothing was handed in."
@@ -48,12 +47,16 @@ class Mark:
         return not self.doubts
 
     @property
+    def reasons(self) -> tuple[str, ...]:
+        """The doubts, without the plain fact that nothing was handed in."""
+        return tuple(doubt for doubt in self.doubts if doubt != _NOTHING)
+
+    @property
     def note(self) -> str:
         """What the instructor should know of it: repairs, lateness and doubts."""
-        doubts = (doubt for doubt in self.doubts if doubt != _NOTHING)
         adjusted = self.adjustment.note if self.adjustment else ""
         notes = (self.state.note, self.lateness.note, adjusted)
-        return " ".join(filter(None, dict.fromkeys((*notes, *doubts))))
+        return " ".join(filter(None, dict.fromkeys((*notes, *self.reasons))))
 
 
 class Marks:
@@ -82,7 +85,7 @@ class Marks:
         self.sharing = Sharing(course, gradebook, assignment.name)
         self.scores = Scores(gradebook, assignment.name)
         self.deadlines = Deadlines(course, gradebook, assignment)
-        self._plans = Plans(course, gradebook, assignment, self.scores.plan_digests(), plan_digest)
+        self._plans = Plans(course, gradebook, assignment, plan_digest)
 
     def __iter__(self) -> Iterator[Mark]:
         course, enrolled = self._course, self._gradebook.db.scalars(select(api.Student.id))
@@ -93,17 +96,17 @@ class Marks:
         """A student's mark, from the gradebook and the files as they are now."""
         holder = self.sharing.holder(student)
         has_work = holder in self._submitters
-        submission = gather(self._course, holder, self._info.name) if has_work else None
-        return self.judge(student, self.scores.stored(holder), submission)
+        files = submitted_files(self._course, holder, self._info.name) if has_work else None
+        return self.judge(student, self.scores.stored(holder), files)
 
     def judge(
-        self, student: str, stored: StoredSubmission | None, submission: Submission | None
+        self, student: str, stored: StoredSubmission | None, files: SubmittedFiles | None
     ) -> Mark:
         """A student's mark, for a caller that has just read their holder's grades and files."""
-        held = state_of(self._info, self.sharing.holder(student), stored, submission)
+        held = state_of(self._info, self.sharing.holder(student), stored, files)
         state, weight = self.sharing.state(student, held), self._weight
         lateness = self.deadlines.lateness(state.stored, student) if state.stored else Lateness()
-        doubts = tuple(self._doubts(state, lateness, submission))
+        doubts = tuple(self._doubts(state, lateness, files))
         adjustment = self._adjustments.get(student)
         known = Mark(state, weight, doubts, lateness=lateness, adjustment=adjustment)
         if state.stored and state.status != Status.NEEDS_REVIEW:
@@ -119,7 +122,7 @@ class Marks:
         return replace(known, mark=adjustment.applied(mark, weight) if adjustment else mark)
 
     def _doubts(
-        self, state: SubmissionState, lateness: Lateness, submission: Submission | None
+        self, state: SubmissionState, lateness: Lateness, files: SubmittedFiles | None
     ) -> Iterator[str]:
         """Every reason why a mark is not final. This alone decides that."""
         if state.status == Status.MISSING and not self._missing_as_zero:
@@ -146,23 +149,9 @@ class Marks:
             yield f"A written answer is blank, and may be in {place}."
         is_by_hand = all(score.manual is not None for score in stored.marks.values())
         if not is_by_hand and (objection := self._plans.objection(stored.plan_digest)):
-            restore = "put it back in submitted/ and " * (submission is None)
+            restore = "put it back in submitted/ and " * (files is None)
             yield f"{objection}: {restore}run `mva grade {self._info.name}`."
         if lateness.doubt:
             yield lateness.doubt
-        if submission and self.deadlines.penalises:
-            try:
-                _ = submission.timestamp
-            except UserError as error:
-                yield str(error)
-
-
-def results(
-    course: Course,
-    gradebook: api.Gradebook,
-    assignment: AssignmentInfo,
-    missing_as_zero: bool = False,
-    unweighted: float = 0,
-) -> Iterator[Mark]:
-    """The mark of each student in the gradebook or in `submitted/`, in the order of their ids."""
-    return iter(Marks(course, gradebook, assignment, missing_as_zero, unweighted))
+        if files and files.time_problem and self.deadlines.penalises:
+            yield files.time_problem

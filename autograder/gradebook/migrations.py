@@ -5,7 +5,6 @@ from datetime import datetime
 from nbgrader.api import Gradebook
 from sqlalchemy import insert
 
-from autograder.gradebook.rubrics import MARKING_TABLES
 from autograder.gradebook.tables import DEADLINES, METADATA, WHOLE_CLASS
 from autograder.model import logbook
 from autograder.model.course import Course
@@ -14,7 +13,6 @@ from autograder.model.course import Course
 def migrate(course: Course, gradebook: Gradebook) -> None:
     """Add the tables that are missing, and fill them. After a kill, it can simply be repeated."""
     METADATA.create_all(gradebook.engine)
-    MARKING_TABLES.create_all(gradebook.engine)
     # Format 1 kept the extensions in the logbook.
     for path in sorted(course.root.glob("logbook/*-deadlines.json")):
         stored, assignment = logbook.read(course, path.stem), path.stem.removesuffix("-deadlines")

@@ -6,49 +6,16 @@ question's, so that they follow when the question's points change.
 
 import json
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from nbgrader import api
-from sqlalchemy import Column, DateTime, Float, Integer, MetaData, String, Table, Text, select
+from sqlalchemy import select
 
+from autograder.gradebook.tables import RUBRICS, SELECTIONS, SUBMITTED_NOTEBOOKS
 from autograder.model.rubric import RubricItem
 
-MARKING_TABLES = MetaData()
-
-# `source` holds the items that the model answer had when they were last looked at.
-RUBRICS = Table(
-    "mva_rubric",
-    MARKING_TABLES,
-    Column("cell_id", String(32), primary_key=True),
-    Column("items", Text, nullable=False),
-    Column("source", Text, nullable=False),
-)
-# `share` is the score that was written with these items. Any other was set in the formgrader.
-SELECTIONS = Table(
-    "mva_selection",
-    MARKING_TABLES,
-    Column("grade_id", String(32), primary_key=True),
-    Column("met", Text, nullable=False),
-    Column("adjustment", Float, nullable=False),
-    Column("share", Float, nullable=False),
-)
-# Every change made on the marking page. `request` lets a page repeat a save without harm.
-CHANGES = Table(
-    "mva_change",
-    MARKING_TABLES,
-    Column("id", Integer, primary_key=True),
-    Column("request", String(64), nullable=False, unique=True),
-    Column("cell_id", String(32), nullable=False, index=True),
-    Column("marker", String(128), nullable=False),
-    Column("time", DateTime, nullable=False),
-    Column("kind", String(16), nullable=False),
-    Column("summary", Text, nullable=False),
-    Column("before", Text, nullable=False),
-    Column("after", Text, nullable=False),
-    Column("undoes", Integer),
-)
 _GRADES = api.Grade.__table__
 
 
@@ -100,23 +67,23 @@ def follows_rubric(score: float | None, share: float | None, most: float) -> boo
     return math.isclose(score, to_points(share, most), abs_tol=1e-5)
 
 
+_APPLIED = (
+    select(_GRADES.c.cell_id, _GRADES.c.manual_score, SELECTIONS, RUBRICS.c["items"].label("of"))
+    .join(SELECTIONS, SELECTIONS.c.grade_id == _GRADES.c.id)
+    .join(RUBRICS, RUBRICS.c.cell_id == _GRADES.c.cell_id)
+    .where(_GRADES.c.notebook_id.in_(SUBMITTED_NOTEBOOKS), ~_GRADES.c.needs_manual_grade)
+)
+
+
 def applied_rubrics(
-    db: Any, notebook_ids: Sequence[str], cells: Mapping[str, tuple[str, float]]
+    db: Any, submission_id: str, cells: Mapping[str, tuple[str, float]]
 ) -> dict[str, AppliedRubric]:
-    """By question, the rubric behind each settled score in one student's submitted notebooks.
+    """By question, the rubric behind each settled score in one submission.
 
     `cells` gives the key and the points of each graded cell, by its id in the gradebook.
     """
-    query = (
-        select(
-            _GRADES.c.cell_id, _GRADES.c.manual_score, SELECTIONS, RUBRICS.c["items"].label("of")
-        )
-        .join(SELECTIONS, SELECTIONS.c.grade_id == _GRADES.c.id)
-        .join(RUBRICS, RUBRICS.c.cell_id == _GRADES.c.cell_id)
-        .where(_GRADES.c.notebook_id.in_(notebook_ids), ~_GRADES.c.needs_manual_grade)
-    )
     found = {}
-    for row in db.execute(query):
+    for row in db.execute(_APPLIED, {"submission": submission_id}):
         (key, most), met = cells[row.cell_id], json.loads(row.met)
         if follows_rubric(row.manual_score, row.share, most):
             items = [(item, item.id in met) for item in load_items(row.of, most)]

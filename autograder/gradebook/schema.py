@@ -9,6 +9,7 @@ from nbgrader import api
 from nbgrader.utils import is_locked
 from sqlalchemy import delete, select
 
+from autograder.authoring.build import Report, silently
 from autograder.model.cell_ids import cell_key, cell_points
 from autograder.model.course import COURSE_ID
 from mvalib.errors import UserError
@@ -99,17 +100,15 @@ def has_schema(gradebook: api.Gradebook, assignment: str, sources: Notebooks) ->
     return True
 
 
-def would_drop_grades(gradebook: api.Gradebook, assignment: str, sources: Notebooks) -> bool:
-    """Whether `set_schema` would remove a cell for which submissions have grades or comments."""
+def dropped_cells(gradebook: api.Gradebook, assignment: str, sources: Notebooks) -> list[str]:
+    """The cells that `set_schema` would remove, and for which submissions have rows."""
+    names: set[str] = set()
     for notebook in _stored_notebooks(gradebook, assignment):
-        if not notebook.num_submissions:
-            continue
-        if notebook.name not in sources:
-            return True
-        for kind, wanted in _wanted_cells(sources[notebook.name]).items():
-            if _MARKS[kind] and _stored_cells(gradebook, notebook, kind).keys() - wanted.keys():
-                return True
-    return False
+        source = sources.get(notebook.name, NotebookNode(cells=[]))
+        for kind, wanted in _wanted_cells(source).items():
+            if _MARKS[kind] and notebook.num_submissions:
+                names |= _stored_cells(gradebook, notebook, kind).keys() - wanted.keys()
+    return sorted(names)
 
 
 def _set_cells(gradebook: api.Gradebook, notebook: Any, source: NotebookNode) -> None:
@@ -134,11 +133,18 @@ def _set_cells(gradebook: api.Gradebook, notebook: Any, source: NotebookNode) ->
     db.flush()
 
 
-def set_schema(gradebook: api.Gradebook, assignment: str, sources: Notebooks) -> None:
+def set_schema(
+    gradebook: api.Gradebook, assignment: str, sources: Notebooks, report: Report = silently
+) -> None:
     """Make the notebooks and cells those of `sources`. The grades of cells that stay, stay.
 
     nbgrader's own way refuses to add or remove a cell once anything is graded.
     """
+    if dropped := dropped_cells(gradebook, assignment, sources):
+        report(
+            f"{assignment} no longer has {', '.join(dropped)}. Their scores, points and comments "
+            "are now only in the backup."
+        )
     db, row = gradebook.db, gradebook.update_or_create_assignment(assignment, course_id=COURSE_ID)
     notebooks = {notebook.name: notebook for notebook in _stored_notebooks(gradebook, assignment)}
     for name in notebooks.keys() - sources.keys():

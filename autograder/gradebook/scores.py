@@ -7,12 +7,12 @@ from datetime import datetime
 from typing import Any
 
 from nbgrader import api
-from sqlalchemy import bindparam, delete, insert, literal_column, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from autograder.gradebook.revisions import Revision
 from autograder.gradebook.rubrics import AppliedRubric, applied_rubrics
 from autograder.gradebook.schema import graded_cells, notebook_rows
-from autograder.gradebook.tables import RECORDS
+from autograder.gradebook.tables import RECORDS, SUBMITTED_NOTEBOOKS
 from autograder.model.cell_ids import cell_key
 from autograder.model.results import GradingRecord
 
@@ -20,11 +20,14 @@ _GRADES, _COMMENTS = api.Grade.__table__, api.Comment.__table__
 _STUDENTS, _SUBMISSIONS = api.Student.__table__, api.SubmittedAssignment.__table__
 _NOTEBOOKS = api.SubmittedNotebook.__table__
 _AT: Any = bindparam("at")
-_ALL: Any = bindparam("all", expanding=True)
-_GRADES_OF = select(_GRADES).where(_GRADES.c.notebook_id.in_(_ALL))
-_COMMENTS_OF = select(_COMMENTS).where(_COMMENTS.c.notebook_id.in_(_ALL))
+_GRADES_OF = select(
+    *_GRADES.c["id", "cell_id", "auto_score", "manual_score", "extra_credit", "needs_manual_grade"]
+).where(_GRADES.c.notebook_id.in_(SUBMITTED_NOTEBOOKS))
+_COMMENTS_OF = select(*_COMMENTS.c["cell_id", "manual_comment"]).where(
+    _COMMENTS.c.notebook_id.in_(SUBMITTED_NOTEBOOKS), _COMMENTS.c.manual_comment != ""
+)
 # A submission has one record, which is kept with one of its notebooks.
-_RECORD_OF = select(RECORDS).where(RECORDS.c.notebook_id.in_(_ALL))
+_RECORD_OF = select(RECORDS).where(RECORDS.c.notebook_id.in_(SUBMITTED_NOTEBOOKS))
 
 
 @dataclass(frozen=True)
@@ -92,29 +95,19 @@ class Scores:
         )
         self._row_of = self._rows.where(_SUBMISSIONS.c.student_id == bindparam("student"))
 
-    def plan_digests(self) -> list[str]:
-        """The digests of the plans that the grades were made under, the last one used last."""
-        query = self._rows.join(RECORDS, RECORDS.c.notebook_id == _NOTEBOOKS.c.id)
-        # A record is inserted anew each time, so SQLite's row numbers give their order.
-        newest_first = query.order_by(literal_column(f"{RECORDS.name}.rowid").desc())
-        rows = self._db.execute(newest_first.add_columns(RECORDS.c.exam_digest))
-        return list(dict.fromkeys(row.exam_digest for row in rows))[::-1]
-
     def stored(self, student: str) -> StoredSubmission | None:
         """What the gradebook holds of a student's submission, if it has one."""
         if not (rows := self._db.execute(self._row_of, {"student": student}).all()):
             return None
-        at = {"all": [row.at for row in rows]}
+        at = {"submission": rows[0].id}
         stored = self._db.execute(_RECORD_OF, at).first()
         record = GradingRecord.from_json(stored.record) if stored else None
         marks, doubts = {}, record.doubts() if record else {}
-        for grade in self._db.execute(_GRADES_OF, at):
-            name, most = self._graded[grade.cell_id]
-            scores = (grade.auto_score, grade.manual_score, grade.extra_credit or 0)
-            doubt = doubts.get(name, "") if grade.manual_score is None else ""
-            unscored = grade.auto_score is None and grade.manual_score is None
-            pending = bool(grade.needs_manual_grade or doubt or unscored)
-            marks[name] = CellScore(most, *scores, pending, doubt)
+        for _, cell_id, auto, manual, extra, flagged in self._db.execute(_GRADES_OF, at).all():
+            name, most = self._graded[cell_id]
+            doubt = doubts.get(name, "") if manual is None else ""
+            pending = bool(flagged or doubt or (auto is None and manual is None))
+            marks[name] = CellScore(most, auto, manual, extra or 0, pending, doubt)
         return StoredSubmission(
             student,
             record,
@@ -123,12 +116,12 @@ class Scores:
             self._comments(at),
             rows[0].timestamp,
             stored.exam_digest if stored else None,
-            applied_rubrics(self._db, at["all"], self._graded),
+            applied_rubrics(self._db, rows[0].id, self._graded),
         )
 
-    def _comments(self, at: Mapping[str, list[str]]) -> dict[str, str]:
+    def _comments(self, at: Mapping[str, str]) -> dict[str, str]:
         rows = self._db.execute(_COMMENTS_OF, at)
-        return {self._answers[c.cell_id]: c.manual_comment for c in rows if c.manual_comment}
+        return {self._answers[cell_id]: comment for cell_id, comment in rows}
 
     def _open(self, student: str) -> tuple[str, list[str]]:
         """The ids of a student's submission and notebooks, with their rows made if need be."""
@@ -165,7 +158,7 @@ class Scores:
         """
         db = self._db
         submission, notebooks = self._open(student)
-        at = {"all": notebooks}
+        at = {"submission": submission}
         # Writing first takes SQLite's lock, so the formgrader cannot slip in after the reads below.
         db.execute(
             update(_SUBMISSIONS).where(_SUBMISSIONS.c.id == _AT),

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from autograder.gradebook.scores import CellScore, StoredSubmission
+from autograder.gradebook.submitted_files import SubmittedFiles
 from autograder.model.cell_ids import scored_cell
-from autograder.model.submission import Submission
 from mvalib.workbook.catalogue import AssignmentInfo
 
 
@@ -84,13 +84,13 @@ def state_of(
     assignment: AssignmentInfo,
     student: str,
     stored: StoredSubmission | None,
-    submission: Submission | None,
+    files: SubmittedFiles | None,
 ) -> SubmissionState:
     """Where a student stands, from what the gradebook holds and what is in `submitted/`."""
-    if submission is None:  # submissions may be archived once they are graded
+    if files is None:  # submissions may be archived once they are graded
         missing = SubmissionState(student, assignment, Status.MISSING)
         return _state_of(assignment, stored) if stored else missing
-    if stored is None or (stored.record and not submission.has_digest(stored.submission_digest)):
+    if stored is None or (stored.record and stored.submission_digest not in files.digests):
         note = f"This submission is not graded yet: run `mva grade {assignment.name}`."
         return SubmissionState(student, assignment, Status.NEEDS_REVIEW, note, is_graded=False)
     return _state_of(assignment, stored)

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from nbgrader import api
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sqlalchemy import literal_column, select
 
 from autograder.gradebook.tables import RECORDS
@@ -117,6 +116,8 @@ class ClassWork:
 
 def similar_order(texts: Sequence[str]) -> list[int]:
     """The positions of the texts, in an order where each is followed by the most similar left."""
+    from sklearn.feature_extraction.text import TfidfVectorizer  # a second of start-up
+
     words = TfidfVectorizer(token_pattern=r"\w+", sublinear_tf=True, strip_accents="unicode")
     try:
         vectors = words.fit_transform(text[:_COMPARED] for text in texts)

@@ -13,7 +13,8 @@ from typing import Any
 from nbgrader import api
 from sqlalchemy import insert, select, update
 
-from autograder.gradebook.rubrics import CHANGES, dump_items, load_items
+from autograder.gradebook.rubrics import dump_items, load_items
+from autograder.gradebook.tables import CHANGES
 from autograder.marking.answers import Answer, Work
 from autograder.marking.marks import CellMark, Decision, PartMarks, read_points
 from autograder.model.rubric import RubricItem

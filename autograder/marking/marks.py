@@ -12,7 +12,7 @@ from nbgrader import api
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from autograder.gradebook import rubrics
-from autograder.gradebook.rubrics import RUBRICS, SELECTIONS
+from autograder.gradebook.tables import RUBRICS, SELECTIONS
 from autograder.marking.parts import Part
 from autograder.model.rubric import RubricItem
 from mvalib.errors import UserError

@@ -19,7 +19,7 @@ MOST_UNSURE_BLANKS = 10
 class Batch:
     """Submissions whose answers to a part are the same and have the same mark.
 
-    It is `open` if it waits for a marker, or is blank and nobody has confirmed its 0.
+    It is `open` if it waits for a marker.
     """
 
     members: list[str]
@@ -53,8 +53,7 @@ class Order:
                 same, unsure = unsure // MOST_UNSURE_BLANKS, unsure + 1
             elif answer.is_blank or (answer.text and (is_question or mark.decision.pending)):
                 same = answer.digest
-            is_open = mark.decision.pending or (answer.is_blank and mark.manual is None)
-            groups[is_open, same, mark.decision, mark.auto].append(at)
+            groups[mark.decision.pending, same, mark.decision, mark.auto].append(at)
         return [Batch(members, bool(alike[0])) for alike, members in groups.items()]
 
 

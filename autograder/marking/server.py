@@ -13,7 +13,9 @@ from sqlalchemy.exc import OperationalError
 from tornado import web
 
 from autograder.marking.access import TokenAccess, hub_access
+from autograder.marking.answer_view import file, notebook, view
 from autograder.marking.changes import Conflict, Form
+from autograder.marking.overview import find, overview, standing
 from autograder.marking.session import Json, MarkingSession, Visitor
 from autograder.model.rubric import RubricItem
 from mvalib.errors import UserError
@@ -140,22 +142,22 @@ class _Api(_Guarded):
         part, submission = body.text("part"), body.text("submission")
         match action:
             case "overview":
-                return session.overview(visitor)
+                return overview(session, visitor)
             case "standing":
-                return await asyncio.to_thread(session.standing)
+                return await asyncio.to_thread(standing, session)
             case "find":
-                return session.find(body.text("text"))
+                return find(session, body.text("text"))
             case "view":
-                return session.view(visitor, part, submission, body.text("move"))
+                return view(session, visitor, part, submission, body.text("move"))
             case "notebook":
-                return session.notebook(part, submission)
+                return notebook(session, part, submission)
             case "file":
                 self.set_header("Content-Type", "application/octet-stream")
                 return await asyncio.to_thread(
-                    session.file(submission, body.text("name")).read_bytes
+                    file(session, submission, body.text("name")).read_bytes
                 )
             case "hold":
-                session.hold(visitor, part, body.texts("members"))
+                session.claims.hold(visitor.page, marker, part, body.texts("members"))
                 return {}
             case "mark" | "rubric" | "undo":
                 return _change(session, visitor, action, body)

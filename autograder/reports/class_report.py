@@ -8,7 +8,7 @@ from nbgrader import api
 
 from autograder.authoring.assignment import load
 from autograder.authoring.digests import LIBRARY
-from autograder.gradebook.marks import results
+from autograder.gradebook.marks import Marks
 from autograder.gradebook.status import Status
 from autograder.gradebook.students import Roster
 from autograder.model.course import Course
@@ -72,7 +72,7 @@ def report_page(course: Course, gradebook: api.Gradebook, assignment: Assignment
     """The HTML of the report on one assignment."""
     with course.locked():
         # An assignment that does not count is shown out of 100.
-        everyone = list(results(course, gradebook, assignment, unweighted=100))
+        everyone = list(Marks(course, gradebook, assignment, unweighted=100))
         people = Roster(course, gradebook).people
     submissions = class_statistics.submissions_of(everyone)
     exercises, found = assignment.exercises, class_statistics.exercise_results(submissions)

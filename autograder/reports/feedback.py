@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from nbgrader import api
 
-from autograder.gradebook.marks import Mark, results
+from autograder.gradebook.marks import Mark, Marks
 from autograder.model.cell_ids import answer_cells, scored_cell
 from autograder.model.course import Course
 from autograder.model.markdown import course_html
@@ -65,7 +65,7 @@ def feedback_pages(
     The pages of the `shared` students go to their whole groups.
     """
     with course.locked():
-        marks = results(course, gradebook, assignment)
+        marks = Marks(course, gradebook, assignment)
         return {
             mark.state.student: feedback_page(mark, mark.state.student in shared)
             for mark in marks

@@ -2,53 +2,62 @@
 
 import ast
 import warnings
-from collections.abc import Iterator
-from functools import lru_cache
+from array import array
+from functools import cache
 
 RUN = 10
-_IGNORED = (ast.expr_context, ast.Import, ast.ImportFrom, ast.Pass, ast.Assert)
-_ANNOTATIONS = {"annotation", "returns"}
+_IGNORED = (ast.Import, ast.ImportFrom, ast.Pass, ast.Assert)
+_IGNORED_FIELDS = {"annotation", "returns", "ctx", "id", "attr"}
 
 
 def _says_nothing(node: ast.AST) -> bool:
-    """A docstring or a `print`."""
+    """Whether a statement is an import, an assertion, a docstring, a `print` or a `pass`."""
     if not isinstance(node, ast.Expr):
         return isinstance(node, _IGNORED)
     called = getattr(getattr(node.value, "func", None), "id", "")
     return isinstance(node.value, ast.Constant) or called == "print"
 
 
-def _tokens(statement: ast.AST) -> Iterator[object]:
-    stack = [statement]
+@cache
+def _fields(kind: type[ast.AST]) -> list[str]:
+    return [field for field in reversed(kind._fields) if field not in _IGNORED_FIELDS]
+
+
+def _tokens(statement: ast.AST) -> list[object]:
+    """One token for each node that counts, in the order of the code."""
+    tokens: list[object] = []
+    stack: list[object] = [statement]
     while stack:
         node = stack.pop()
-        if isinstance(node, ast.Attribute):
-            yield node.attr
-        elif isinstance(node, ast.Constant):
-            yield "text" if isinstance(node.value, str) else repr(node.value)
+        if not isinstance(node, ast.AST) or (isinstance(node, ast.stmt) and _says_nothing(node)):
             continue
-        elif _says_nothing(node):
+        if type(node) is ast.Constant:
+            tokens.append("text" if isinstance(node.value, str) else repr(node.value))
             continue
-        else:
-            yield ast.Assign if isinstance(node, ast.AnnAssign) else type(node)
-        for field in reversed(node._fields):
+        kind = ast.Assign if type(node) is ast.AnnAssign else type(node)
+        tokens.append(node.attr if type(node) is ast.Attribute else kind)
+        for field in _fields(type(node)):
             child = getattr(node, field, None)
-            if isinstance(child, list):
-                stack += [item for item in reversed(child) if isinstance(item, ast.AST)]
-            elif isinstance(child, ast.AST) and field not in _ANNOTATIONS:
+            if type(child) is list:
+                stack += reversed(child)
+            else:
                 stack.append(child)
+    return tokens
 
 
-@lru_cache(maxsize=4096)
-def fingerprints(code: str) -> frozenset[int]:
-    """A hash of each run of `RUN` nodes of the syntax tree. None if the code does not parse."""
+@cache  # a report asks three times for each answer, and an array takes a tenth of a set's memory
+def _packed(code: str) -> "array[int]":
     try:
         with warnings.catch_warnings(action="ignore"):
             statements = ast.parse(code).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return frozenset()
-    found: set[int] = set()
-    for statement in statements:
-        tokens = list(_tokens(statement))
-        found.update(map(hash, zip(*(tokens[start:] for start in range(RUN)), strict=False)))
-    return frozenset(found)
+        statements = []
+    hashes = array("q")
+    for tokens in map(_tokens, statements):
+        hashes.extend(map(hash, zip(*(tokens[start:] for start in range(RUN)), strict=False)))
+    return hashes
+
+
+def fingerprints(code: str) -> frozenset[int]:
+    """A hash of each run of `RUN` nodes of the syntax tree. Code that does not parse has none."""
+    return frozenset(_packed(code))

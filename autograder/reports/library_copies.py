@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from autograder.reports.fingerprints import RUN, fingerprints
 
@@ -30,13 +29,12 @@ def library_copies(
     """
     ours = set().union(*map(fingerprints, expected))
     files = {name: fingerprints(code) - ours for name, code in library.items()}
+    anywhere = set().union(*files.values())
 
-    @cache
     def origin(code: str) -> str:
-        theirs = fingerprints(code)
-        shared, name = max(
-            ((len(theirs & marks), n) for n, marks in files.items()), default=(0, "")
-        )
+        if len(theirs := fingerprints(code) & anywhere) < _LEAST_SHARED:
+            return ""
+        shared, name = max((len(theirs & hashes), name) for name, hashes in files.items())
         return name if shared >= _LEAST_SHARED else ""
 
     found: dict[tuple[str, str], list[str]] = defaultdict(list)

@@ -78,7 +78,8 @@ class Summary:
             yield f"Regrading changed the points of {listed(sorted(self._rescored), _MOST_LISTED)}."
         yield f"Final marks: {self._final} of {total}."
         if self._pending:
-            yield f"{self._pending} have answers to mark: run `mva mark {self._assignment.name}`."
+            verb = "has" if self._pending == 1 else "have"
+            yield f"{self._pending} {verb} answers to mark: run `mva mark {self._assignment.name}`."
         if repaired := sorted(self._notes[Status.REPAIRED]):
             yield from ("Repaired:", *repaired[:_MOST_LISTED])
             if len(repaired) > _MOST_LISTED:

@@ -7,7 +7,7 @@ import pytest
 from autograder.authoring.course_content import course_catalogue
 from autograder.course.creation import create
 from autograder.gradebook.connection import open_gradebook
-from autograder.gradebook.marks import results
+from autograder.gradebook.marks import Marks
 from autograder.grading.grade_submission import grade_submission
 from autograder.grading.launching import Launcher, Options
 from autograder.grading.plan import prepare
@@ -84,7 +84,7 @@ def state():
     def read(course, assignment="lab1"):
         info = course_catalogue(course).assignment(assignment)
         with open_gradebook(course) as gradebook:
-            return {mark.state.student: mark.state for mark in results(course, gradebook, info)}
+            return {mark.state.student: mark.state for mark in Marks(course, gradebook, info)}
 
     return read
 

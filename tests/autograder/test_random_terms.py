@@ -23,7 +23,7 @@ from hypothesis.stateful import (
 from autograder.authoring.course_content import course_catalogue
 from autograder.course import grade_class
 from autograder.gradebook.connection import open_gradebook
-from autograder.gradebook.marks import results
+from autograder.gradebook.marks import Marks
 from autograder.gradebook.scores import Scores
 from autograder.model.course import Course
 from autograder.reports.feedback import feedback_page
@@ -128,7 +128,7 @@ class Term(RuleBasedStateMachine):
     def marks(self):
         course = Course(self.root)
         with open_gradebook(course) as gradebook:
-            found = results(course, gradebook, course_catalogue(course).assignment("lab1"))
+            found = Marks(course, gradebook, course_catalogue(course).assignment("lab1"))
             return {mark.state.student: mark for mark in found}
 
     def stored(self):

@@ -92,7 +92,7 @@ export class AnswerScreen {
 
   async submit() {
     const { form, view: { card, items } } = this;
-    if (form && (form.isChanged || card.pending || (card.answer.isBlank && card.manual === null))) {
+    if (form && (form.isChanged || card.pending)) {
       const change = newChange("mark", { ...this.about, ...form.values, stamps: form.stamps, seen: items });
       try {
         await save(change);

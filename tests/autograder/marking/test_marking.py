@@ -72,8 +72,10 @@ def test_blank_and_identical_answers_are_marked_together(desk, markers):
         sizes.append(len(card["stamps"]))
         one.mark(1) if "zero" in card["answer"]["html"] else one.mark(met=[])
         one.open(WITH_ITEMS, submission=card["id"])
-    assert sorted(sizes) == [1, 1, 1, 2, 2]
-    assert scores(desk.course) == dict.fromkeys("abefg", 0) | {"c": 1, "d": 1}
+    assert sorted(sizes) == [1, 1, 1, 2]  # the blanks have their final 0, and are put to nobody
+    blank = {"a": None, "b": None}
+    assert scores(desk.course) == blank | dict.fromkeys("efg", 0) | {"c": 1, "d": 1}
+    assert len(one.open(WITH_ITEMS, "a")["stamps"]) == 2
 
 
 def test_a_blank_comes_with_the_places_that_could_hold_it(desk, markers):
