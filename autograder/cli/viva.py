@@ -14,14 +14,22 @@ from mvalib.workbook.files import write_whole
 
 @click.command("viva")
 @click.argument("assignment")
-@click.option("--student", "students", multiple=True, metavar="ID", help="Only this student's.")
+@click.option(
+    "--student",
+    "students",
+    multiple=True,
+    metavar="ID",
+    help="Only this student's, or this group's.",
+)
 def command(assignment: str, students: tuple[str, ...]) -> None:
     """Write a sheet of questions on each student's own code, and a key."""
     from autograder.gradebook.connection import open_gradebook
+    from autograder.gradebook.groups import students_named
     from autograder.gradebook.students import Roster
     from autograder.grading.launching import Launcher, Options
     from autograder.grading.plan import prepare
-    from autograder.marking.viva.sheets import holders, make_sheets, tasks_of
+    from autograder.marking.viva.sheets import asked_functions, holders, make_sheets
+    from autograder.model.groups import read_groups
     from autograder.reports.rendering import render
 
     course, catalogue, info = current_assignment(assignment)
@@ -31,17 +39,18 @@ def command(assignment: str, students: tuple[str, ...]) -> None:
             "about: choose an assignment of the course's source."
         )
     everyone = holders(course, info.name)
-    if unknown := set(students) - everyone.keys():
-        raise UserError(f"{min(unknown)} has handed in no {info.name}: check the id.")
     if not everyone:
         raise UserError(f"Nothing is in submitted/<student>/{info.name}/ yet: see `mva collect`.")
-    chosen = {who: holder for who, holder in everyone.items() if not students or who in students}
-    tasks = tasks_of(course, info)
     with open_gradebook(course) as gradebook:
-        people = Roster(course, gradebook).people
+        roster = Roster(course, gradebook)
+    named = students_named(roster, read_groups(course, info.name), students)
+    if idle := set(named) - everyone.keys():
+        raise UserError(f"{min(idle)} has handed in no {info.name}.")
+    chosen = {student: everyone[student] for student in named} or everyone
+    functions = asked_functions(course, info)
     console = Console(stderr=True)
     with closing(Launcher(prepare(course, catalogue, info.name), Options())) as launcher:
-        made = make_sheets(course, launcher, tasks, chosen, people)
+        made = make_sheets(course, launcher, functions, chosen, roster.people)
         quiet = not console.is_terminal
         sheets = list(track(made, "Making sheets", len(chosen), console=console, disable=quiet))
     stem = f"{info.name}-viva{'-chosen' * bool(students)}"

@@ -19,10 +19,10 @@ from autograder.model.origins import PLAIN, Origin
 
 def _pass_to_group(ownership: Ownership, student: str, heir: str) -> None:
     sender, own = ownership.origins.get(student), ownership.origins.get(heir)
-    ownership.origins.setdefault(student, Origin(PLAIN, student))
+    ownership.origins.setdefault(student, Origin(PLAIN, student, student))
     ownership.hand_over(student, heir)
     if not (sender and sender.group):  # or the heir's feedback would be addressed to the sender
-        ownership.origins[heir] = own or Origin(PLAIN, heir)
+        ownership.origins[heir] = own or Origin(PLAIN, heir, heir)
 
 
 def _leave(ownership: Ownership, students: Collection[str]) -> Iterator[str]:

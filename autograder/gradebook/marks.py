@@ -76,7 +76,7 @@ class Marks:
         plan_digest: str | None = None,
     ) -> None:
         require_schema(gradebook, assignment)
-        self._course, self._gradebook, self._info = course, gradebook, assignment
+        self._course, self._gradebook, self.assignment = course, gradebook, assignment
         self._missing_as_zero = missing_as_zero
         self._has_unplaced = any(course.unplaced(assignment.name).rglob("*.ipynb*"))
         self._weight = course.settings.weights.get(assignment.name) or unweighted
@@ -96,21 +96,21 @@ class Marks:
         """A student's mark, from the gradebook and the files as they are now."""
         holder = self.sharing.holder(student)
         has_work = holder in self._submitters
-        files = submitted_files(self._course, holder, self._info.name) if has_work else None
+        files = submitted_files(self._course, holder, self.assignment.name) if has_work else None
         return self.judge(student, self.scores.stored(holder), files)
 
     def judge(
         self, student: str, stored: StoredSubmission | None, files: SubmittedFiles | None
     ) -> Mark:
         """A student's mark, for a caller that has just read their holder's grades and files."""
-        held = state_of(self._info, self.sharing.holder(student), stored, files)
+        held = state_of(self.assignment, self.sharing.holder(student), stored, files)
         state, weight = self.sharing.state(student, held), self._weight
         lateness = self.deadlines.lateness(state.stored, student) if state.stored else Lateness()
         doubts = tuple(self._doubts(state, lateness, files))
         adjustment = self._adjustments.get(student)
         known = Mark(state, weight, doubts, lateness=lateness, adjustment=adjustment)
         if state.stored and state.status != Status.NEEDS_REVIEW:
-            points, most = counted(self._info, state.stored, self._course.settings)
+            points, most = counted(self.assignment, state.stored, self._course.settings)
             earned = points / most if most else 0
             mark = round(weight * max(0, earned - lateness.share), 2)
             penalty = round(round(weight * earned, 2) - mark, 2)
@@ -129,7 +129,7 @@ class Marks:
             yield _NOTHING
         elif state.status == Status.MISSING and self._has_unplaced:
             yield (
-                f"A notebook in unplaced/{self._info.name}/ may be theirs: move it to its sender's "
+                f"A notebook in unplaced/{self.assignment.name}/ may be theirs: move it to its sender's "
                 "folder, or delete it."
             )
         if state.status == Status.NEEDS_REVIEW:
@@ -150,7 +150,7 @@ class Marks:
         is_by_hand = all(score.manual is not None for score in stored.marks.values())
         if not is_by_hand and (objection := self._plans.objection(stored.plan_digest)):
             restore = "put it back in submitted/ and " * (files is None)
-            yield f"{objection}: {restore}run `mva grade {self._info.name}`."
+            yield f"{objection}: {restore}run `mva grade {self.assignment.name}`."
         if lateness.doubt:
             yield lateness.doubt
         if files and files.time_problem and self.deadlines.penalises:

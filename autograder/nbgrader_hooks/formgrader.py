@@ -9,11 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from nbgrader.api import Gradebook
 from nbgrader.apps.api import NbGraderAPI
 
 from autograder.course.ordinary import graded_assignment
 from autograder.gradebook.connection import open_gradebook
-from autograder.gradebook.marks import Mark, Marks
+from autograder.gradebook.marks import Marks
 from autograder.gradebook.status import Status
 from autograder.model.course import Course
 from mvalib.errors import UserError
@@ -23,55 +24,50 @@ _HANDLERS = "nbgrader.server_extensions.formgrader.base"
 
 
 class _Totals:
-    """The marks that one request needs, each worked out once."""
+    """The marks behind one request. Only those of the rows that it shows are worked out."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self._marks: dict[str, dict[str, Mark]] = {}
+    def __init__(self, course: Course, gradebook: Gradebook) -> None:
+        self._course, self._gradebook = course, gradebook
+        self._class = functools.cache(self._read_class)
 
-    def _of(self, assignment: str) -> dict[str, Mark]:
-        if assignment not in self._marks:
-            self._marks[assignment] = {}
-            # What cannot be marked yet keeps nbgrader's own totals, and `mva export` says why.
-            with suppress(UserError), open_gradebook(self._course) as gradebook:
-                info = graded_assignment(self._course, assignment)
-                marks = Marks(self._course, gradebook, info)
-                self._marks[assignment] = {mark.state.student: mark for mark in marks}
-        return self._marks[assignment]
-
-    def _most(self, assignment: str) -> float | None:
-        for mark in self._of(assignment).values():
-            return sum(each.points for each in mark.state.assignment.graded if not each.further)
+    def _read_class(self, assignment: str) -> Marks | None:
+        # What cannot be marked yet keeps nbgrader's own totals, and `mva status` says why.
+        with suppress(UserError):
+            return Marks(self._course, self._gradebook, graded_assignment(self._course, assignment))
         return None
-
-    def _is_whole(self, assignment: str) -> bool:
-        """Whether one notebook is all of an assignment."""
-        first = next(iter(self._of(assignment).values()), None)
-        return first is not None and len(first.state.assignment.notebook_names) == 1
 
     def submission(self, row: Row, assignment: str, is_notebook: bool = False) -> None:
         """Mend the row of a submission, or of one of its notebooks."""
-        if row["id"] and (mark := self._of(assignment).get(row["student"])):
-            if not is_notebook or self._is_whole(assignment):
-                row.update(score=mark.points, max_score=self._most(assignment))
+        if row["id"] and (marks := self._class(assignment)):
+            mark = marks.of(row["student"])
+            if not is_notebook or _is_one_notebook(marks):
+                row.update(score=mark.points, max_score=_most(marks))
                 row["needs_manual_grade"] = not mark.final
             elif mark.points is None:
                 row.update(score=None, needs_manual_grade=True)
 
     def average(self, row: Row, assignment: str, is_notebook: bool = False) -> None:
         """Mend the row of an assignment, or of one of its notebooks."""
-        if self._is_whole(assignment) if is_notebook else self._of(assignment):
-            points = [m.points for m in self._of(assignment).values() if m.points is not None]
+        if (marks := self._class(assignment)) and (not is_notebook or _is_one_notebook(marks)):
+            points = [mark.points for mark in marks if mark.points is not None]
             row["average_score"] = statistics.fmean(points) if points else None
-            row["max_score"] = self._most(assignment)
+            row["max_score"] = _most(marks)
 
     def student(self, row: Row) -> None:
         """Mend a student's row, which adds up all assignments."""
-        names = self._course.assignments
-        if marks := [mark for name in names if (mark := self._of(name).get(row["id"]))]:
-            in_review = any(m.points is None and m.state.status != Status.MISSING for m in marks)
-            row["score"] = None if in_review else sum(mark.points or 0 for mark in marks)
-            row["max_score"] = sum(self._most(name) or 0 for name in names)
+        if classes := list(filter(None, map(self._class, self._course.assignments))):
+            theirs = [marks.of(row["id"]) for marks in classes]
+            in_review = any(m.points is None and m.state.status != Status.MISSING for m in theirs)
+            row["score"] = None if in_review else sum(mark.points or 0 for mark in theirs)
+            row["max_score"] = sum(map(_most, classes))
+
+
+def _most(marks: Marks) -> float:
+    return sum(each.points for each in marks.assignment.graded if not each.further)
+
+
+def _is_one_notebook(marks: Marks) -> bool:
+    return len(marks.assignment.notebook_names) == 1
 
 
 # Each of the API's methods that gives totals, and how to mend a row given the method's arguments.
@@ -108,9 +104,11 @@ def _mend_totals(name: str) -> None:
             api.mva_busy = False
         given = inspect.signature(stock).bind(api, *arguments, **named).arguments
         with suppress(UserError):
-            totals = _Totals(Course.find(Path(api.coursedir.root)))
-            for row in filter(None, found if isinstance(found, list) else [found]):
-                _MENDED[name](totals, row, given)
+            course = Course.find(Path(api.coursedir.root))
+            with open_gradebook(course) as gradebook:
+                totals = _Totals(course, gradebook)
+                for row in filter(None, found if isinstance(found, list) else [found]):
+                    _MENDED[name](totals, row, given)
         return found
 
     setattr(NbGraderAPI, name, method)

@@ -19,8 +19,8 @@ def _says_nothing(node: ast.AST) -> bool:
 
 
 @cache
-def _fields(kind: type[ast.AST]) -> list[str]:
-    return [field for field in reversed(kind._fields) if field not in _IGNORED_FIELDS]
+def _children(fields: tuple[str, ...]) -> list[str]:
+    return [field for field in reversed(fields) if field not in _IGNORED_FIELDS]
 
 
 def _tokens(statement: ast.AST) -> list[object]:
@@ -36,7 +36,7 @@ def _tokens(statement: ast.AST) -> list[object]:
             continue
         kind = ast.Assign if type(node) is ast.AnnAssign else type(node)
         tokens.append(node.attr if type(node) is ast.Attribute else kind)
-        for field in _fields(type(node)):
+        for field in _children(node._fields):
             child = getattr(node, field, None)
             if type(child) is list:
                 stack += reversed(child)

@@ -32,7 +32,8 @@ from tests.autograder.terms import FRAGILE, use_source
 from tests.small_source import SOURCE
 from tests.work import Work
 
-STUDENTS = ["ada", "bo"]
+# The students who hand in. Their partners in a group, who send nothing, change in the term.
+STUDENTS, PARTNERS = ["ada", "bo"], ["cy", "di"]
 POINTS = {f"{key}-check": points for key, points in (CORE | FURTHER).items()} | QUESTIONS
 
 
@@ -86,7 +87,7 @@ HANDED = st.builds(
     st.sampled_from(["whole", "whole", "whole", "cut short", "with a picture"]),
     st.integers(0, 2),
 )
-STUDENT = st.sampled_from(STUDENTS)
+STUDENT, ANYONE = st.sampled_from(STUDENTS), st.sampled_from(STUDENTS + PARTNERS)
 
 
 class Killed(BaseException):
@@ -105,16 +106,19 @@ class Term(RuleBasedStateMachine):
         self.desk.settings(
             due="lab1 = 2027-10-10T12:00:00Z", late="percent_per_day = 10\ntime_zone = 'UTC'"
         )
-        self.desk.roster("id,name\nada,Ada A\nbo,Bo B\n")
+        self.desk.roster("id,name\nada,Ada A\nbo,Bo B\ncy,Cy C\ndi,Di D\n")
         # By student: the platform's copy, the one in submitted/, and the one that a marker sees.
         self.sent, self.here, self.shown = {}, {}, {}
         self.scores, self.comments, self.extensions = {}, {}, {}
+        self.holders, self.adjustments = {student: student for student in STUDENTS}, {}
 
     def expected(self, student):
         """The right mark, or None if there is none without a person."""
-        work, points = self.here[student], 0
+        if not (holder := self.holders.get(student)):
+            return None
+        work, points = self.here[holder], 0
         for cell in POINTS:
-            score, judged = self.scores.get((student, cell), (None, None))
+            score, judged = self.scores.get((holder, cell), (None, None))
             if score is None:
                 score = work.earns(cell, self.strict)
             elif judged != work.answer(cell):
@@ -123,7 +127,8 @@ class Term(RuleBasedStateMachine):
                 return None
             points += score
         late = max(0, work.days_late - self.extensions.get(student, 0))
-        return round(3 * max(0, min(points, MOST) / MOST - late / 10), 2)
+        mark = round(3 * max(0, min(points, MOST) / MOST - late / 10), 2)
+        return round(min(3, max(0, mark + self.adjustments.get(student, 0))), 2)
 
     def marks(self):
         course = Course(self.root)
@@ -139,8 +144,20 @@ class Term(RuleBasedStateMachine):
     def begin(self, works):
         for student, work in zip(STUDENTS, works, strict=True):
             self.sent[student] = self.here[student] = replace(work, draft=next(self.drafts))
+        self.join("cy", "ada")
         self.collect()
         self.grade(())
+
+    @rule(student=st.sampled_from(PARTNERS), holder=st.sampled_from([*STUDENTS, None]))
+    def join(self, student, holder):
+        self.holders[student] = holder
+        rows = "".join(f"{who},{f'Team {to}' if to else ''}\n" for who, to in self.holders.items())
+        self.desk.run("groups", "lab1", self.desk.write("groups.csv", f"id,group\n{rows}"))
+
+    @rule(student=ANYONE, by=st.sampled_from([-1, 0, 0.5]))
+    def adjust(self, student, by):
+        self.desk.run("adjust", "lab1", student, f"--by={by}", "--reason=For the defence")
+        self.adjustments[student] = by
 
     @rule()
     def collect(self):
@@ -168,7 +185,8 @@ class Term(RuleBasedStateMachine):
         self.here[student] = work
 
     def _note_what_was_graded(self):
-        self.shown |= {s: self.here[s] for s, mark in self.marks().items() if mark.state.is_graded}
+        marks = self.marks()
+        self.shown |= {s: self.here[s] for s in STUDENTS if marks[s].state.is_graded}
 
     @rule(students=st.sampled_from([(), ("ada",), ("bo",)]))
     def grade(self, students):
@@ -207,7 +225,7 @@ class Term(RuleBasedStateMachine):
             gradebook.find_comment(cell, "lab1", "lab1", student).manual_comment = text
             gradebook.db.commit()
 
-    @rule(student=STUDENT, days=st.integers(0, 2))
+    @rule(student=ANYONE, days=st.integers(0, 2))
     def extend(self, student, days):
         self.desk.run("extend", "lab1", student, *(["--days", days] if days else ["--cancel"]))
         self.extensions[student] = days
@@ -230,13 +248,15 @@ class Term(RuleBasedStateMachine):
             if row["final"] == "yes":
                 assert float(row["mark"]) == self.expected(student)
                 assert f"Mark: {row['mark']} / 3</b></p>" in feedback_page(marks[student])
+            elif not self.holders.get(student):
+                assert (row["status"], row["mark"]) == ("missing", "")
             else:
                 assert row["note"] and "/ 3</b></p>" not in feedback_page(marks[student])
 
     @invariant()
     def no_final_mark_is_wrong_and_no_manual_work_is_lost(self):
         for student, mark in self.marks().items():
-            self.seen.append(mark.final)
+            self.seen += [mark.final] * bool(self.holders.get(student))
             assert not mark.final or mark.mark == self.expected(student)
         stored = self.stored()
         scores = {
@@ -256,7 +276,8 @@ class Term(RuleBasedStateMachine):
                 self.grade(())
                 for student in STUDENTS:
                     self.mark_what_waits(student, 1)
-                assert [mark.doubts for mark in self.marks().values()] == [(), ()]
+                final = {student for student, mark in self.marks().items() if mark.final}
+                assert final == {student for student, holder in self.holders.items() if holder}
                 self.export()
         finally:
             os.chdir(self.folder.parent)

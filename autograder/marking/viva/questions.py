@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from autograder.authoring.mutants import mutants
@@ -23,11 +24,11 @@ _MOST_CHANGES, _SECONDS = 10, 2
 
 
 @dataclass(frozen=True)
-class Task:
+class AskedFunction:
     """A function that the assignment asks for, with the label of its exercise and tiny calls."""
 
     label: str
-    function: str
+    name: str
     examples: list[Example]
 
 
@@ -60,30 +61,36 @@ def _without_prose(function: ast.FunctionDef) -> str:
     return ast.unparse(function)
 
 
+@lru_cache(maxsize=1024)  # several functions depend on the same statements
+def _definitions(source: str) -> dict[str, tuple[str, set[str]]]:
+    """By name, each function that a statement defines: its bare text, and the names it uses."""
+    found = {}
+    for function in ast.parse(source).body:
+        if isinstance(function, ast.FunctionDef):
+            text = _without_prose(function)
+            used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+            found[function.name] = text, used
+    return found
+
+
 def _listing(steps: Sequence[Step], function: str, asked: set[str]) -> str:
     """The student's function, below the functions of their own that it calls."""
-    defined = {
-        node.name: node
-        for step in steps
-        for node in ast.parse(step.source).body
-        if isinstance(node, ast.FunctionDef)
-    }
+    defined = {name: found for step in steps for name, found in _definitions(step.source).items()}
     shown = [function] if function in defined else []
     for name in shown:
-        used = (node.id for node in ast.walk(defined[name]) if isinstance(node, ast.Name))
-        shown += sorted((defined.keys() & used) - asked - set(shown))
-    return "\n".join(_without_prose(defined[name]) for name in reversed(shown))
+        shown += sorted((defined.keys() & defined[name][1]) - asked - set(shown))
+    return "\n".join(defined[name][0] for name in reversed(shown))
 
 
-class Examiner:
+class QuestionWriter:
     """Makes questions from one notebook. `labs` stand in for the student's earlier assignments."""
 
     def __init__(
-        self, client: NotebookClient, tasks: Sequence[Task], labs: Sequence[StandIn]
+        self, client: NotebookClient, functions: Sequence[AskedFunction], labs: Sequence[StandIn]
     ) -> None:
         self._client, self._labs, self._program = client, labs, client.notebook.program
-        self._tasks, self._code = tasks, {}
-        asked = {task.function for task in tasks}
+        self._functions, self._code = functions, {}
+        asked = {function.name for function in functions}
         for name in asked:
             with suppress(SyntaxError, RecursionError, ValueError):
                 code = _listing(self._program.steps([name]), name, asked)
@@ -126,26 +133,26 @@ class Examiner:
     def questions(self, rng: random.Random) -> list[Question]:
         """One question on what some code returns, and then those on a changed line."""
 
-        def difficulty(task: Task) -> tuple[bool, bool, bool]:
-            code = self._code[task.function]
+        def difficulty(function: AskedFunction) -> tuple[bool, bool, bool]:
+            code = self._code[function.name]
             # One line can hide much work: it solves a system, or calls another exercise.
-            unseen = {"linalg", *(other.function for other in self._tasks)} - {task.function}
+            unseen = {"linalg", *(other.name for other in self._functions)} - {function.name}
             hides_work = not unseen.isdisjoint(re.findall(r"\w+", code))
             is_long = code.count("\n") >= _SHORT
-            return not is_round(task.examples[0].case.expected), hides_work, is_long
+            return not is_round(function.examples[0].case.expected), hides_work, is_long
 
-        written = [task for task in self._tasks if task.function in self._code]
+        written = [function for function in self._functions if function.name in self._code]
         found: list[Question] = []
         spare: list[Question] = []
-        for task in sorted(rng.sample(written, len(written)), key=difficulty):
+        for function in sorted(rng.sample(written, len(written)), key=difficulty):
             if len(found) == QUESTIONS:
                 break
-            example = rng.choice(task.examples)
+            example = rng.choice(function.examples)
             if (value := self._result(example)) is None:
                 continue
-            lines = [line for line in self._code[task.function].split("\n") if line]
+            lines = [line for line in self._code[function.name].split("\n") if line]
             results = (written_out(value), written_out(example.case.expected))
-            plain = Question(task.label, lines, example.text, *results)
+            plain = Question(function.label, lines, example.text, *results)
             if changed := self._with_change(plain, example, rng) if found else plain:
                 found.append(changed)
             else:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from autograder.authoring.assignment import load
@@ -9,14 +10,18 @@ from autograder.gradebook.students import Person
 from autograder.grading.find_notebook import choose, handed_in
 from autograder.grading.grade_submission import client_for
 from autograder.grading.launching import Launcher
+from autograder.grading.pool import cores
 from autograder.marking.viva.examples import examples_of
-from autograder.marking.viva.questions import QUESTIONS, Examiner, Question, Task
+from autograder.marking.viva.questions import QUESTIONS, AskedFunction, Question, QuestionWriter
 from autograder.model.course import Course
 from autograder.model.groups import read_groups
 from autograder.model.submission import gather
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
 from mvalib.workbook.notebook.template import template_of
+
+# Half of the work is in this process, so more threads than this only wait for one another.
+_MOST_THREADS = 3
 
 
 @dataclass(frozen=True)
@@ -29,22 +34,22 @@ class Sheet:
     note: str = ""
 
 
-def tasks_of(course: Course, info: AssignmentInfo) -> list[Task]:
+def asked_functions(course: Course, info: AssignmentInfo) -> list[AskedFunction]:
     """The functions of an assignment that have a call small enough for paper."""
     written = load(course.source.assignment(info.name))
     exercises = ((each, written.exercise(each.key)) for each in info.exercises)
-    tasks = [
-        Task(each.label, function, examples)
+    functions = [
+        AskedFunction(each.label, function, examples)
         for each, exercise in exercises
         if not exercise.check.contest
         for function, examples in examples_of(exercise, info.public_suite(each.key).cases).items()
     ]
-    if not tasks:
+    if not functions:
         raise UserError(
             f"No function of {info.name} has a call small enough for paper: "
             "end their docstrings with a `>>>` example."
         )
-    return tasks
+    return functions
 
 
 def holders(course: Course, assignment: str) -> dict[str, str]:
@@ -57,23 +62,25 @@ def holders(course: Course, assignment: str) -> dict[str, str]:
 def make_sheets(
     course: Course,
     launcher: Launcher,
-    tasks: Sequence[Task],
+    functions: Sequence[AskedFunction],
     students: Mapping[str, str],
     people: Mapping[str, Person],
 ) -> Iterator[Sheet]:
     """A sheet for each of `students`, from the work of their holder. It is the same each time."""
     plan = launcher.plan
-    launcher.launch()  # refuses here if it cannot isolate
-    for student, holder in students.items():
+
+    def sheet(student: str) -> Sheet:
         name = people.get(student, Person()).name
-        submission = gather(course, holder, plan.assignment.name)
+        submission = gather(course, students[student], plan.assignment.name)
         try:
             choice = choose(submission, template_of(plan.assignment), plan.catalogue, plan.versions)
         except UserError as error:
-            yield Sheet(student, name, [], str(error))
-            continue
+            return Sheet(student, name, [], str(error))
         client = client_for(launcher, choice.chosen, handed_in(submission)[0])
         rng = random.Random(f"{course.secret} viva {plan.assignment.name} {student}")
-        questions = Examiner(client, tasks, plan.labs).questions(rng)
+        questions = QuestionWriter(client, functions, plan.labs).questions(rng)
         note = "Too few of their functions are written, short, and able to run."
-        yield Sheet(student, name, questions, note * (len(questions) < QUESTIONS))
+        return Sheet(student, name, questions, note * (len(questions) < QUESTIONS))
+
+    with ThreadPoolExecutor(min(cores(), _MOST_THREADS)) as threads:
+        yield from threads.map(sheet, students)

@@ -12,6 +12,7 @@ from mvalib.workbook.checks.verdict import Verdict
 from mvalib.workbook.files import write_whole
 from tests.autograder.desk import CORE, FURTHER, MOST, QUESTIONS
 from tests.autograder.terms import FRAGILE, Grader, use_source
+from tests.small_source import SOURCE
 
 EVERY_CELL = {f"{key}-check": 1 for key in CORE | FURTHER} | QUESTIONS
 
@@ -78,12 +79,16 @@ def test_an_upgrade_leaves_marks_final_until_part_of_the_class_is_regraded(
     assert finals(desk) == {"ada": "yes", "bo": "yes"}
 
 
-def test_grades_of_format_1_stand_until_a_check_changes(desk, twins, revised):
+@pytest.mark.parametrize("first", ["export", "course . --update"])
+def test_grades_of_format_1_stand_until_a_check_changes(desk, twins, revised, first):
     with closing(sqlite3.connect(desk.root / "gradebook.db")) as database:
         database.executescript("DROP TABLE mva_plan; UPDATE mva_record SET exam_digest = 'old'")
-    assert finals(desk) == {"ada": "yes", "bo": "yes"}
+    assert "If you edited one since, run `mva grade lab1`" in desk.run(*first.split())
     use_source(desk.root, revised)
     assert finals(desk) == {"ada": "no", "bo": "no"}
+    use_source(desk.root, SOURCE.root)
+    assert finals(desk) == {"ada": "yes", "bo": "yes"}
+    assert "earlier mvalib" not in desk.run("export")
 
 
 def test_a_doubted_exercise_needs_review_keeps_the_rest_and_is_settled_by_hand(desk, state):

@@ -79,4 +79,6 @@ def test_the_key_is_what_the_printed_code_returns(lab1, tmp_path, monkeypatch):
 def test_what_cannot_have_sheets_is_refused(desk, work):
     assert "mva collect" in desk.refusal("viva", "lab1")
     work.save(desk.course.folder("submitted", "a", "lab1"))
-    assert "zed has handed in no lab1" in desk.refusal("viva", "lab1", "--student", "zed")
+    assert "no student 'zed'" in desk.refusal("viva", "lab1", "--student", "zed")
+    desk.roster("id,name\nzed,Zoé Z\n")
+    assert "zed has handed in no lab1" in desk.refusal("viva", "lab1", "--student", "zoe z")
