@@ -129,8 +129,8 @@ class Marks:
             yield _NOTHING
         elif state.status == Status.MISSING and self._has_unplaced:
             yield (
-                f"A notebook in unplaced/{self.assignment.name}/ may be theirs: move it to its sender's "
-                "folder, or delete it."
+                f"A notebook in unplaced/{self.assignment.name}/ may be theirs: move it to its "
+                "sender's folder, or delete it."
             )
         if state.status == Status.NEEDS_REVIEW:
             yield state.note

@@ -18,4 +18,4 @@ def test_the_gradebook_loads_without_jupyters_server_and_nbgrader_still_works():
 
 
 def test_a_misspelled_command_gets_a_suggestion(desk):
-    assert "Did you mean 'export'?" in desk.run("expot", code=2)
+    assert "Did you mean 'grade'?" in desk.run("grde", code=2)
