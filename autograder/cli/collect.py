@@ -1,6 +1,6 @@
 """`mva collect`."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import click
@@ -63,8 +63,10 @@ def command(
     lines += result.notes
     if result.doubts:
         lines.append(f"Not final until a new download settles it, or `mva accept {assignment} ID`:")
-    for doubt in dict.fromkeys(result.doubts.values()):
-        lines.append(f"  {', '.join(s for s, d in result.doubts.items() if d == doubt)}: {doubt}")
+    doubted = defaultdict(list)
+    for student, doubt in result.doubts.items():
+        doubted[doubt].append(student)
+    lines += [f"  {', '.join(students)}: {doubt}" for doubt, students in doubted.items()]
     click.echo("\n".join(map(printable, lines)))
     if not result.outcomes:
         raise SystemExit(1)

@@ -15,7 +15,8 @@ def command(file: Path | None) -> None:
     from autograder.gradebook.students import Roster
     from autograder.lms.export import as_csv
     from autograder.lms.roster import enrol_rows
-    from autograder.lms.sheets import read_sheet
+    from autograder.lms.sheets import Sheet
+    from autograder.reports.summary import printable
 
     course = Course.find()
     with course.locked(), open_gradebook(course) as gradebook:
@@ -25,11 +26,12 @@ def command(file: Path | None) -> None:
             rows = [(key, p.first_name, p.last_name, p.email) for key, p in people]
             click.echo(as_csv([("id", "first_name", "last_name", "email"), *rows]), nl=False)
             return
-        before = set(roster.people)
-        students = enrol_rows(roster, read_sheet(file), file)
+        before, sheet = set(roster.people), Sheet(file)
+        students = enrol_rows(roster, sheet.rows, file, renumber=True)
         roster.save()
     listed = set(students.values())
     click.echo(f"{len(listed)} students, of whom {len(listed - before)} are new.")
+    click.echo(printable(f"The columns read were: {', '.join(sheet.headings.values())}."))
     for row, student in students.items():
         if row.person.number not in ("", student):
             click.echo(f"{row.person.number!r} has the id {student} in this course.")

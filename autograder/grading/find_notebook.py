@@ -127,7 +127,11 @@ def _unzipped(files: dict[str, bytes]) -> tuple[dict[str, bytes], list[str]]:
             if room < 0 or len(entries) > MOST_FILES:
                 raise Unreadable(f"{name} unpacks to too much: hand in the notebook alone.")
             unpacked |= {f"{name}/{entry.name}": entry.read() for entry in wanted}
-            unread += [f"{name}/{e.name}" for e in entries if f"{name}/{e.name}" not in unpacked]
+            unread += [
+                f"{name}/{entry.name}" + f" ({entry.fault})" * bool(entry.fault)
+                for entry in entries
+                if f"{name}/{entry.name}" not in unpacked
+            ]
         except DAMAGED:
             unpacked[name] = content  # the reader names it as a zip, should it matter
     return unpacked, unread

@@ -5,7 +5,7 @@ the name is the group's, and the user is any one of its members.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Container
 from dataclasses import replace
 
 from autograder.model.file_entries import FileEntry, safe_part
@@ -16,15 +16,19 @@ _REST = r"(LATE_|late_)?(\d+|anon_[A-Za-z0-9]{5})_(?:(\d+)_(.+)|((?:text|link)\.
 _NAME = re.compile(rf"(?:(?!(?:LATE|late)_)([\w\x80-\U0010ffff]*?)_)??{_REST}", re.S)
 
 
-def sender_of(entry: FileEntry, groups: Collection[str] = ()) -> tuple[Origin, FileEntry] | None:
+def in_file_names(group: str) -> str:
+    """A group's name as Canvas writes it in the names of files."""
+    return re.sub(r"\W", "", group.lower())
+
+
+def sender_of(entry: FileEntry, groups: Container[str] = ()) -> tuple[Origin, FileEntry] | None:
     """Who sent a file, and the file under the sender's own name for it. None if not Canvas's.
 
-    The names of the `groups` tell the number that ends "team_1" from that of a user.
+    The `groups`, as `in_file_names` gives them, tell the number that ends "team_1" from a user's.
     """
     text = entry.parts[-1]
-    names = sorted((re.sub(r"\W", "", name.lower()) for name in groups), key=len, reverse=True)
-    known = (name for name in names if text.startswith(f"{name}_"))
-    matches = (re.fullmatch(f"({name})_{_REST}", text, re.S) for name in known)
+    starts = (text[:at] for at in reversed(range(len(text))) if text[at] == "_")
+    matches = (re.fullmatch(f"(.{{{len(s)}}})_{_REST}", text, re.S) for s in starts if s in groups)
     if not (found := next(filter(None, matches), None) or _NAME.fullmatch(text)):
         return None
     name, late, user, attachment, file, page = found.groups("")

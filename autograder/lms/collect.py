@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.deadlines import Deadlines
 from autograder.gradebook.students import Roster
 from autograder.lms.doubts import grant_extensions, record_statuses
-from autograder.lms.downloads import SenderFiles, files_by_sender
+from autograder.lms.downloads import SenderFiles, files_by_sender, with_downloads_opened
 from autograder.lms.file_work import Draft, file_drafts
 from autograder.lms.groups import group_names, regroup
 from autograder.lms.match_students import ANONYMOUS, may_be_called
@@ -28,6 +29,7 @@ from autograder.model.origins import CANVAS, MOODLE, Origin, add_participants
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
 
+_MOST_NAMED = 10
 _UNMASK = (
     "To place an anonymous download, reveal the students' identities on the platform, and download "
     "again: `mva mark` hides names. In Moodle, it is enough to give --sheet a worksheet from "
@@ -62,7 +64,9 @@ def _unpack(
     unpacked = Unpacked()
     unpacked.add(entries, allowance)
     unpacked.write(folder)
-    yield from (f"{whose}{name}: {why}." for name, why in unpacked.left_out)
+    for why, names in unpacked.left_out.items():
+        more = f" and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
+        yield f"{whose}{', '.join(names[:_MOST_NAMED])}{more}: {why}."
 
 
 def _drafts(
@@ -156,6 +160,7 @@ def collect(
         course.locked(),
         open_gradebook(course) as gradebook,
         tempfile.TemporaryDirectory(prefix=".mva-", dir=course.root) as scratch,
+        ExitStack() as copies,
     ):
         roster, ownership = Roster(course, gradebook), Ownership(course, gradebook, assignment)
         deadlines, before = Deadlines(course, gradebook, info), set(roster.people)
@@ -163,10 +168,9 @@ def collect(
         if any(row.groups for row in students):
             groups = Groups(groups.names | group_names(students, path))
         found, strays = files_by_sender(
-            files,
+            list(with_downloads_opened(files, allowance, copies)),
             assignment,
             course.assignments,
-            allowance,
             lambda name: bool(roster.known_as(name)),
             set(groups.names.values()),
         )
@@ -181,14 +185,16 @@ def collect(
         _require_its_worksheet(origins, rows, path)
         told = assigned(assign, origins, roster)
         if force:  # Moodle's earlier numbers may mean nothing now
-            earlier = {s: o for s, o in earlier.items() if o.key in {each.key for each in origins}}
+            keys = {origin.key for origin in origins}
+            earlier = {student: o for student, o in earlier.items() if o.key in keys}
         senders = identify_senders(origins, roster, groups, earlier, rows, listed, told)
         numbered = {
             origin.key: owner
             for origin, owner in senders.owners.items()
             if origin.platform == MOODLE and isinstance(owner, str)
         }
-        listed = {key: s for key, s in listed.items() if s not in numbered.values()} | numbered
+        placed = set(numbered.values())
+        listed = {key: s for key, s in listed.items() if s not in placed} | numbered
         students = row_students(roster, rows, path, listed)
         by_student = _by_student(entries, students, groups)
 

@@ -4,17 +4,19 @@ The names are Moodle's, Canvas's, or plain ones: `ada/lab1.ipynb`, `ada.ipynb` o
 """
 
 import re
+import shutil
+import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from autograder.lms import canvas, moodle
-from autograder.model.file_entries import DAMAGED, Allowance, FileEntry, zip_entries
+from autograder.model.file_entries import DAMAGED, DEEPEST_ZIP, Allowance, FileEntry, zip_entries
 from autograder.model.origins import PLAIN, Origin
 
 _WRAPPERS = {"submitted", "submissions"}
-_DEEPEST = 3
 
 
 @dataclass(frozen=True)
@@ -51,25 +53,30 @@ def _plain(entry: FileEntry, assignment: str, assignments: Sequence[str]) -> Cla
     return Origin(PLAIN, owner, owner), replace(entry, parts=tuple(rest))
 
 
-def _opened(entries: list[FileEntry], allowance: Allowance, depth: int = 0) -> Iterator[FileEntry]:
-    """With any download of a platform that lies among them opened."""
+def _download_in(entry: FileEntry, copies: ExitStack) -> list[FileEntry]:
+    """The files of a zip that is a platform's download, and none for any other file."""
+    if not entry.is_zip or moodle.sender_of(entry) or canvas.sender_of(entry):
+        return []
+    # It may be larger than the memory, and seeking within a zip unpacks it from its start.
+    with ExitStack() as stack, suppress(*DAMAGED):
+        copy = stack.enter_context(tempfile.TemporaryFile())
+        with entry.open() as file:
+            shutil.copyfileobj(file, copy)
+        inner = zip_entries(copy)
+        if any(moodle.sender_of(e) or len(e.parts) == 1 and canvas.sender_of(e) for e in inner):
+            copies.push(stack.pop_all())
+            return inner
+    return []
+
+
+def with_downloads_opened(
+    entries: list[FileEntry], allowance: Allowance, copies: ExitStack, depth: int = 0
+) -> Iterator[FileEntry]:
+    """The files, with each platform's download among them opened until `copies` is closed."""
     for entry in entries:
-        inner: list[FileEntry] = []
-        if (
-            entry.is_zip
-            and depth < _DEEPEST
-            and not (moodle.sender_of(entry) or canvas.sender_of(entry))
-        ):
-            try:
-                inner = zip_entries(entry.read())
-            except DAMAGED:
-                inner = []
-        if any(
-            moodle.sender_of(found) or len(found.parts) == 1 and canvas.sender_of(found)
-            for found in inner
-        ):
+        if depth < DEEPEST_ZIP and (inner := _download_in(entry, copies)):
             allowance.spend(inner)
-            yield from _opened(inner, allowance, depth + 1)
+            yield from with_downloads_opened(inner, allowance, copies, depth + 1)
         else:
             yield entry
 
@@ -98,15 +105,14 @@ def files_by_sender(
     entries: list[FileEntry],
     assignment: str,
     assignments: Sequence[str],
-    allowance: Allowance,
     is_student: Callable[[str], bool],
     groups: Collection[str] = (),
 ) -> tuple[list[SenderFiles], list[FileEntry]]:
     """The files by sender, and those whose names show none."""
-    entries = list(_opened(entries, allowance))
     claims = [moodle.sender_of(entry) for entry in entries]
     if not any(claims):
-        claims = [canvas.sender_of(entry, groups) for entry in entries]
+        teams = set(map(canvas.in_file_names, groups))
+        claims = [canvas.sender_of(entry, teams) for entry in entries]
         folders = {e.parts[:-1] for e, claim in zip(entries, claims, strict=True) if claim}
         # Canvas puts everything in one folder. A student's own names may look like its by chance.
         flat = len(folders) == 1 and not any(map(is_student, *folders))

@@ -13,8 +13,9 @@ from autograder.gradebook.students import Person
 from mvalib.errors import UserError
 
 Rows = Iterator[Sequence[object]]
-# Where a spreadsheet would see a formula begin. In much of Europe it splits cells at `;`.
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])")
+# Where a spreadsheet would see a formula begin. In much of Europe it splits cells at `;`, and
+# in East Asia it takes the full-width signs too.
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 _NO_GRADE = "-"
 
 

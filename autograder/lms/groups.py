@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from autograder.gradebook.students import words
@@ -38,12 +38,24 @@ def group_names(students: Mapping[Row, str], path: Path) -> dict[str, str]:
     return names
 
 
-def groups_called(name: str, groups: Groups) -> list[Group]:
-    """The groups that a name may stand for, after a platform has made it fit for a file."""
-    keys: tuple[Callable[[str], object], ...] = (str, words, lambda text: "".join(words(text)))
-    name = html.unescape(re.sub("(?<!&)amp;", "&amp;", name))  # Moodle escapes &, and then drops it
-    found = ([g for g in groups if key(g.name) == key(name)] for key in keys if key(name))
-    return next(filter(None, found), [])
+class GroupNames:
+    """An index of groups by their names, also as a platform makes those fit for a file."""
+
+    def __init__(self, groups: Groups) -> None:
+        self._index: dict[tuple[int, str], list[Group]] = {}
+        for group in groups:
+            for key in self._keys(group.name):
+                self._index.setdefault(key, []).append(group)
+
+    @staticmethod
+    def _keys(name: str) -> list[tuple[int, str]]:
+        spellings = (name, " ".join(parts := words(name)), "".join(parts))
+        return [(looseness, text) for looseness, text in enumerate(spellings) if text]
+
+    def called(self, name: str) -> list[Group]:
+        """The groups that a name may stand for."""
+        name = html.unescape(re.sub("(?<!&)amp;", "&amp;", name))  # Moodle escapes &, then drops it
+        return next(filter(None, map(self._index.get, self._keys(name))), [])
 
 
 def regroup(ownership: Ownership, groups: Groups) -> Iterator[str]:

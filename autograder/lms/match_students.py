@@ -26,12 +26,16 @@ def _certain(origin: Origin, roster: Roster) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def is_anonymous(origin: Origin, senders: Sequence[Origin]) -> bool:
-    """Whether the platform hid a sender's name. Moodle then gives everyone the same one."""
-    if origin.platform != MOODLE:
-        return "anon_" in origin.key
-    alike = len(senders) > 2 and all(other.name == origin.name for other in senders)
-    return alike or bool(re.fullmatch(r"Participant|Teilnehmer\W?in", origin.name))
+def anonymous_among(senders: Sequence[Origin]) -> set[Origin]:
+    """The senders whose names the platform hid. Moodle then gives everyone the same one."""
+    alike = len(senders) > 2 and len({origin.name for origin in senders}) == 1
+
+    def is_hidden(origin: Origin) -> bool:
+        if origin.platform != MOODLE:
+            return "anon_" in origin.key
+        return alike or bool(re.fullmatch(r"Participant|Teilnehmer\W?in", origin.name))
+
+    return set(filter(is_hidden, senders))
 
 
 def may_be_called(origin: Origin, name: str) -> bool:
@@ -53,7 +57,8 @@ def place(
     """
     linked = {(o.platform, o.key): s for s, o in earlier.items() if s in roster.people}
     # What the instructor says now goes before what was remembered of another sender.
-    linked = {key: s for key, s in linked.items() if key[0] == PLAIN or s not in told.values()}
+    meant = set(told.values())
+    linked = {key: s for key, s in linked.items() if key[0] == PLAIN or s not in meant}
     placed, refused = {}, {}
     for origin in senders:
         known = told.get(origin.key) or linked.get((origin.platform, origin.key))
@@ -71,8 +76,9 @@ def place(
         for origin in rest
     }
     suitors = Counter(student for found in candidates.values() for student in found)
+    anonymous = anonymous_among(senders)
     for origin, found in candidates.items():
-        if is_anonymous(origin, senders):
+        if origin in anonymous:
             refused[origin] = ANONYMOUS
         elif origin.platform == MOODLE and not origin.key.isdigit():
             refused[origin] = "in Moodle, everyone who has no group, or two, shares this submission"

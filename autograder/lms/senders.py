@@ -1,12 +1,12 @@
 """Decide whose work each sender of a download hands in: a student's, or a whole group's."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from autograder.gradebook.students import Roster
-from autograder.lms.groups import groups_called
-from autograder.lms.match_students import ANONYMOUS, is_anonymous, may_be_called, place
+from autograder.lms.groups import GroupNames
+from autograder.lms.match_students import ANONYMOUS, anonymous_among, may_be_called, place
 from autograder.lms.sheets import Row
 from autograder.model.groups import Group, Groups
 from autograder.model.origins import MOODLE, PLAIN, Origin
@@ -28,8 +28,9 @@ def assigned(
 ) -> dict[str, str]:
     """The student of each sender's key that the instructor has given."""
     told: dict[str, str] = {}
+    keys = {origin.key for origin in senders}
     for key, wanted in pairs:
-        if key not in {origin.key for origin in senders}:
+        if key not in keys:
             raise UserError(f"No sender in this download is {key!r}: use the key that is listed.")
         student = roster.named_by(wanted)
         if told.setdefault(key, student) != student:
@@ -41,12 +42,19 @@ def assigned(
 
 
 def _groups_of(
-    origin: Origin, roster: Roster, groups: Groups, earlier: Mapping[str, Origin]
-) -> list[Group]:
-    if origin.platform == PLAIN and roster.known_as(origin.key):
-        return []
-    same = (s for s, o in earlier.items() if o.group and replace(o, group="") == origin)
-    return groups_called(origin.name, groups) or list(filter(None, map(groups.of, same)))
+    senders: Sequence[Origin], roster: Roster, groups: Groups, earlier: Mapping[str, Origin]
+) -> dict[Origin, list[Group]]:
+    """The groups that each sender may be: by its name, or else as in an earlier download."""
+    names, before = GroupNames(groups), defaultdict(list)
+    for student, origin in earlier.items():
+        if origin.group and (group := groups.of(student)):
+            before[replace(origin, group="")].append(group)
+    return {
+        origin: []
+        if origin.platform == PLAIN and roster.known_as(origin.key)
+        else names.called(origin.name) or before[origin]
+        for origin in senders
+    }
 
 
 def identify_senders(
@@ -65,10 +73,11 @@ def identify_senders(
     result, by_number = Senders(), {row.participant: row for row in rows if row.participant}
     by_teams, single = any(row.groups for row in by_number.values()), []
     linked = {(o.platform, o.key, o.name) for o in earlier.values() if not o.group}
-    for origin in senders:
+    anonymous, has_names = anonymous_among(senders), any(row.person.name for row in rows)
+    misfits = set()
+    for origin, found in _groups_of(senders, roster, groups, earlier).items():
         row = by_number.get(origin.key) if origin.platform == MOODLE else None
-        found = _groups_of(origin, roster, groups, earlier)
-        fits = row and (may_be_called(origin, row.person.name) or is_anonymous(origin, senders))
+        fits = row and (may_be_called(origin, row.person.name) or origin in anonymous)
         if origin.key in told:
             if (found or by_teams and not fits) and (group := groups.of(told[origin.key])):
                 result.owners[origin] = group
@@ -78,7 +87,7 @@ def identify_senders(
             result.owners[origin] = found[0]
         elif found:
             result.refused[origin] = f"it could be {' or '.join(group.name for group in found)}"
-        elif by_teams and not any(row.person.name for row in rows):
+        elif by_teams and not has_names:
             result.refused[origin] = ANONYMOUS
         elif by_teams and not fits and origin.key.isdigit():
             result.refused[origin] = "the worksheet has no such group"
@@ -86,14 +95,14 @@ def identify_senders(
             result.refused[origin] = f"in the worksheet, {origin.key} is {row.person.name}"
         else:
             if row and not fits:  # it was placed before, by hand
-                listed = {key: student for key, student in listed.items() if key != origin.key}
+                misfits.add(origin.key)
             single.append(origin)
     claims = Counter(owner for origin, owner in result.owners.items() if origin.platform != PLAIN)
     for origin, owner in list(result.owners.items()):
         if claims[owner] > 1:
             del result.owners[origin]
             result.refused[origin] = "another sender stands for the same group"
-    keys = {origin.key for origin in single if origin.platform == MOODLE}
+    keys = {origin.key for origin in single if origin.platform == MOODLE} - misfits
     known = {key: student for key, student in listed.items() if key in keys} | dict(told)
     individual = {student: origin for student, origin in earlier.items() if not origin.group}
     placed, refused = place(single, roster, individual, known)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -20,8 +21,9 @@ _MOODLES_TIME = (
 _HEADINGS = {
     "number": "student id, id number, student number, sis user id, numéro d'identification, "
     "numéro étudiant, numéro d'étudiant, n° étudiant, matricule, student no, id-nummer, "
-    "matrikelnummer, id, number",
-    "login": "username, login, login id, sis login id, user id, nom d'utilisateur, anmeldename",
+    "matrikelnummer, matrikel-nr, sid, id, number",
+    "login": "username, login, login id, sis login id, netid, user id, nom d'utilisateur, "
+    "anmeldename",
     "email": "email, email address, mail, adresse de courriel, courriel, adresse mail, "
     "e-mail-adresse",
     "first_name": "first name, given name, forename, first, prénom, vorname",
@@ -41,14 +43,19 @@ _PARTICIPANT = re.compile(r"(?:Participant|Teilnehmer)\D{0,5}(\d+)", re.I)
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _DATE = re.compile(r"\d{4}\D+\d\d?:\d\d")
-_MOST_TITLE_ROWS = 30
+# What people, spreadsheets and scripts write where there is no value. Nan and Null are names, too.
+_NO_NAME = re.compile(r"[-\N{EN DASH}\N{EM DASH}?.]*|#(N/A|NV|REF!|VALUE!|NAME\?)")
+_NO_VALUE = re.compile(rf"{_NO_NAME.pattern}|(?i:n/a|none|tbd)|NA|NaN|NULL")
+# The header is looked for in this many rows and characters.
+_MOST_TITLE_ROWS, _TOP = 30, 200_000
+LARGEST_SHEET = 100_000_000
 
-Lines = list[tuple[int, list[str]]]
+Line = tuple[int, list[str]]
 
 
 @dataclass(frozen=True)
 class Row:
-    """One student of a sheet, with its other cells as they are written.
+    """One row of a sheet: a student, and the other cells as they are written.
 
     `participant` is Moodle's number for this student in one assignment, and marks a row of its
     grading worksheet. A student who is listed with several `groups` has them all.
@@ -64,7 +71,7 @@ class Row:
 
 
 def _plain(heading: str) -> str:
-    return "".join(words(heading))
+    return "".join(words(heading[:100].replace("#", " number")))
 
 
 _NAMES = {kind: list(map(_plain, names.split(", "))) for kind, names in _HEADINGS.items()}
@@ -87,52 +94,67 @@ def _columns(cells: list[str]) -> dict[str, int]:
 
 
 def _tidy(cell: str) -> str:
-    """Spreadsheets keep leading zeros with ="007" or '007, and pandas writes 12 as 12.0."""
+    """A cell's value. Spreadsheets keep zeros with ="007" or '007, and pandas writes 12 as 12.0."""
     cell = _CONTROLS.sub("", unicodedata.normalize("NFC", cell))
     cell = re.sub(r"[^\S\n]+", " ", cell).strip()
-    return re.sub(r"""^="(.*)"$|^'(\d+)$|^(\d+)\.0$""", r"\1\2\3", "" if cell == "-" else cell)
+    return re.sub(r"""^="(.*)"$|^'(\d+|[=+@-].*)$|^(\d+)\.0$""", r"\1\2\3", cell)
 
 
-def _lines(text: str, delimiter: str) -> Lines:
+def _lines(text: str, delimiter: str) -> Iterator[Line]:
+    """The rows that are not empty, each with the number of its first line."""
     reader = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True)
-    lines, first = [], 1
+    first = 1
     for cells in reader:
-        lines.append((first, list(map(_tidy, cells))))
+        if any(map(_tidy, cells)):
+            yield first, cells
         first = reader.line_num + 1
-    return [(number, cells) for number, cells in lines if any(cells)]
 
 
-def _table(path: Path, timed: bool) -> tuple[list[str], Lines]:
-    """The header is the row, under any delimiter, in which the most headings are known."""
-    content = path.read_bytes()
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise UserError(f"{path} is a workbook or a zip: save the sheet as CSV.")
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+def _text(path: Path) -> str:
+    with path.open("rb") as file:
+        content = file.read(LARGEST_SHEET + 1)
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
+        raise UserError(f"{path} is a workbook, a PDF or a zip: save the sheet as CSV.")
+    if len(content) > LARGEST_SHEET:
+        raise UserError(
+            f"{path} is over {LARGEST_SHEET // 10**6} MB: keep only the columns that are needed."
+        )
+    return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+
+
+def _table(path: Path, timed: bool) -> tuple[list[str], list[Line]]:
+    """The header, which is the row with most known headings under any delimiter, and the rest."""
+    text = _text(path)
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # Moodle's online text is a cell
-    try:
-        readings = [_lines(text, delimiter) for delimiter in ",;\t|"]
-    except csv.Error as error:
-        raise UserError(f"{path} cannot be read as CSV ({error}): save it again.") from None
     headers = [
-        (len(columns), -at, lines)
-        for lines in readings
-        for at, (_, cells) in enumerate(lines[:_MOST_TITLE_ROWS])
+        (len(columns), -at, delimiter, cells)
+        for delimiter in ",;\t|"
+        for at, (_, cells) in enumerate(islice(_lines(text[:_TOP], delimiter), _MOST_TITLE_ROWS))
         if (columns := _columns(cells)).keys() & {*_HANDLES, "name", "last_name"}
     ]
-    _, at, lines = max(headers, key=lambda header: header[:2], default=(0, 0, []))
-    if timed and not (lines and "submitted" in _columns(lines[-at][1])):
+    _, at, delimiter, header = max(headers, key=lambda h: h[:2], default=(0, 0, "", []))
+    if timed and "submitted" not in _columns(header):
         raise UserError(
             f"{path} has no header with a column for the student and one named `submitted`. If it "
             "is Moodle's worksheet, set your language there to English, French or German, and "
             "download it again."
         )
-    if not lines:
+    if not header:
         raise UserError(f"{path} has no header that names a column id, email, username or name.")
-    return lines[-at][1], lines[1 - at :]
+    return header, list(_lines(text, delimiter))[1 - at :]
 
 
-def _rows(path: Path, timed: bool) -> Iterator[Row]:
-    header, lines = _table(path, timed)
+def _facts(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
+    """The values of a row by kind, without those that say that there is none."""
+    facts = {kind: _tidy(cells[at]) for kind, at in columns.items() if at < len(cells)}
+    return {
+        kind: fact
+        for kind, fact in facts.items()
+        if not (_NO_NAME if kind.endswith("name") else _NO_VALUE).fullmatch(fact)
+    }
+
+
+def _rows(path: Path, header: list[str], lines: list[Line]) -> Iterator[Row]:
     columns = _columns(header)
     if "identifier" in columns and "status" in columns and "due" not in columns:
         # Whatever a site calls them, overrides add three dates after the status: from, due, until.
@@ -141,14 +163,15 @@ def _rows(path: Path, timed: bool) -> Iterator[Row]:
             _DATE.search("".join(c[at : at + 1])) for _, c in lines
         ):
             columns["due"] = at
+    headings = _facts(header, columns)
     for line, cells in lines:
-        facts = {kind: cells[at] for kind, at in columns.items() if at < len(cells) and cells[at]}
+        facts = _facts(cells, columns)
         names = " ".join(facts.get(kind, "") for kind in ("name", "last_name", "first_name"))
         label = " ".join(words(names) or words(" ".join(facts.values())))
-        if cells == header or label in _NOT_STUDENTS:
+        if facts == headings or label in _NOT_STUDENTS:
             continue
         where = f"{path}, line {line}"
-        if any(cells[len(header) :]):
+        if any(map(_tidy, cells[len(header) :])):
             raise UserError(f"{where} has more cells than the header: quote any that has a comma.")
         if any(re.search(r"\n.*[,;|@\d]", fact) for fact in facts.values()):
             raise UserError(f"{where} has a cell that holds other rows: close its quote.")
@@ -174,18 +197,32 @@ def _rows(path: Path, timed: bool) -> Iterator[Row]:
             yield Row(line, person, submitted=submitted, groups=groups)
 
 
+class Sheet:
+    """A CSV file of students, which if it is `timed` must say when they handed in.
+
+    `headings` holds, by kind such as `email` or `group`, the heading of each column that is read.
+    """
+
+    def __init__(self, path: Path, timed: bool = False) -> None:
+        header, lines = _table(path, timed)
+        self.headings = {kind: _tidy(header[at]) for kind, at in _columns(header).items()}
+        self.rows = _distinct(_rows(path, header, lines), path)
+
+
 def has_column(path: Path, kind: str) -> bool:
-    """Whether a sheet has a column of this kind, such as `group`, even an empty one."""
-    return kind in _columns(_table(path, timed=False)[0])
+    """Whether a sheet has a column of this kind, even an empty one."""
+    return kind in Sheet(path).headings
 
 
 def read_sheet(path: Path, timed: bool = False) -> list[Row]:
-    """The students of a sheet, which if it is `timed` must say when they handed in.
+    """The rows of a `Sheet`."""
+    return Sheet(path, timed).rows
 
-    A row that is there twice counts once. Two different rows with one id are an error.
-    """
+
+def _distinct(found: Iterator[Row], path: Path) -> list[Row]:
+    """A row that is there twice counts once. Two different rows with one id are an error."""
     rows: dict[object, Row] = {}
-    for row in _rows(path, timed):
+    for row in found:
         surest = next(iter(row.person.handles.items()), None)
         earlier = rows.setdefault(key := surest or row.participant or row.line, row)
         rows[key] = replace(earlier, groups=tuple(dict.fromkeys(earlier.groups + row.groups)))

@@ -13,6 +13,7 @@ from autograder.model.arrivals import Arrival, time_in
 from autograder.model.course import Course
 from autograder.model.file_entries import (
     DAMAGED,
+    DEEPEST_ZIP,
     Allowance,
     FileEntry,
     files_below,
@@ -29,7 +30,7 @@ from autograder.model.times import shown
 from mvalib.workbook.files import write_whole
 
 _TIMESTAMP = RECEIPTS[0]
-_DEEPEST_ZIP = 3
+_MOST_KEPT = MOST_FILES // 2  # the grader's limit also counts folders
 
 
 class StoreOutcome(StrEnum):
@@ -42,36 +43,42 @@ class StoreOutcome(StrEnum):
     SHARED = "covered by a partner's"
 
 
+def _importance(entry: FileEntry) -> tuple[bool, bool, bool, int]:
+    """Where there is not room for everything, a data set must not crowd out the notebook."""
+    name = entry.parts[-1].lower()
+    return ".ipynb" not in name, not name.endswith((".zip", ".py")), not is_wanted(name), entry.size
+
+
 @dataclass
 class Unpacked:
     """One student's files, read into memory with any zips among them opened.
 
-    `left_out` holds the name of each file that could not be taken, and why.
+    `left_out` holds, for each reason, the names of the files that could not be taken.
     """
 
     files: list[tuple[tuple[str, ...], bytes]] = field(default_factory=list)
-    left_out: list[tuple[str, str]] = field(default_factory=list)
+    left_out: dict[str, list[str]] = field(default_factory=dict)
     room: int = LARGEST_TOTAL
 
     def add(self, entries: list[FileEntry], allowance: Allowance, depth: int = 0) -> None:
         """Read these files, as far as the limits allow."""
-        # What grading reads comes first, in case there is not room for everything.
-        for entry in sorted(entries, key=lambda e: (not is_wanted(e.name), e.size)):
+        for entry in sorted(entries, key=_importance):
             fault = entry.fault
-            if entry.size > self.room or len(self.files) >= MOST_FILES // 2:
-                fault = f"a student has {LARGEST_TOTAL // 10**6} MB and {MOST_FILES // 2:,} files"
+            if entry.size > self.room or len(self.files) >= _MOST_KEPT:
+                fault = f"a student may have {LARGEST_TOTAL // 10**6} MB and {_MOST_KEPT:,} files"
             try:
                 content = b"" if fault else entry.read()
             except DAMAGED:
                 fault = "it is damaged"
             if fault:
-                self.left_out.append((entry.name, fault))
+                self.left_out.setdefault(fault, []).append(entry.name)
                 continue
-            self.room -= entry.size
-            if inner := self._inside(entry, content) if depth < _DEEPEST_ZIP else []:
-                allowance.spend(inner)
+            if depth:  # the download's own files were counted before any was read
+                allowance.spend([entry])
+            if inner := self._inside(entry, content) if depth < DEEPEST_ZIP else []:
                 self.add(inner, allowance, depth + 1)
             else:
+                self.room -= entry.size
                 self.files.append((entry.parts, content))
 
     def _inside(self, entry: FileEntry, content: bytes) -> list[FileEntry]:
@@ -80,7 +87,7 @@ class Unpacked:
             inner = zip_entries(content) if entry.is_zip else []
         except DAMAGED:
             return []
-        if len(inner) > MOST_FILES or sum(found.size for found in inner) > self.room:
+        if all(found.fault for found in inner):
             return []
         folder = (*entry.parts[:-1], entry.parts[-1][: -len(".zip")])
         return [replace(found, parts=folder + found.parts) for found in inner]

@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.gradebook.students import Roster, words
 from autograder.lms.roster import enrol_rows, match_rows
 from autograder.lms.sheets import Row
-from autograder.model.times import NoZone, to_utc
+from autograder.model.times import NoZone, day_comes_first, to_utc
 from mvalib.errors import UserError
 
 # Moodle joins the parts of a status with " - ". The first says how far the student has come.
@@ -38,12 +38,13 @@ def read_entries(
 ) -> tuple[dict[Row, SheetEntry], str]:
     """The entry of each row, and a warning if the times cannot be read for want of a zone."""
     entries, warning = {}, ""
+    order = day_comes_first(text for row in rows for text in (row.submitted, row.due))
     for row in rows:
         first, *others = re.split(" [-\N{EN DASH}] ", row.status)
         extension = next((found[1] for part in others if (found := _EXTENSION.search(part))), "")
-        texts = (row.submitted, row.due, extension)
         try:
-            time, due, until = (to_utc(text, zone) if text else None for text in texts)
+            time = to_utc(row.submitted, zone, order, default=None) if row.submitted else None
+            due, until = (to_utc(t, zone, order) if t else None for t in (row.due, extension))
         except NoZone as error:
             warning = warning or f"No time was recorded, since {error} Then collect again."
             time = due = until = None
@@ -72,6 +73,7 @@ def row_students(
     students = {
         row: by_participant[row.participant] for row in rows if row.participant in by_participant
     }
+    taken = set(students.values())
     others = [row for row in rows if row not in students and (row.submitted or row.participant)]
     for row, student in match_rows(roster, others, path).items():
         # Canvas's pages call its own number for a student "ID".
@@ -82,8 +84,9 @@ def row_students(
                 f"Canvas's for {by_canvas}. Head the column `canvas id`, or use email addresses."
             )
         student = student or by_canvas
-        if student and student not in students.values():
+        if student and student not in taken:
             students[row] = student
+            taken.add(student)
         elif student and not row.participant:
             raise UserError(f"{path}, line {row.line} is the second for {student}. Keep one.")
         elif not row.participant:

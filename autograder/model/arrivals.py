@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autograder.model import logbook
 from autograder.model.course import Course
-from autograder.model.submission import RECEIPTS, Submission
+from autograder.model.submission import RECEIPTS, read_timestamp
 from mvalib.errors import UserError
 
 
@@ -51,7 +51,7 @@ class Arrival:
 def time_in(folder: Path) -> datetime | None:
     """When the work in a submitted folder was handed in, if it says so."""
     try:
-        return Submission({RECEIPTS[0]: (folder / RECEIPTS[0]).read_bytes()}).timestamp
+        return read_timestamp((folder / RECEIPTS[0]).read_bytes())
     except (OSError, UserError):
         return None
 

@@ -9,11 +9,13 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from typing import IO
 
 from mvalib.errors import UserError
 
 DAMAGED = (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError)
+DEEPEST_ZIP, _DEEPEST_FOLDER = 3, 15
 _UTF8, _ENCRYPTED = 0x800, 0x1
 _CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules"}
 _LITTER = {"thumbs.db", "desktop.ini"}
@@ -26,13 +28,18 @@ _NAMED_FILE = re.compile(r"\.+(?![._~#])(?=.+\.(?!sw.$)\w+$|ipynb$)\s*")
 class FileEntry:
     """One file of a zip or a folder, not yet read.
 
-    `read` gives `size` bytes at the most. If there is a `fault`, it must not be called.
+    If there is a `fault`, it must not be opened or read.
     """
 
     parts: tuple[str, ...]
     size: int
-    read: Callable[[], bytes]
+    open: Callable[[], IO[bytes]]
     fault: str = ""
+
+    def read(self) -> bytes:
+        """Its content, of `size` bytes at the most, so that a false size cannot unpack to more."""
+        with self.open() as file:
+            return file.read(self.size)
 
     @property
     def name(self) -> str:
@@ -45,9 +52,9 @@ class FileEntry:
         return not self.fault and self.parts[-1].lower().endswith(".zip")
 
 
-def is_clutter(name: str) -> bool:
+def _is_clutter(name: str) -> bool:
     """Whether a file or folder is one that an editor or a system left behind."""
-    return any(part.startswith(".") or part in _CLUTTER for part in PurePosixPath(name).parts)
+    return any(part.startswith(".") or part in _CLUTTER for part in name.split("/"))
 
 
 def _revealed(part: str, is_file: bool) -> str:
@@ -64,7 +71,7 @@ def walk(folder: Path, revealing: bool = False) -> Iterator[Path]:
 
     def kept(names: list[str], are_files: bool) -> list[str]:
         return sorted(
-            n for n in names if not is_clutter(_revealed(n, are_files) if revealing else n)
+            n for n in names if not _is_clutter(_revealed(n, are_files) if revealing else n)
         )
 
     def refuse(error: OSError) -> None:
@@ -86,16 +93,18 @@ def safe_part(part: str) -> str:
     return part.encode()[-150:].decode(errors="ignore").rstrip(". ") or "_"
 
 
-def _entry(name: str, size: int, read: Callable[[], bytes], fault: str) -> Iterator[FileEntry]:
+def _entry(
+    name: str, size: int, opener: Callable[[], IO[bytes]], fault: str
+) -> Iterator[FileEntry]:
     name = unicodedata.normalize("NFC", name).replace("\\", "/")
     parts = tuple(part for part in name.split("/") if part not in ("", "."))
     parts = tuple(_revealed(part, at == len(parts)) for at, part in enumerate(parts, 1))
     if ".." in parts or re.match("/|[A-Za-z]:/", name):
-        yield FileEntry(parts or ("_",), size, read, "its path leads out of the folder")
-    elif len(parts) > 15:
-        yield FileEntry(parts, size, read, "it lies over 15 folders deep")
-    elif parts and not is_clutter("/".join(parts)) and parts[-1].lower() not in _LITTER:
-        yield FileEntry(parts, size, read, fault)
+        yield FileEntry(parts or ("_",), size, opener, "its path leads out of the folder")
+    elif parts and not _is_clutter("/".join(parts)) and parts[-1].lower() not in _LITTER:
+        if len(parts) > _DEEPEST_FOLDER:
+            fault = f"it lies {_DEEPEST_FOLDER} or more folders deep"
+        yield FileEntry(parts, size, opener, fault)
 
 
 def _name(info: zipfile.ZipInfo) -> str:
@@ -106,12 +115,7 @@ def _name(info: zipfile.ZipInfo) -> str:
         return info.filename
 
 
-def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    with archive.open(info) as member:
-        return member.read(info.file_size)  # so a false size cannot unpack to more
-
-
-def zip_entries(source: Path | bytes) -> list[FileEntry]:
+def zip_entries(source: Path | bytes | IO[bytes]) -> list[FileEntry]:
     """The files of a zip.
 
     Raises one of `DAMAGED`. The zip stays open for as long as its entries are held.
@@ -125,8 +129,12 @@ def zip_entries(source: Path | bytes) -> list[FileEntry]:
         elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             fault = "it is compressed in an unusual way"  # which zipfile unpacks without a bound
         if not info.filename.endswith(("/", "\\")):
-            entries += _entry(_name(info), info.file_size, partial(_read, archive, info), fault)
+            entries += _entry(_name(info), info.file_size, partial(archive.open, info), fault)
     return entries
+
+
+def _opened(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _folder_entries(folder: Path) -> Iterator[FileEntry]:
@@ -134,7 +142,7 @@ def _folder_entries(folder: Path) -> Iterator[FileEntry]:
         if path.is_symlink() or not path.is_dir():
             fault = "" if path.is_file() and not path.is_symlink() else "it is not a plain file"
             name = path.relative_to(folder).as_posix()
-            yield from _entry(name, path.lstat().st_size, path.read_bytes, fault)
+            yield from _entry(name, path.lstat().st_size, partial(_opened, path), fault)
 
 
 def entries_of(source: Path) -> list[FileEntry]:
@@ -143,9 +151,9 @@ def entries_of(source: Path) -> list[FileEntry]:
         return list(_folder_entries(source))
     try:
         return zip_entries(source)
-    except zipfile.BadZipFile:
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise UserError(
-            f"{source} is not a whole zip: download it again, or name a folder."
+            f"{source} is not a whole zip: download it again, or unpack it and name the folder."
         ) from None
 
 

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 # In a code cell, each line is a comment.
 _HEADING = re.compile(r"^[# \t]*(?:\*\*)?Rubric[.:]?(?:\*\*)?[.:]?[ \t]*$", re.M | re.I)
-_ITEM = re.compile(r"[-*+]\s+\(([-+]?\d*[.,]?\d+)(?: points?)?\)\s+(\S.*)")
+_ITEM = re.compile(
+    r"(?:[-*+]|\d+[.)])\s+\(([-+]?\d*[.,]?\d+)(?:\s*(?:points?|pts?|marks?))?\):?\s+(\S.*)", re.I
+)
+_MINUS = re.compile(r"(?<=\()[\N{MINUS SIGN}\N{EN DASH}](?=[.,]?\d)")  # as word processors write it
 _MARKER = re.compile(r"(?:=== )?(?:BEGIN|END) (?:SOLUTION|MARK SCHEME)")
 
 
@@ -30,7 +33,7 @@ def split_rubric(model_answer: str) -> tuple[str, list[RubricItem]]:
     rest, continues = [], False
     for line in model_answer[heading.end() :].split("\n"):
         text = line.lstrip("# \t").rstrip()
-        if item := _ITEM.fullmatch(text):
+        if item := _ITEM.fullmatch(_MINUS.sub("-", text, count=1)):
             found.append([*item.groups()])
             continues = True
         elif continues and text and not (_MARKER.match(text) or re.match(r"[-*+] \(", text)):

@@ -40,7 +40,13 @@ class Settings:
         """Refuse a line about any other assignment. An `ordinary` one has a weight and a date."""
         for name in _BY_ASSIGNMENT:
             others = ordinary if name in ("weights", "due") else ()
-            self.file.table(name).allowing([*assignments, *others])
+            table, known = self.file.table(name), [*assignments, *others]
+            if unknown := sorted(table.values.keys() - set(known)):
+                raise table.error(
+                    f"names {unknown[0]!r}, which is none of its assignments: {', '.join(known)}."
+                    + f" For one of nbgrader's, first put its notebooks in source/{unknown[0]}/."
+                    * (name in ("weights", "due"))
+                )
 
     @property
     def names_a_source(self) -> bool:

@@ -5,12 +5,13 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import UTC, datetime, time
 from pathlib import Path, PurePosixPath
 
 from autograder.model.course import Course
 from autograder.model.file_entries import walk
 from autograder.model.fingerprints import fingerprint
+from autograder.model.times import to_utc
 from mvalib.errors import UserError
 from mvalib.workbook.notebook.reading import LARGEST_FILE, require_size
 
@@ -75,13 +76,16 @@ class Submission:
     @property
     def timestamp(self) -> datetime | None:
         """When it was handed in, in UTC without a zone, as nbgrader keeps it."""
-        from nbgrader.utils import parse_utc
+        return read_timestamp(self.files.get(RECEIPTS[0], b""))
 
-        stamp = self.files.get(RECEIPTS[0], b"").decode("utf-8-sig", "replace").strip()
-        try:
-            return parse_utc(stamp) if stamp else None
-        except (ValueError, OverflowError):
-            raise UserError(f"{RECEIPTS[0]} holds {stamp[:40]!r}, not a time: mend it.") from None
+
+def read_timestamp(content: bytes) -> datetime | None:
+    """The time in a `timestamp.txt`. As in nbgrader, it is in UTC unless it says otherwise."""
+    stamp = content.decode("utf-8-sig", "replace").strip()
+    try:
+        return to_utc(stamp, UTC, default=time.min) if stamp else None
+    except UserError as error:
+        raise UserError(f"In {RECEIPTS[0]}, {error}") from None
 
 
 def is_wanted(name: str) -> bool:

@@ -1,6 +1,7 @@
 """Read a TOML file that a person wrote. Each fault is one line with the file and the remedy."""
 
 import math
+import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -22,9 +23,18 @@ class Table:
     def read(cls, path: Path) -> "Table":
         """The top level of this file."""
         try:
-            return cls(path, "", tomllib.loads(path.read_text(encoding="utf-8-sig")))
+            text = path.read_text(encoding="utf-8-sig")
+            return cls(path, "", tomllib.loads(text))
+        except UnicodeDecodeError:
+            raise UserError(f"{path} is not UTF-8 text: save it as that.") from None
         except (ValueError, RecursionError) as error:
-            raise UserError(f"{path} cannot be read: {error}. Mend that line.") from None
+            # The line is quoted, since curly quotes and no-break spaces look right in an editor.
+            at = re.search(r"at line (\d+)", str(error))
+            line = text.split("\n")[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
+            raise UserError(
+                f"{path} cannot be read: {error}. Mend {line.strip(' ')[:80]!r}. Each name is set "
+                'once, to a value like 2.5, true, "text", ["a", "b"] or 2027-10-15 23:59:00.'
+            ) from None
 
     def error(self, problem: str) -> UserError:
         """An error that says where the problem is."""
@@ -49,7 +59,8 @@ class Table:
         value = self.values.get(key, 0)
         if type(value) not in (int, float) or not (0 <= value <= most and math.isfinite(value)):
             span = "of 0 or more" if most == math.inf else f"from 0 to {most:g}"
-            raise self.error(f"{key} is {value!r}: give a number {span}.")
+            quotes = ", without quotes" * isinstance(value, str)
+            raise self.error(f"{key} is {value!r}: give a number {span}{quotes}.")
         return value
 
     def flag(self, key: str) -> bool:

@@ -28,6 +28,7 @@ class Annotated:
 
     @property
     def objects(self) -> int:
+        """The number of boxes, without the difficult ones."""
         return sum(map(len, self.boxes))
 
     def pick(self, indices: Iterable[int]) -> "Annotated":
@@ -65,6 +66,7 @@ class Annotated:
 
 
 def areas(boxes: np.ndarray) -> np.ndarray:
+    """The area of each (top, left, bottom, right)."""
     return (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
 
 

@@ -7,7 +7,7 @@ from skimage import color, data, util
 
 from mvalib.errors import UserError
 from mvalib.vision.arguments import require_whole
-from mvalib.vision.images import read_image
+from mvalib.vision.images import as_photograph, open_image
 from mvalib.vision.resampling import resize
 
 # Other functions of `skimage.data` download their image. These work offline.
@@ -53,8 +53,13 @@ def read_photograph(path: str | Path, longest: int = 800, colour: bool = False) 
     Returns floats in [0, 1]: (rows, cols), or (rows, cols, 3) in colour.
     """
     require_whole(longest=longest)
-    image = read_image(Path(path).expanduser())
-    if (scale := longest / max(image.shape[:2])) < 1:
-        rows, cols = (max(1, round(scale * side)) for side in image.shape[:2])
+    with open_image(Path(path).expanduser()) as picture:
+        scale = min(1, longest / max(picture.size))
+        size = [max(1, round(scale * side)) for side in picture.size]
+        # A JPEG can be decoded at down to an eighth of its size, in a fraction of the memory.
+        picture.draft(None, (2 * size[0], 2 * size[1]))
+        image = as_photograph(picture)
+    if scale < 1:
+        rows, cols = sorted(size, reverse=len(image) > len(image[0]))  # it may have been turned
         image = resize(image, (rows, cols)).clip(0, 1)
     return _as_floats(image, colour)

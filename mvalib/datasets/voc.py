@@ -5,16 +5,18 @@ nowhere else, to the course's half-open (top, left, bottom, right).
 """
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from xml.etree import ElementTree
 
 import numpy as np
 
 from mvalib.datasets.annotated import Annotated, areas
 from mvalib.errors import UserError
-from mvalib.vision.images import read_image
+from mvalib.vision.images import as_photograph, open_image
 
 # All the images are held in memory, at 3 bytes a pixel, and copied to the detector's process.
 MOST_PIXELS = 150_000_000
@@ -31,7 +33,7 @@ _PARTS = {
 
 @dataclass(frozen=True)
 class Labels:
-    """One annotation file. `shape` is the (rows, cols) that it states, if it does."""
+    """The objects of one annotation file. `shape` is the (rows, cols) that it states, if any."""
 
     shape: tuple[int, int] | None
     names: list[str]
@@ -45,6 +47,11 @@ class Pair:
 
     image: Path
     labels: Path
+
+
+def _folded(name: str) -> str:
+    """A name in one spelling. macOS may write an accent as a character of its own."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _text(element: ElementTree.Element, *tags: str) -> str:
@@ -64,7 +71,9 @@ def read_labels(path: Path) -> Labels:
     try:
         root = ElementTree.parse(path).getroot()
     except (OSError, ElementTree.ParseError, LookupError, ValueError) as error:
-        raise UserError(f"Cannot read {path} as XML: {error}.") from None
+        raise UserError(
+            f"Cannot read {path} as XML ({error}): mend it, or export it again."
+        ) from None
     if root.tag.rpartition("}")[2] != "annotation":
         raise UserError(f"{path} is not Pascal VOC: it opens with <{root.tag}>, not <annotation>.")
     names, boxes, difficult = [], [], []
@@ -146,17 +155,25 @@ def listed(path: Path, stems: Collection[str]) -> list[str]:
         lines = [line.strip() for line in path.read_text(encoding="utf-8-sig").splitlines()]
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text: save it as that.") from None
-    for line in lines:
-        if line and line not in stems:
+    alike = Counter(map(_folded, stems))
+    by_name = {_folded(stem): stem for stem in stems if alike[_folded(stem)] == 1}
+    found = []
+    for line in filter(None, lines):
+        file = PureWindowsPath(line)  # which takes both kinds of slash
+        name = file.stem if file.suffix.lower() in (*_IMAGE_TYPES, ".xml") else file.name
+        if not (stem := next((s for s in (line, name) if s in stems), by_name.get(_folded(name)))):
             raise UserError(
-                f"{path} lists {line!r}, which has no annotation. "
-                "Each line is the name of one image, without its extension."
+                f"{path} lists {line!r}, which has no annotation. Name one image on each line."
             )
-    return list(dict.fromkeys(filter(None, lines)))
+        found.append(stem)
+    return list(dict.fromkeys(found))
 
 
 def _pixels(pair: Pair, labels: Labels) -> np.ndarray:
-    image = np.rint(np.atleast_3d(read_image(pair.image)).clip(0, 1) * 255).astype(np.uint8)
+    with open_image(pair.image) as picture:
+        floats = np.atleast_3d(as_photograph(picture))
+    floats *= 255
+    image = np.rint(floats, out=floats).astype(np.uint8)
     if labels.shape and labels.shape != image.shape[:2]:
         raise UserError(
             f"{pair.labels} is for an image {labels.shape[1]} wide and {labels.shape[0]} high, but "
@@ -165,18 +182,27 @@ def _pixels(pair: Pair, labels: Labels) -> np.ndarray:
     return image if image.shape[2] == 3 else image.repeat(3, axis=2)
 
 
-def read(files: Sequence[Pair], name: str) -> Annotated:
-    """The images, with their objects of the class `name`, in upper or lower case."""
-    found, pixels = Annotated([], [], []), 0
+def _require_room(files: Sequence[Pair]) -> None:
+    """Refuse too many pixels from the headers alone, before any image is decoded."""
+    pixels = 0
     for pair in files:
-        labels = read_labels(pair.labels)
-        image = _pixels(pair, labels)
-        if (pixels := pixels + image.size // 3) > MOST_PIXELS:
+        with open_image(pair.image) as picture:
+            pixels += picture.width * picture.height
+        if pixels > MOST_PIXELS:
             raise UserError(
                 f"The images in {pair.image.parent} hold more than {MOST_PIXELS:,} pixels. "
                 "Use fewer, or shrink them with their boxes."
             )
-        wanted = np.array([each.casefold() == name.casefold() for each in labels.names], bool)
+
+
+def read(files: Sequence[Pair], name: str) -> Annotated:
+    """The images, with their objects of the class `name`, in upper or lower case."""
+    _require_room(files)
+    found = Annotated([], [], [])
+    for pair in files:
+        labels = read_labels(pair.labels)
+        image = _pixels(pair, labels)
+        wanted = np.array([_folded(each) == _folded(name) for each in labels.names], bool)
         boxes = labels.boxes.clip(0, image.shape[:2] * 2)
         if not areas(boxes[wanted]).all():
             raise UserError(f"{pair.labels} has a box outside its image. Are x and y swapped?")
@@ -189,7 +215,7 @@ def read(files: Sequence[Pair], name: str) -> Annotated:
 def write_labels(
     path: Path, shape: tuple[int, ...], name: str, boxes: np.ndarray, difficult: np.ndarray
 ) -> None:
-    """An annotation file, from which `read` gets these same boxes."""
+    """Write an annotation file, from which `read` gets these same boxes."""
 
     def add(parent: ElementTree.Element, **values: object) -> None:
         for tag, value in values.items():

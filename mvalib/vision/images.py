@@ -1,10 +1,13 @@
 """Bring any ordinary image, from an array or a file, into the one form that the engines use."""
 
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from mvalib.errors import UserError
 
@@ -46,13 +49,42 @@ def read_image(path: str | PathLike[str]) -> np.ndarray:
     EXIF rotation, palettes, transparency and CMYK are resolved. Grey files keep all of their 16
     bits; of 16-bit colour, Pillow reads the upper 8.
     """
+    with open_image(path) as picture:
+        return as_float(picture)
+
+
+@contextmanager
+def open_image(path: str | PathLike[str]) -> Iterator[Image.Image]:
+    """The picture in a file, of which only the header is read yet. A bad file raises UserError."""
     try:
-        with Image.open(path) as picture:
-            return as_float(picture)
+        with (
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            Image.open(path) as picture,
+        ):
+            yield picture
     except FileNotFoundError:
         raise UserError(f"There is no file {path}.") from None
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise UserError(f"Cannot read {path} as an image: {error}") from None
+    except UnidentifiedImageError:
+        raise UserError(
+            f"Cannot read {path} as an image: it is damaged, or in a format such as an iPhone's "
+            "HEIC. Export it as JPEG or PNG."
+        ) from None
+    except Image.DecompressionBombError:
+        most = 2 * (Image.MAX_IMAGE_PIXELS or 0)
+        raise UserError(f"{path} has more than {most:,} pixels: export a smaller copy.") from None
+    except (OSError, SyntaxError, ValueError) as error:
+        raise UserError(f"Cannot read {path} as an image ({error}): export it again.") from None
+
+
+def as_photograph(picture: Image.Image) -> np.ndarray:
+    """An opened picture as `as_float` gives it, which must be between 0 and 1."""
+    image = as_float(picture)
+    if picture.mode == "F" and not -0.5 < image.min() <= image.max() < 1.5:
+        raise UserError(
+            f"{getattr(picture, 'filename', 'The image')} holds floats from {image.min():g} to "
+            f"{image.max():g}: scale them to between 0 and 1, or save it with 8 bits."
+        )
+    return image.clip(0, 1, out=image)
 
 
 def _checked(image: ArrayLike | Image.Image) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Read the cells of a saved notebook, forgiving whatever does not put its content in doubt."""
 
+import codecs
 import json
 import re
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ _OTHER_FORMATS = {
     b"PK\x03\x04": "is a zip archive",
     b"<": "is a web page",
     b"{\\rtf": "is rich text",
+    b"\x00\x05\x16\x07": "is a Mac's note on another file",
+    b"version https://git-lfs": "is a pointer of Git LFS",
 }
 
 
@@ -80,7 +83,7 @@ def require_size(name: str, size: int) -> None:
 def parse(data: bytes, name: str) -> list[Cell]:
     """The cells in the bytes of a notebook. Raises Unreadable, which gives its `name`."""
     require_size(name, len(data))
-    start = data[:200].lstrip()
+    start = data[:200].removeprefix(codecs.BOM_UTF8).lstrip()
     for mark, cause in _OTHER_FORMATS.items():
         if start.startswith(mark) and not start.startswith(b"<<<<<<< "):
             raise Unreadable(f"{name} {cause}, not a notebook: hand in the .ipynb file itself.")
@@ -94,6 +97,11 @@ def parse(data: bytes, name: str) -> list[Cell]:
             raise Unreadable(
                 f"{name} holds git's conflict markers: resolve the merge, "
                 f"as `git checkout --ours {name}` does, and save it again."
+            ) from None
+        if start and not error.doc.lstrip().startswith("{"):
+            raise Unreadable(
+                f"{name} is a script or other text, not a notebook: hand in the file that "
+                "JupyterLab saves."
             ) from None
         cause = f"is cut short or damaged at line {error.lineno}" if start else "is empty"
         raise _refuse(name, cause) from None

@@ -2,6 +2,8 @@ import unicodedata
 
 import pytest
 
+from autograder.lms import store
+
 ROSTER = """id,first name,last name,email
 007,Zoé,Müller,zoe@school.test
 020,Anna,Smith,anna1@school.test
@@ -156,10 +158,10 @@ def test_no_entry_leaves_the_course(desk):
     names = ["../escaped", f"{ZOE}/../../../../escaped", str(outside), "..\\..\\escaped"]
     bad = dict.fromkeys(names, "bad")
     odd = {f"{ZOE}/a\x1b[2J{'é' * 300}.py": "long", f"{ZOE}/b": "file", f"{ZOE}/b/c": "folder"}
-    said = desk.collect(bad | odd | {f"{ZOE}/inner.zip": desk.zipped(bad)})
-    assert said.count("leads out of the folder") == 8 and "\x1b" not in said
+    said = desk.collect(bad | odd | {f"{ZOE}/inner.zip": desk.zipped(bad | {"ok.py": "ok"})})
+    assert said.count("escaped") == 8 and "leads out of the folder" in said and "\x1b" not in said
     assert not list(desk.root.parent.rglob("escaped"))
-    assert sorted(desk.files().values()) == [b"file", b"folder", b"long"]
+    assert sorted(desk.files().values()) == [b"file", b"folder", b"long", b"ok"]
 
 
 def test_a_folder_is_collected_without_following_links(desk):
@@ -215,3 +217,24 @@ def test_a_worksheet_without_addresses_still_gives_times(desk):
 def test_a_students_own_file_name_is_not_taken_for_canvas(desk):
     desk.collect({"ada/lab_2027_10_v1.ipynb": "a", "bob/lab_2027_10_v2.ipynb": "b"})
     assert desk.files().keys() == {"ada/lab1/lab_2027_10_v1.ipynb", "bob/lab1/lab_2027_10_v2.ipynb"}
+
+
+def test_a_data_set_does_not_crowd_out_the_notebook(desk, monkeypatch):
+    monkeypatch.setattr(store, "_MOST_KEPT", 20)
+    theirs = {f"labels/{n}.txt": "0" for n in range(2_500)} | {"lab1.ipynb": "work" * 9}
+    said = desk.collect({f"{ZOE}/all.zip": desk.zipped(theirs)})
+    assert desk.files()["zoe-muller/lab1/lab1.ipynb"] == b"work" * 9 and len(desk.files()) == 20
+    assert "and 2,471 more: a student may have" in said and len(said.splitlines()) < 9
+
+
+def test_a_zip_with_a_password_is_kept_and_the_grader_says_why(desk, marked):
+    locked = bytearray(desk.zipped({"lab1.ipynb": "work"}))
+    locked[locked.index(b"PK\x01\x02") + 8] |= 1
+    desk.collect({f"{ZOE}/work.zip": bytes(locked)})
+    assert desk.files() == {"zoe-muller/lab1/work.zip": locked}
+    assert "lab1.ipynb (it has a password)" in marked({"work.zip": bytes(locked)}).record.cause
+
+
+def test_a_download_with_a_damaged_name_is_refused(desk):
+    content = desk.zipped({"é/lab1.ipynb": "a"}).replace("é".encode(), b"\xff\xfe")
+    assert "not a whole zip" in desk.refusal("collect", "lab1", desk.write("a.zip", content))

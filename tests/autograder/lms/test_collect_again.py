@@ -12,7 +12,7 @@ from autograder.lms.downloads import files_by_sender
 from autograder.lms.store import store_submission
 from autograder.model.arrivals import Arrival, time_in
 from autograder.model.course import Course
-from autograder.model.file_entries import Allowance, FileEntry
+from autograder.model.file_entries import FileEntry
 from tests.autograder.desk import QUESTIONS
 from tests.work import Work
 
@@ -155,5 +155,5 @@ def test_a_dot_hides_no_sender_and_no_upload(desk, name, as_folder):
 
 def test_a_loose_file_names_its_assignment_in_any_case():
     entries = [FileEntry((name,), 1, bytes) for name in ("ann_Hw.ipynb", "ben_hw2.ipynb")]
-    found, strays = files_by_sender(entries, "Hw", ["Hw", "Hw2"], Allowance(1), lambda _: False)
+    found, strays = files_by_sender(entries, "Hw", ["Hw", "Hw2"], lambda _: False)
     assert [sent.origin.key for sent in found] == ["ann"] and strays == entries[1:]

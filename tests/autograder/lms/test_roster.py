@@ -1,6 +1,8 @@
 import pytest
 
-from autograder.gradebook.students import Person
+from autograder.gradebook.connection import open_gradebook
+from autograder.gradebook.students import Person, Roster
+from autograder.lms import sheets
 from autograder.lms.sheets import read_sheet
 
 PLAIN = (
@@ -26,6 +28,7 @@ CANVAS = (
         PLAIN.replace("id,first_name,last_name,email", "Matricule,Prénom,Nom,Courriel").encode(),
         PLAIN.replace("007", '="007"').replace("012", "'012").encode(),
         (PLAIN + PLAIN).encode(),
+        PLAIN.replace("id,", "Student #,").encode(),
         (PLAIN.replace("Zoé", "Zoé\0") + "Total,,,\n-----\n").encode(),
     ],
 )
@@ -54,6 +57,7 @@ def test_canvas_own_gradebook_is_a_roster(tmp_path):
         (PLAIN + "9,Eve,Other, Jr,eve@school.test\n", "line 4 has more cells"),
         (PLAIN + '9,"Eve,Other,e@school.test\n10,Al,Ng,a@school.test\n', "line 4"),
         (PLAIN.replace("007", "2.02713E+11"), "rounded"),
+        (PLAIN.replace("ada@", "Zoe@"), "line 3: Zoe@school.test is also the address of 007"),
         ("PK\x03\x04", "save the sheet as CSV"),
     ],
 )
@@ -83,3 +87,52 @@ def test_ids_that_are_unsafe_or_alike_stay_apart(desk):
     desk.roster('id,name\n../x,A B\n"x""",C D\n=1+1,E F\nCON,G <b>H\n')
     assert "student-con,G,bH" in desk.run("roster")
     assert desk.marks().keys() == {"x", "x-2", "1-1", "student-con"}
+
+
+def test_a_sheet_over_the_limit_is_refused(desk, monkeypatch):
+    monkeypatch.setattr(sheets, "LARGEST_SHEET", len(PLAIN))
+    assert "keep only the columns" in desk.refusal("roster", desk.write("big.csv", PLAIN * 2))
+
+
+def test_the_columns_that_were_read_are_named(desk):
+    assert "read were: E-mail, Name." in desk.roster("Reg. code,Name,E-mail\n7,A B,a@school.test")
+
+
+@pytest.mark.parametrize("nothing", ["-", "\N{EM DASH}", "N/A", "#N/A", "none", "NULL", "?"])
+def test_a_word_for_no_value_is_no_group_and_no_address(tmp_path, nothing):
+    (tmp_path / "a.csv").write_bytes(
+        f"id,name,email,group\n1,Nan Null,{nothing},{nothing}".encode()
+    )
+    (row,) = read_sheet(tmp_path / "a.csv")
+    assert (row.person, row.groups) == (Person("Nan", "Null", number="1", listed=True), ())
+
+
+def numbers(desk):
+    with open_gradebook(desk.course) as gradebook:
+        return {key: person.number for key, person in Roster(desk.course, gradebook).people.items()}
+
+
+def test_ids_that_lost_their_zeros_are_the_same_students(desk):
+    desk.roster(PLAIN)
+    assert "0 are new" in desk.roster(PLAIN.replace("007", "7").replace("012", "12"))
+    assert "2 in 1 group" in desk.run("groups", "lab1", desk.write("g.csv", "id,group\n7,A\n12,A"))
+    assert "1 are new" in desk.roster("id,name\n7,Somebody Else\n")
+    assert numbers(desk) == {"007": "007", "012": "012", "7": "7"}
+
+
+def test_only_a_roster_corrects_a_number(desk):
+    desk.roster(PLAIN)
+    form = "ID,Email,Name,Group\n1,ada@school.test,Ada Byron,A\n2,zoe@school.test,Zoé Müller,A\n"
+    assert "2 in 1 group" in desk.run("groups", "lab1", desk.write("form.csv", form))
+    assert "0 are new" in desk.roster(PLAIN.replace("012", "021"))
+    assert numbers(desk) == {"007": "007", "012": "021"}
+
+
+def test_the_courses_own_lists_can_be_given_back(desk):
+    names = ("Zoé Müller_11", "=Eve Other_12")
+    desk.collect({f"{name}_assignsubmission_file/lab1.ipynb": name for name in names})
+    desk.roster(PLAIN)
+    listed = desk.run("roster")
+    assert "0 are new" in desk.roster(listed) and desk.run("roster") == listed
+    assert "3 alone" in desk.run("groups", "lab1", desk.write("g.csv", desk.run("groups", "lab1")))
+    assert numbers(desk) == {"zoe-muller": "007", "012": "012", "eve-other": ""}

@@ -109,3 +109,14 @@ def test_the_example_class_can_be_exported_to_each_platform(desk):
     desk.perfect(student)
     for platform in ("moodle", "canvas"):
         assert desk.table("--format", platform)[-1]["lab1"] == "3"
+
+
+def test_one_clear_date_settles_the_order_of_day_and_month_in_a_sheet(desk, moodle):
+    def collect(*times, code=0):
+        sheet = desk.write("t.csv", "id;submitted\nann;{}\nben;{}\n".format(*times))
+        return desk.collect({"ann/a.ipynb": "a", "ben/b.ipynb": "b"}, "--sheet", sheet, code=code)
+
+    assert "could be 11 March or 03 November" in collect("03/11/2027 9:00", "", code=1)
+    assert "line 2: 2027-10-30 has no time of day" in collect("2027-10-30", "", code=1)
+    collect("03/11/2027 9:00", "30/10/2027 9:00")
+    assert desk.files()["ann/lab1/timestamp.txt"].startswith(b"2027-11-03 08:00")

@@ -30,3 +30,12 @@ def test_items_must_add_up_to_the_question(tmp_path):
     path.write_text('# %% [markdown] question="why" points=2\n# ' + "\n# ".join(lines))
     with pytest.raises(UserError, match="add up to 1, and the question has 2"):
         list(read_section(path))
+
+
+def test_items_are_read_as_people_type_them():
+    _, items = split_rubric("Rubric:\n1. (1 pt) Why.\n2. (0,5 Marks): How.\n- (\u22121) Guesses.")
+    assert [(item.points, item.text) for item in items] == [
+        (1, "Why."),
+        (0.5, "How."),
+        (-1, "Guesses."),
+    ]

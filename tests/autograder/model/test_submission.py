@@ -2,9 +2,11 @@
 
 import os
 
+import pytest
+
 from autograder.grading.grade_submission import grade_submission
 from autograder.model.submission import MOST_FILES, gather
-from mvalib.workbook.notebook.reading import LARGEST_FILE
+from mvalib.workbook.notebook.reading import LARGEST_FILE, Unreadable, parse
 
 
 def test_a_link_to_the_solutions_is_not_followed(course, launcher):
@@ -32,3 +34,17 @@ def test_past_the_limits_nothing_is_read(course):
     for number in range(MOST_FILES):
         (folder / f"{number}.png").touch()
     assert "2,000 files" in gather(course, "ada", "lab1").problem
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"# %%\nimport numpy as np\n", "is a script or other text"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
+        ("<!DOCTYPE html>".encode("utf-8-sig"), "is a web page"),
+        ('{"cells": ['.encode("utf-16"), "cut short"),
+    ],
+)
+def test_what_is_only_named_like_a_notebook_is_called_what_it_is(content, cause):
+    with pytest.raises(Unreadable, match=cause):
+        parse(content, "lab1.ipynb")

@@ -78,12 +78,26 @@ def test_a_phones_photograph_comes_upright_and_small(tmp_path):
     assert read_photograph(tmp_path / "phone.jpg").shape == (120, 60)
 
 
+def test_a_jpeg_that_is_decoded_small_gives_the_same_photograph(tmp_path):
+    Image.fromarray((load_photograph("cat", colour=True) * 255).astype("u1")).save(
+        tmp_path / "a.jpg"
+    )
+    with Image.open(tmp_path / "a.jpg") as picture:
+        picture.save(tmp_path / "a.png")
+    small, whole = (read_photograph(tmp_path / name, longest=50) for name in ("a.jpg", "a.png"))
+    assert small.shape == whole.shape == (33, 50) and np.abs(small - whole).mean() < 0.01
+
+
 def test_bad_requests_are_named(tmp_path):
     (tmp_path / "notes.jpg").write_text("not a picture")
+    Image.new("F", (4, 4), 200).save(tmp_path / "floats.tif")
+    (tmp_path / "huge.pgm").write_bytes(b"P5 20000 10000 255 ")
     for call, message in (
         (lambda: load_photograph("eagle"), "choose from"),
         (lambda: read_photograph(tmp_path / "absent.jpg"), "no file"),
-        (lambda: read_photograph(tmp_path / "notes.jpg"), "as an image"),
+        (lambda: read_photograph(tmp_path / "notes.jpg"), "HEIC. Export it as JPEG"),
+        (lambda: read_photograph(tmp_path / "floats.tif"), "floats.tif holds floats from 200"),
+        (lambda: read_photograph(tmp_path / "huge.pgm"), "178,956,970 pixels: export a smaller"),
         (lambda: read_photograph(tmp_path / "notes.jpg", longest=0), "longest"),
         (lambda: load_textures(600), "size"),
         (lambda: load_textures(28, 0), "step"),

@@ -110,10 +110,14 @@ def test_lists_of_images(tmp_path):
     assert voc.part_lists(tmp_path) == [lists / "val.txt"]
     with pytest.raises(UserError, match="lists 'b c'"):
         voc.listed(lists / "val.txt", ["a"])
+    (lists / "val.txt").write_bytes("A.JPG\ndata\\b.1.png\n./images/é\nb.2".encode())
+    stems = ["a", "b.1", "e\N{COMBINING ACUTE ACCENT}", "b.2"]
+    assert voc.listed(lists / "val.txt", stems) == stems
 
 
 def test_too_many_pixels(tmp_path, monkeypatch):
     monkeypatch.setattr(voc, "MOST_PIXELS", 599)
+    monkeypatch.delattr(voc, "as_photograph")  # nothing may be decoded first
     with pytest.raises(UserError, match="more than 599 pixels"):
         read(tmp_path)
 
