@@ -17,11 +17,10 @@ from mvalib.workbook.checks import rules
 from mvalib.workbook.checks.cases import Outcome, Suite
 from mvalib.workbook.checks.verdict import MAYBE, Verdict, judge, passing_functions, too_slow
 from mvalib.workbook.execution.channel import Stopped
-from mvalib.workbook.execution.client import NotebookClient, Session
+from mvalib.workbook.execution.client import LARGEST_REPLY, NotebookClient, Session
 from mvalib.workbook.execution.tries import Open, Try, best_tries, doubted, hinted, stopped_try
 from mvalib.workbook.execution.worker import StandIn
 
-LARGEST_ENTRY = 16_000_000
 # An answer is waited for this many times its limit, to tell a slow one from an endless one.
 PATIENCE = 3
 # The process that all answers share is given up after an answer has taken this long.
@@ -104,14 +103,14 @@ class _Attempt:
                 False,
             )
         if verdict.passed and (contest := tests.contest):
-            self.outcomes = session.run(contest.held_out, contest.seconds, LARGEST_ENTRY)
+            self.outcomes = session.run(contest.held_out, contest.seconds, LARGEST_REPLY)
             return _contest(tests.info, contest, *self.outcomes)
         earned = len(_passing(tests, hidden, outcomes, on_hidden))
         return Try(earned / len(tests.functions), verdict, quoting=quoting)
 
 
 def _attempt(
-    open_: Open, tests: ExerciseTests, stand_ins: Sequence[StandIn], patience: float = PATIENCE
+    open_: Open, tests: ExerciseTests, stand_ins: Sequence[StandIn], patience: float
 ) -> Try:
     attempt, session = _Attempt(tests, patience), None
     stood_in = [name for each in stand_ins if not each.from_labs for name in each.names]
@@ -139,6 +138,7 @@ def _grade_exercise(
     tests: ExerciseTests,
     all_labs: Sequence[StandIn],
     failed: Sequence[ExerciseTests],
+    patience: float,
 ) -> Try:
     """Try one exercise. The reference stands in for `failed` ones, so a mistake costs once."""
     program = client.notebook.program
@@ -149,10 +149,10 @@ def _grade_exercise(
         given = (step.source for stand_in in stand_ins for step in stand_in.steps)
         labs = client.reachable(all_labs, program.positions(tests.info.functions), given)
     if not stand_ins:
-        return _attempt(open_, tests, labs)
+        return _attempt(open_, tests, labs, patience)
     # With the stand-ins first, an earlier endless loop is not waited for again.
     names = [name for stand_in in stand_ins for name in stand_in.names if name in mentioned]
-    helped = replace(_attempt(open_, tests, [*labs, *stand_ins]), stood_in=names)
+    helped = replace(_attempt(open_, tests, [*labs, *stand_ins], patience), stood_in=names)
     if helped.share == 1:
         return helped
     alone = _attempt(open_, tests, labs, patience=1)
@@ -164,26 +164,34 @@ def _grade_exercise(
 
 
 def _passing_together(
-    client: NotebookClient, exercises: Sequence[ExerciseTests], labs: Sequence[StandIn]
-) -> dict[str, Try]:
+    client: NotebookClient, answered: Sequence[ExerciseTests], labs: Sequence[StandIn]
+) -> Iterator[tuple[str, Try]]:
     """The exercises that pass in one shared process, which spares each a process of its own.
 
     Nothing is kept of a failure here, since this process comes to know hidden inputs.
     """
-    program, passed = client.notebook.program, dict[str, Try]()
-    answered = [t for t in exercises if not t.contest and program.is_answered(t.info.functions)]
-    names = [name for tests in answered for name in tests.info.functions]
-    if not names:
-        return passed
-    labs = client.reachable(labs, program.positions(names)) if labs else []
+    if not (names := [name for tests in answered for name in tests.info.functions]):
+        return
+    labs = client.reachable(labs, client.notebook.program.positions(names)) if labs else []
     with suppress(Stopped), client.open(names, labs) as session:
         for tests in answered:
-            seconds = min(tests.info.seconds, _SHARED_SECONDS)
-            public = Suite(tests.public.cases, tests.public.barred)  # no mistake is looked for
-            verdict = judge(public, session.run(public, seconds))
-            if verdict.passed and judge(tests.hidden, session.run(tests.hidden, seconds)).passed:
-                passed[tests.info.key] = Try(1, verdict)
-    return passed
+            cases, barred = tests.public.cases + tests.hidden.cases, tests.public.barred
+            if session.passes(cases, barred, min(tests.info.seconds, _SHARED_SECONDS)):
+                yield tests.info.key, Try(1, tests.verdict_on_a_pass)
+
+
+def _blank_together(
+    client: NotebookClient, unanswered: Sequence[ExerciseTests]
+) -> Iterator[tuple[str, Try]]:
+    """The exercises that prove blank in one shared process, with nothing to cast doubt on it."""
+    if not (names := [name for tests in unanswered for name in tests.info.functions]):
+        return
+    with suppress(Stopped), client.open(names) as session:
+        for tests in unanswered:
+            outcomes = session.run(tests.public, _SHARED_SECONDS)
+            tried = Try(0, judge(tests.public, outcomes), quoting=True)
+            if tried.verdict.blank and not doubted(tried, session, tests.info, outcomes).doubt:
+                yield tests.info.key, tried
 
 
 def _with_shares_named(tried: Try, tests: ExerciseTests) -> Verdict:
@@ -199,7 +207,11 @@ def grade_exercises(
 ) -> Iterator[ExerciseResult]:
     """The result of each exercise, in order. `labs` stand in for the student's lab functions."""
     by_key = {tests.info.key: tests for tests in exercises}
-    passed = _passing_together(client, exercises, labs)
+    program = client.notebook.program
+    answered = [t for t in exercises if not t.contest and program.is_answered(t.info.functions)]
+    unanswered = [t for t in exercises if not program.is_answered(t.info.functions)]
+    settled = dict(_passing_together(client, answered, labs))
+    settled.update(_blank_together(client, unanswered))
 
     def failed_before(key: str, tries: Mapping[str, Try]) -> list[ExerciseTests]:
         earlier = list(by_key)[: list(by_key).index(key)]
@@ -208,10 +220,12 @@ def grade_exercises(
         ]
 
     def attempt(open_: Open, info: ExerciseInfo, tries: Mapping[str, Try]) -> Try:
-        if info.key in passed:
-            return passed[info.key]
-        failed = failed_before(info.key, tries)
-        return _grade_exercise(client, open_, by_key[info.key], labs, failed)
+        if info.key in settled:
+            return settled[info.key]
+        # An endless loop is waited for in full only once: in the last try that it is sure to get.
+        is_retried = open_ == client.open and program.leaves_out(info.functions)
+        failed, patience = failed_before(info.key, tries), 1 if is_retried else PATIENCE
+        return _grade_exercise(client, open_, by_key[info.key], labs, failed, patience)
 
     contests = [key for key, tests in by_key.items() if tests.contest]
     tries = best_tries(client, [tests.info for tests in exercises], attempt, labs, contests)

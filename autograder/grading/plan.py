@@ -5,12 +5,12 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from autograder.authoring.assignment import Assignment, ExerciseSource, load
-from autograder.authoring.digests import LIBRARY, digest_of, file_meaning
+from autograder.authoring.digests import LIBRARY, digest_of
 from autograder.authoring.exercise import Steps
 from autograder.authoring.hidden_cases import hidden_suite, secret_generator
 from autograder.authoring.sections import without_markers
@@ -23,7 +23,8 @@ from autograder.model.source import library_files, read_source, source_name, sou
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo, Catalogue, ExerciseInfo
 from mvalib.workbook.checks import serialization
-from mvalib.workbook.checks.cases import Suite
+from mvalib.workbook.checks.cases import Outcome, Suite
+from mvalib.workbook.checks.verdict import Verdict, judge
 from mvalib.workbook.execution.worker import StandIn
 from mvalib.workbook.notebook.imports import imports_in
 from mvalib.workbook.notebook.repair import compiles
@@ -79,6 +80,11 @@ class ExerciseTests:
     def functions(self) -> list[str]:
         """The functions that its cases call."""
         return list(dict.fromkeys(case.function for case in self.public.cases))
+
+    @cached_property
+    def verdict_on_a_pass(self) -> Verdict:
+        """The verdict that every right answer gets."""
+        return judge(self.public, [Outcome(case.expected) for case in self.public.cases])
 
 
 @dataclass(frozen=True)
@@ -140,8 +146,9 @@ def _tests(written: Assignment, assignment: AssignmentInfo, course: Course) -> l
 
 @cache
 def machinery_digest() -> str:
-    """A digest of the meaning of the code that runs and judges answers."""
-    return digest_of(file_meaning(path) for each in _JUDGES for path in sorted(each.rglob("*.py")))
+    """A digest of the code that runs and judges answers."""
+    files = (path for folder in _JUDGES for path in sorted(folder.rglob("*.py")))
+    return digest_of(path.read_text(encoding="utf-8") for path in files)
 
 
 def _deciding(

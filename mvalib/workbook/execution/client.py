@@ -1,5 +1,6 @@
 """The client sends a student's code and its cases to a worker, and judges what comes back."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -7,10 +8,10 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from mvalib.workbook.checks import serialization
-from mvalib.workbook.checks.cases import Outcome, Suite
+from mvalib.workbook.checks.cases import Call, Case, Outcome, Suite
 from mvalib.workbook.checks.running import LONGEST_TEXT, UNDEFINED
 from mvalib.workbook.checks.timeout import DEFAULT_SECONDS
-from mvalib.workbook.checks.verdict import Verdict, judge, too_slow
+from mvalib.workbook.checks.verdict import Verdict, judge, problem, too_slow
 from mvalib.workbook.execution.channel import Channel, Crashed, Stopped, TimedOut
 from mvalib.workbook.execution.worker import StandIn
 from mvalib.workbook.notebook.obstacles import CRASH, SLOW, Obstacles
@@ -20,6 +21,9 @@ from mvalib.workbook.notebook.repair import RepairedNotebook
 Launch = Callable[[], AbstractContextManager[Channel]]
 
 MOST_SKIPPED = 5
+LARGEST_REPLY = 16_000_000
+# A worker that is asked only whether an answer passes reports after this many seconds of calls.
+_PAUSE = 0.01
 _TEXT_FIELDS = [field.name for field in fields(Outcome) if field.name != "value"]
 
 
@@ -121,6 +125,21 @@ class Session:
                 else:
                     left = [later for later in left if later not in same_cell]
 
+    def _outcomes(
+        self, calls: list[Call], barred: list[str], limit: int, pause: float = math.inf
+    ) -> list[Outcome]:
+        """The outcomes of the calls. With a `pause`, they may be those of the first few."""
+        self.channel.send(("call", (calls, barred, pause)))
+        reply = self.channel.receive(limit)
+        fewest = len(calls) if pause == math.inf else 1
+        is_list = isinstance(reply, list) and fewest <= len(reply) <= len(calls)
+        if not (is_list and all(type(row) is dict for row in reply)):
+            raise Stopped("interfered with the check")
+        return [
+            Outcome(row.get("value"), **{name: _text(row.get(name)) for name in _TEXT_FIELDS})
+            for row in reply
+        ]
+
     def run(
         self, suite: Suite, seconds: float, limit: int | None = None, patience: float = 1
     ) -> list[Outcome]:
@@ -128,22 +147,28 @@ class Session:
 
         Raises Stopped. `limit` is the size of the reply, by default in line with the suite's.
         """
-        limit = limit or 10**6 + 20 * len(
-            serialization.encode([case.expected for case in suite.cases])
-        )
+        expected = [case.expected for case in suite.cases]
+        limit = limit or 10**6 + 20 * len(serialization.encode(expected))
         self.channel.allow(patience * seconds)
         try:
-            self.channel.send(("call", (suite.calls, suite.barred)))
-            reply = self.channel.receive(limit)
+            outcomes = self._outcomes(suite.calls, suite.barred, limit)
         except TimedOut:
             raise TimedOut(seconds) from None
         self.late = self.channel.took_over(seconds)
-        if not isinstance(reply, list) or [type(row) for row in reply] != [dict] * len(suite.cases):
-            raise Stopped("interfered with the check")
-        return [
-            Outcome(row.get("value"), **{name: _text(row.get(name)) for name in _TEXT_FIELDS})
-            for row in reply
-        ]
+        return outcomes
+
+    def passes(self, cases: list[Case], barred: list[str], seconds: float) -> bool:
+        """Whether the answer passes every case within the `seconds`. Raises Stopped.
+
+        A wrong answer is often slow too, so it is given up soon after its first failure.
+        """
+        self.channel.allow(seconds)
+        while cases:
+            outcomes = self._outcomes([case.call for case in cases], barred, LARGEST_REPLY, _PAUSE)
+            if any(o.barred or problem(case, o) for case, o in zip(cases, outcomes, strict=False)):
+                return False
+            cases = cases[len(outcomes) :]
+        return True
 
     def public_verdict(self, suite: Suite, outcomes: Sequence[Outcome]) -> Verdict:
         """Judge the public cases. If a function is missing, say why."""

@@ -1,8 +1,10 @@
 """The worker is the process that runs a student's code. Nothing that it reports is trusted."""
 
+import math
 import signal
 import socket
 import sys
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,7 +15,7 @@ from typing import Any
 from mvalib import mylabs
 from mvalib.workbook.checks.cases import Call, Suite
 from mvalib.workbook.checks.explanation import brief_hints
-from mvalib.workbook.checks.running import run_calls
+from mvalib.workbook.checks.running import run_call
 from mvalib.workbook.checks.serialization import record
 from mvalib.workbook.execution.channel import Channel, Stopped
 from mvalib.workbook.notebook.dependencies import Step
@@ -100,9 +102,16 @@ class Worker:
         self.namespace.update(self._replaced)
         return []
 
-    def call(self, calls: list[Call], barred: list[str]) -> list[dict[str, Any]]:
-        """Make the calls, and return the fields of each outcome."""
-        return [vars(outcome) for outcome in run_calls(self.namespace, calls, barred)]
+    def call(
+        self, calls: list[Call], barred: list[str], pause: float = math.inf
+    ) -> list[dict[str, Any]]:
+        """Make the calls, and return the fields of each outcome. Begin none after `pause` s."""
+        outcomes, started = [], time.monotonic()
+        for call in calls:
+            outcomes.append(vars(run_call(self.namespace, call, barred)))
+            if time.monotonic() - started > pause:
+                break
+        return outcomes
 
     def explain(self, suite: Suite) -> dict[str, str]:
         """The hints that need the student's code at hand. Send it only a public suite."""
