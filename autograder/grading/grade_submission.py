@@ -35,15 +35,17 @@ class GradedSubmission:
 
 
 def client_for(
-    launcher: Launcher, candidate: Candidate, files: Mapping[str, bytes]
+    launcher: Launcher, candidate: Candidate, files: Mapping[str, bytes], redrawing: bool = False
 ) -> NotebookClient:
     """Runs a notebook's code in folders that hold the files which came with it."""
     theirs, program = beside(files, candidate.name), candidate.notebook.program
     python = (content for name, content in theirs.items() if name.endswith(".py"))
     modules = b"\n".join(python).decode(errors="replace")
     code = "\n".join(program.step(at).source for at in program.own_positions(()))
-    launch = launcher.launch(code + modules, partial(fill, theirs=theirs) if theirs else None)
-    return NotebookClient(launch, candidate.notebook, modules)
+    with_files = partial(fill, theirs=theirs) if theirs else None
+    return NotebookClient(
+        launcher.launch(code + modules, with_files, redrawing), candidate.notebook, modules
+    )
 
 
 def _results(
@@ -77,7 +79,9 @@ def _grade(launcher: Launcher, submission: Submission) -> GradedSubmission:
             raise ambiguity([chosen.name, rival.name])
     repairs = choice.repairs + chosen.match.repairs + chosen.notebook.repairs + client.repairs
     record = GradingRecord("", chosen.name, repairs, results, chosen.written)
-    outputs = redrawn(client, plan) if launcher.options.execute else {}
+    outputs = {}
+    if launcher.options.execute:
+        outputs = redrawn(client_for(launcher, chosen, files, redrawing=True), plan)
     review = review_notebook(chosen, record, plan, outputs)
     return GradedSubmission(record, {plan.assignment.name: review})
 

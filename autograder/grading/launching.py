@@ -12,9 +12,9 @@ from typing import Any
 
 from autograder.grading.plan import GradingPlan
 from autograder.model.ordinary import OrdinaryAssignment
+from autograder.sandbox.cell_worker import CellWorker
 from autograder.sandbox.client import Sandbox
 from autograder.sandbox.public_files import PublicFiles
-from autograder.sandbox.redrawing import DrawingWorker
 from mvalib.workbook.bundle import DATA
 from mvalib.workbook.execution.channel import Channel
 from mvalib.workbook.execution.client import Launch
@@ -38,7 +38,7 @@ class Launcher:
 
     def __init__(self, plan: GradingPlan, options: Options) -> None:
         self.plan, self.options = plan, options
-        self._sandboxes: dict[tuple[int, int], Sandbox] = {}
+        self._sandboxes: dict[tuple[int, int, bool], Sandbox] = {}
         self._files: PublicFiles | None = None
         self._lock = threading.Lock()
 
@@ -52,8 +52,11 @@ class Launcher:
                 self._files = PublicFiles(self.plan.bundle | data, self.plan.library)
             return self._files
 
-    def launch(self, code: str = "", fill: Fill | None = None) -> Launch:
-        """The way to start a worker for a submission that holds this `code`."""
+    def launch(self, code: str = "", fill: Fill | None = None, redrawing: bool = False) -> Launch:
+        """The way to start a worker for a submission that holds this `code`.
+
+        Workers for `redrawing` need IPython, and have a sandbox apart so that no score meets it.
+        """
         files = self._public_files()
 
         def set_up(folder: Path) -> None:
@@ -62,9 +65,9 @@ class Launcher:
 
         if not self.options.isolated:
             return partial(_unisolated, files, set_up)
-        key = (os.getpid(), threading.get_ident())
+        with_shell = redrawing or isinstance(self.plan.assignment, OrdinaryAssignment)
+        key = (os.getpid(), threading.get_ident(), with_shell)
         if key not in self._sandboxes:
-            with_shell = isinstance(self.plan.assignment, OrdinaryAssignment)
             self._sandboxes[key] = Sandbox(self.plan.private, self.plan.preload, files, with_shell)
         self._sandboxes[key].expect(code)
         return partial(self._sandboxes[key].launch, set_up)
@@ -82,7 +85,7 @@ class Launcher:
 def _unisolated(files: PublicFiles, set_up: Callable[[Path], None]) -> Iterator[Channel]:
     with (
         tempfile.TemporaryDirectory() as scratch,
-        child_process(Path(scratch), DrawingWorker, files.use) as channel,
+        child_process(Path(scratch), CellWorker, files.use) as channel,
     ):
         set_up(Path(scratch))
         yield channel

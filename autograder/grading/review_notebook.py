@@ -11,8 +11,8 @@ from typing import Any
 
 from autograder.grading.find_notebook import Candidate, listed
 from autograder.grading.ordinary.restore_cells import RestoredNotebook
-from autograder.grading.ordinary.run_cells import CellRun
 from autograder.grading.plan import GradingPlan
+from autograder.grading.run_cells import MOST_OUTPUTS, CellRun
 from autograder.model.cell_ids import check_id, terms_id
 from autograder.model.markdown import course_html, inert_html, raster
 from autograder.model.ordinary import OrdinaryAssignment, TemplateNotebook
@@ -22,7 +22,6 @@ from mvalib.workbook.notebook.reading import Cell, text_of
 
 Json = dict[str, Any]
 _LONGEST_OUTPUT = 5_000
-_MOST_OUTPUTS = 50
 
 
 @cache
@@ -46,7 +45,7 @@ def _printed(text: str) -> Json:
 
 
 def _outputs(saved: Any) -> Iterator[Json]:
-    for output in saved[:_MOST_OUTPUTS] if isinstance(saved, list) else ():
+    for output in saved[:MOST_OUTPUTS] if isinstance(saved, list) else ():
         if not isinstance(output, dict):
             continue
         data = output["data"] if isinstance(output.get("data"), dict) else {}
@@ -108,8 +107,7 @@ def ordinary_review_notebook(
     cells = _repaired(notebook.repairs)
     for number, restored in enumerate(notebook.cells):
         run, ours = runs.get(number, CellRun()), restored.template
-        ending = f"This cell {run.stopped}." if run.stopped else run.message
-        cell = _theirs(restored.cell, [*run.outputs[: _MOST_OUTPUTS - 1], {"text": ending}])
+        cell = _theirs(restored.cell, run.shown)
         cells.append(cell | {"metadata": {"nbgrader": ours.nbgrader}} if ours else cell)
     return _notebook(cells, template.node)
 

@@ -23,8 +23,8 @@ from pathlib import Path
 import numpy as np
 
 from autograder.sandbox import landlock, seccomp
+from autograder.sandbox.cell_worker import CellWorker
 from autograder.sandbox.kernel import PR_SET_PDEATHSIG, prctl
-from autograder.sandbox.redrawing import DrawingWorker
 from mvalib.workbook.checks import serialization
 from mvalib.workbook.checks.cases import Call
 from mvalib.workbook.checks.running import run_call
@@ -93,7 +93,7 @@ def _become_worker(connection: int, ops: bytes, tops: list[int], abi: int) -> No
         random.seed(0)
         channel = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, connection)
         seccomp.install(ops)
-        DrawingWorker.serve(channel)
+        CellWorker.serve(channel)
     finally:
         os._exit(0)
 

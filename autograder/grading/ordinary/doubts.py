@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from autograder.grading.ordinary.restore_cells import RestoredNotebook
-from autograder.grading.ordinary.run_cells import CellRun
+from autograder.grading.run_cells import CellRun
 from mvalib.workbook.notebook.dependencies import Program
 from mvalib.workbook.notebook.obstacles import CRASH, SLOW, Obstacles, obstacle_in
 

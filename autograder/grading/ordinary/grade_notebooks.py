@@ -7,15 +7,17 @@ from functools import partial
 from autograder.grading.find_notebook import ambiguity
 from autograder.grading.launching import Launcher
 from autograder.grading.ordinary.find_notebooks import NotebookCopy, find_notebooks
-from autograder.grading.ordinary.run_cells import run_cells
 from autograder.grading.ordinary.score_cells import score_cells
 from autograder.grading.ordinary.written_answers import written_answers
 from autograder.grading.review_notebook import ordinary_review_notebook, unread_notebook
+from autograder.grading.run_cells import run_cells
 from autograder.grading.working_folder import fill
 from autograder.model.ordinary import OrdinaryAssignment, TemplateNotebook
 from autograder.model.results import ExerciseResult, GradingRecord
 from autograder.model.submission import Submission
 from mvalib.workbook.checks.verdict import BLANK, Verdict
+
+_SPARE_CELLS = 10
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,9 @@ def _grade(launcher: Launcher, copy: NotebookCopy, info: OrdinaryAssignment) -> 
     sources = {n: c.source for n, c in enumerate(cells) if c.kind == "code" and c.source.strip()}
     files = partial(fill, theirs=copy.beside, editable=info.editable)
     launch = launcher.launch("\n".join(sources.values()), fill=files)
-    runs = run_cells(launch, sources, info.seconds) if sources else {}
+    # Each of the instructor's cells may use all its time, and the student's own get some more.
+    total = info.seconds * (len(copy.template.cells) + _SPARE_CELLS)
+    runs = run_cells(launch, sources, info.seconds, total) if sources else {}
     review = ordinary_review_notebook(copy.restored, copy.template, runs)
     return _GradedNotebook(list(score_cells(copy.restored, runs)), _manual_answers(copy), review)
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 
 from autograder.grading.ordinary.doubts import doubts
 from autograder.grading.ordinary.restore_cells import RestoredNotebook
-from autograder.grading.ordinary.run_cells import CellRun
+from autograder.grading.run_cells import CellRun
 from autograder.model.ordinary import TemplateCell
 from autograder.model.results import ExerciseResult
 from mvalib.workbook.checks.verdict import BLANK, Verdict

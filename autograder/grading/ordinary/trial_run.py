@@ -1,15 +1,11 @@
 """Try the instructor's own answers first, so that a limit of the grader costs no student."""
 
 import json
-import re
 
 from autograder.model.ordinary import OrdinaryAssignment
 from autograder.model.results import GradingRecord
 from autograder.model.submission import Submission
 from mvalib.errors import UserError
-
-# What code meets when it needs the network, a process, a file or a package that it cannot have.
-_OBSTACLE = re.compile(r"\b(Permission|OS|FileNotFound|Import|ModuleNotFound|URL|Connection)Error")
 
 
 def reference_submission(assignment: OrdinaryAssignment) -> Submission:
@@ -27,10 +23,10 @@ def reference_submission(assignment: OrdinaryAssignment) -> Submission:
 def require_no_obstacle(assignment: OrdinaryAssignment, record: GradingRecord) -> None:
     """Refuse an assignment whose own answers fail for want of something that grading denies."""
     for result in record.findings:
-        if obstacle := _OBSTACLE.search(result.verdict.message("")):
+        if result.doubt:
             raise UserError(
                 f"The answers in source/{assignment.name} fail their own test {result.key} here, "
-                f"with {obstacle[0]}, so nobody was graded. Install the packages that they import "
+                f"so nobody was graded. {result.doubt} Install the packages that they import "
                 "and put their files beside them. If they need the network or another program, "
                 "pass --no-isolation, which gives students' code all your rights."
             )

@@ -117,7 +117,8 @@ def test_what_cannot_be_isolated_is_refused(root):
     put(root / "submitted/ada/hw/a.ipynb", notebook(cells()))
     assert "the kernel ir (R)" in run(root, "nbgrader", "autograde", "hw", ok=False)
     put(root / "source/hw/a.ipynb", notebook(cells("import no_such_package")))
-    assert "ModuleNotFoundError, so nobody was graded" in mva(root, "grade", "hw", ok=False)
+    refusal = mva(root, "grade", "hw", ok=False)
+    assert "nobody was graded" in refusal and "needs the package no_such_package" in refusal
     assert not scores(root, "hw")
 
 

@@ -1,5 +1,6 @@
 """Run a notebook's code cells from top to bottom in a worker. Nothing that it says is trusted."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +10,7 @@ from mvalib.workbook.execution.channel import Stopped, TimedOut
 from mvalib.workbook.execution.client import MOST_SKIPPED, Launch
 from mvalib.workbook.notebook.reading import text_of
 
+MOST_OUTPUTS = 50
 _LARGEST_REPLY = 30_000_000
 _LONGEST_MESSAGE = 1_000
 _TOO_SLOW = "did not finish within"
@@ -36,6 +38,12 @@ class CellRun:
         """Whether it was stopped for its time."""
         return self.stopped.startswith(_TOO_SLOW)
 
+    @property
+    def shown(self) -> list[Any]:
+        """Its first outputs, and then what ended it, as a notebook stores them."""
+        ending = f"This cell {self.stopped}." if self.stopped else self.message
+        return [*self.outputs[: MOST_OUTPUTS - 1], {"text": ending}]
+
 
 def _too_slow(seconds: float) -> str:
     return f"{_TOO_SLOW} {seconds:g} seconds"
@@ -55,14 +63,22 @@ def _checked(reply: Any, seconds: float) -> CellRun:
     )
 
 
-def run_cells(launch: Launch, sources: Mapping[int, str], seconds: float) -> dict[int, CellRun]:
-    """The run of each cell, by number. If one kills the worker, the others run again without it."""
+def run_cells(
+    launch: Launch, sources: Mapping[int, str], seconds: float, total: float
+) -> dict[int, CellRun]:
+    """The run of each cell, by number. If one kills the worker, the others run again without it.
+
+    A cell has these `seconds`. Raises UserError if the notebook takes over `total`.
+    """
+    deadline = time.monotonic() + total
     runs: dict[int, CellRun] = {}
     fatal: set[int] = set()
     while len(fatal) <= MOST_SKIPPED:
         with launch() as channel:
             try:
                 for number in (number for number in sources if number not in fatal):
+                    if time.monotonic() > deadline:
+                        raise UserError(f"Its cells take over {total:g} s: grade it by hand.")
                     channel.allow(seconds + _GRACE_SECONDS)
                     channel.send(("run_cell", (sources[number], seconds)))
                     runs[number] = _checked(channel.receive(_LARGEST_REPLY), seconds)
