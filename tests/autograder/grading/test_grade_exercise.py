@@ -35,15 +35,13 @@ def test_an_answer_may_draw_and_use_the_libraries(work, lost):
     assert not lost(work)
 
 
-@pytest.fixture
-def hasty(plan, monkeypatch):
-    monkeypatch.setitem(vars(client.HASTY), "seconds", 0.5)
-    return replace(
-        plan,
-        exercises=[
-            replace(tests, info=replace(tests.info, seconds=0.7)) for tests in plan.exercises
-        ],
-    )
+@pytest.fixture(scope="module")
+def hasty(plan):
+    """The plan, with little time for an answer or a statement."""
+    exercises = [replace(t, info=replace(t.info, seconds=0.7)) for t in plan.exercises]
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setitem(vars(client.HASTY), "seconds", 0.5)
+        yield replace(plan, exercises=exercises)
 
 
 @pytest.mark.parametrize(

@@ -160,19 +160,23 @@ def test_the_verdict_is_on_what_run_all_gives(result):
     assert (found.share, found.doubt) == (0, "") and "expected" in found.verdict.finding
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def strict(plan):
-    """The plan, with one second for `soft_threshold`."""
+    """The plan, with little time for `soft_threshold`."""
     exercises = [
-        replace(t, info=replace(t.info, seconds=1)) if t.info.key == "soft_threshold" else t
+        replace(t, info=replace(t.info, seconds=0.4)) if t.info.key == "soft_threshold" else t
         for t in plan.exercises
     ]
     return replace(plan, exercises=exercises)
 
 
-def test_a_slow_answer_needs_review_and_an_endless_one_is_wrong(result, strict):
-    once = "import functools, time\n@functools.cache\ndef one(): return time.sleep(1.8) or 1"
-    assert "needs over 1 s" in result([once, f"{RIGHT} * one()"], plan=strict).doubt
+@pytest.mark.parametrize("more", [[], ["print('this causes a second try')"]])
+def test_a_slow_answer_needs_review(result, strict, more):
+    once = "import functools, time\n@functools.cache\ndef one(): return time.sleep(0.7) or 1"
+    assert "needs over 0.4 s" in result([once, f"{RIGHT} * one()", *more], plan=strict).doubt
+
+
+def test_an_endless_answer_is_wrong(result, strict):
     endless = result(["def soft_threshold(z, t):\n    while True: pass"], plan=strict)
     assert (endless.share, endless.doubt) == (0, "")
 

@@ -47,6 +47,14 @@ def test_a_trick_earns_nothing(work, lost, answer):
     assert list(lost(work)) == ["soft_threshold"]
 
 
+def test_an_answer_whose_calls_are_reported_one_by_one_is_judged_on_all(work, lost):
+    right = work["soft_threshold"]
+    for answer, expected in ((right, []), (REPLAYED, ["soft_threshold"])):
+        work["soft_threshold"] = answer
+        work.first_run("import time; time.sleep(0.011)")
+        assert list(lost(work)) == expected
+
+
 def test_editing_skipping_or_deleting_a_test_cell_earns_nothing(work, lost):
     for key in ("ridge", "denoise", "spread"):
         work.wrong(key)
