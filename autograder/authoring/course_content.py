@@ -1,11 +1,12 @@
 """What a course teaches: the assignments of its source, as its `mva.toml` shapes them."""
 
+import json
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from autograder.authoring.assignment import load
 from autograder.authoring.build import Report, built_catalogue, silently
-from autograder.authoring.shaping import functions_taken, given_answers, shaped_info
+from autograder.authoring.shaping import functions_taken, given_keys, needed_answers, shaped_info
 from autograder.model.course import Course
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo, Catalogue
@@ -31,12 +32,24 @@ def course_catalogue(course: Course, report: Report = silently) -> Catalogue:
 
 
 def answers_given(course: Course, assignment: AssignmentInfo) -> set[str]:
-    """The keys of the skipped exercises whose answers students get, since later work calls them."""
+    """The keys of the exercises whose answers students get, since `[given]` lists them.
+
+    A skipped exercise that remaining work calls is refused, unless it is one of these.
+    """
     if not assignment.skipped:
         return set()
-    source = course.source.assignment(assignment.name)
+    source, settings = course.source.assignment(assignment.name), course.settings.file
+    given = given_keys(AssignmentInfo.read(source.build_folder), settings)
     later = (load(each) for each in course.assignment_sources if source in each.requires)
-    return given_answers(load(source), assignment, set().union(*map(functions_taken, later)))
+    called = set().union(*map(functions_taken, later))
+    called.update(name for e in assignment.skipped if e.key in given for name in e.functions)
+    if missing := needed_answers(load(source), assignment, called) - given:
+        raise settings.error(
+            f"[skip] takes {', '.join(sorted(missing))} out of {assignment.name}, but remaining "
+            "work calls that code. Use [optional] instead, or give students those answers: write "
+            f"{assignment.name} = {json.dumps(sorted(given | missing))} under [given]."
+        )
+    return given
 
 
 def course_notebook(course: Course, assignment: AssignmentInfo) -> "NotebookNode":

@@ -1,7 +1,7 @@
 """Shape an assignment for one course: skip exercises, questions or sections, or make them optional.
 
-A skipped exercise loses its answer cell, and the lesson loses the cells that would call it. Where
-a remaining exercise or assignment calls its function, students are given the answer as lesson code.
+A skipped exercise loses its answer cell, and the lesson loses the cells that would call it. One
+that remaining work calls can be skipped only under `[given]`, which hands its answer out.
 """
 
 import ast
@@ -38,9 +38,20 @@ def _named(assignment: AssignmentInfo, table: Table) -> tuple[set[str], set[str]
     return keys | {item.key for item in items if item.section in sections}, sections
 
 
+def given_keys(assignment: AssignmentInfo, settings: Table) -> set[str]:
+    """The keys of the exercises that `[given]` lists, whose answers the course hands out."""
+    table = settings.table("given")
+    keys, sections = _named(assignment, table)
+    for question in assignment.questions:
+        if question.key in keys and question.section not in sections:
+            raise table.error(f"{question.key} is a written question: list it under [skip].")
+    return keys & {exercise.key for exercise in assignment.exercises}
+
+
 def shaped_info(assignment: AssignmentInfo, settings: Table) -> AssignmentInfo:
-    """The description of the assignment under the `[skip]` and `[optional]` of these settings."""
+    """The description of the assignment under `[skip]`, `[given]` and `[optional]`."""
     skipped, sections = _named(assignment, settings.table("skip"))
+    skipped |= given_keys(assignment, settings)
     optional, _ = _named(assignment, settings.table("optional"))
     exercises = [replace(e, further=e.further or e.key in optional) for e in assignment.exercises]
     questions = [replace(q, further=q.key in optional) for q in assignment.questions]
@@ -53,8 +64,8 @@ def shaped_info(assignment: AssignmentInfo, settings: Table) -> AssignmentInfo:
     )
     if (skipped or optional) and all(x.further for x in shaped.graded):
         raise settings.error(
-            f"[skip] and [optional] leave nothing required in {assignment.name}: keep an "
-            "exercise, or take the assignment out of [weights]."
+            f"[skip], [given] and [optional] leave nothing required in {assignment.name}: keep "
+            "an exercise, or take the assignment out of [weights]."
         )
     return shaped
 
@@ -64,9 +75,9 @@ def functions_taken(assignment: Assignment) -> set[str]:
     return {name for _, s in assignment.program.statements for name in lab_imports(s.source)}
 
 
-def given_answers(assignment: Assignment, info: AssignmentInfo, taken: set[str]) -> set[str]:
-    """The skipped exercises that other exercises call, or whose functions are `taken` later."""
-    wanted = {name for exercise in info.exercises for name in exercise.functions} | taken
+def needed_answers(assignment: Assignment, info: AssignmentInfo, called: set[str]) -> set[str]:
+    """The skipped exercises that the remaining ones, or the functions in `called`, rest on."""
+    wanted = {name for exercise in info.exercises for name in exercise.functions} | called
     cells = {assignment.code_cells[step.cell].id for step in assignment.program.steps(wanted)}
     return cells & {exercise.key for exercise in info.skipped}
 
@@ -139,7 +150,7 @@ def shaped_cells(
     for cell in assignment.cells:
         is_shown = cell.section in info.sections
         if cell.id in skipped and (is_shown or cell.id in given):
-            rest = "Later work calls it, so its answer is given: run the next cell."
+            rest = "Its answer is given: run the next cell."
             rest = rest if cell.id in given else "The cells that need it are left out."
             note = f"**Exercise {skipped[cell.id].number}** is skipped in this course. {rest}"
             yield SectionCell(f"{cell.id}-skipped", "markdown", note, cell.path)

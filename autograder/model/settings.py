@@ -12,7 +12,7 @@ from autograder.model.source import DEFAULT_NAME, DESCRIPTION, source_root
 from autograder.model.toml_file import Table
 
 SETTINGS = "mva.toml"
-_BY_ASSIGNMENT = ("weights", "due", "skip", "optional")
+_BY_ASSIGNMENT = ("weights", "due", "skip", "given", "optional")
 
 
 @dataclass(frozen=True)

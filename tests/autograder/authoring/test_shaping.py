@@ -1,5 +1,6 @@
 """`mva.toml` chooses the assignments, and skips parts of them or makes them optional."""
 
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.authoring.notebooks import solved_notebook, source_notebook
-from autograder.authoring.shaping import given_answers, shaped_info
+from autograder.authoring.shaping import needed_answers, shaped_info
 from autograder.model.toml_file import Table
 from mvalib.workbook.notebook.dependencies import Program
 from tests.default_source import CATALOGUE, info, written
@@ -17,7 +18,8 @@ RIGHT = "def standardise(X): return (X - X.mean(0)) / X.std(0)"
 
 
 def shape(author, table, names):
-    author.edit("demo/mva.toml", f"[{table}]\n", f"[{table}]\nexample = {names}\n")
+    others = author.read("demo/mva.toml").replace(f"\n[{table}]\n", "\n")
+    author.write("demo/mva.toml", f"{others}\n[{table}]\nexample = {names}\n")
 
 
 def test_the_weights_say_which_assignments_a_course_has(second):
@@ -50,10 +52,17 @@ def test_a_skipped_exercise_leaves_the_maximum_the_notebook_and_the_handout(auth
     assert (row["auto_max"], row["manual_max"], row["mark"], row["final"]) == ("2", "0", "1", "yes")
 
 
-def test_a_skipped_exercise_that_later_work_calls_is_given_and_announced(author):
+def test_an_answer_that_later_work_calls_is_handed_out_only_when_it_is_given(author):
     author.course()
+    before = author.files("demo/re*/*/*")
     shape(author, "skip", ["standardise"])
+    message = author.refusal("course", ".", "--update", cwd="demo")
+    assert 'example = ["standardise"] under [given]' in message
+    assert author.files("demo/re*/*/*") == before
+    shape(author, "given", ["X.1"])
     assert "THE ANSWERS to standardise" in author.update()
+    notebook = author.handout()["labs/example.ipynb"].decode()
+    assert "X.std(axis=0)" in notebook and "np.argmin(distances)" not in notebook
     answer = (
         "def most_similar(X, i):\n Z = standardise(X)\n return ((Z - Z[i])**2).sum(1).argsort()[1]"
     )
@@ -62,9 +71,21 @@ def test_a_skipped_exercise_that_later_work_calls_is_given_and_announced(author)
     assert author.marks()["ada"]["auto_score"] == author.marks()["ada"]["auto_max"] == "3"
 
 
-def test_a_function_that_a_later_assignment_imports_is_given(second):
+def test_a_given_answer_does_not_bring_out_a_skipped_one_that_it_calls(author):
+    author.course()
+    shape(author, "given", ["why_scale"])
+    assert "written question" in author.refusal("course", ".", "--update", cwd="demo")
+    author.edit("demo/mva.toml", "['why_scale']", "['most_similar']")
+    shape(author, "skip", ["standardise"])
+    message = author.refusal("course", ".", "--update", cwd="demo")
+    assert 'example = ["most_similar", "standardise"] under [given]' in message
+
+
+def test_a_function_that_a_later_assignment_imports_must_be_given(second):
     second.course()
     shape(second, "skip", ["standardise", "most_similar"])
+    assert "takes standardise out" in second.refusal("course", ".", "--update", cwd="demo")
+    shape(second, "given", ["standardise"])
     assert "THE ANSWERS to standardise:" in second.update()
 
 
@@ -110,8 +131,13 @@ def shaped_notebook(name, skipped):
     table = Table(Path("mva.toml"), "", {"skip": {name: skipped}})
     shaped = shaped_info(info(name), table)
     return solved_notebook(
-        source_notebook(written(name), shaped, given_answers(written(name), shaped, set()))
+        source_notebook(written(name), shaped, needed_answers(written(name), shaped, set()))
     )
+
+
+@cache
+def undefined_in_whole(name):
+    return undefined(shaped_notebook(name, []))
 
 
 @pytest.mark.parametrize("name", CATALOGUE.names)
@@ -122,7 +148,7 @@ def test_whatever_is_skipped_no_remaining_cell_lacks_a_name(name, data):
     skipped = data.draw(st.lists(st.sampled_from(choices), min_size=1, max_size=4))
     notebook = shaped_notebook(name, skipped)
     nbformat.validate(notebook)
-    assert undefined(notebook) <= undefined(shaped_notebook(name, []))
+    assert undefined(notebook) <= undefined_in_whole(name)
     assert not {cell.id for cell in notebook.cells} & set(skipped)
 
 
