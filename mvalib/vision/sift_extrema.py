@@ -76,19 +76,20 @@ def _strip_extrema(levels: np.ndarray, threshold: float) -> tuple[np.ndarray, ..
     """The (levels, rows, cols) of the DoG's extrema beyond ±threshold, in all but the outer rows.
 
     First a sieve keeps the samples at which the DoG turns in the same way along all three axes.
-    Whether it rises from one sample to the next is asked once, for maxima and minima together.
+    An axis counts +1 for a rise and then none, and -1 for the reverse, so one sum finds both kinds.
     """
     _, height, width = shape = (LEVELS + 2, *levels.shape[1:])
     dog, plane = np.subtract(levels[1:], levels[:-1], aligned(shape)).ravel(), height * width
-    rises = dog[plane:] > dog[:-plane]
-    is_maximum = rises[:-plane]
-    turns = rises[plane:] != is_maximum
-    for step in (1, width):
-        rises = dog[plane : step - plane] > dog[plane - step : -plane]
-        turns &= rises[:-step] == is_maximum
-        turns &= rises[step:] != is_maximum
-    turns.reshape(LEVELS, height, width)[:, [0, -1]] = False
-    index = turns.nonzero()[0] + plane
+    size = LEVELS * plane
+    turns, rises = aligned((size,), np.int8), aligned((size + plane,), np.int8)
+    turns[:] = 0
+    for step in (plane, width, 1):
+        later, earlier = dog[plane:][: size + step], dog[plane - step :][: size + step]
+        np.greater(later, earlier, out=rises[: size + step].view(bool))
+        turns += rises[:size]
+        turns -= rises[step:][:size]
+    turns.reshape(LEVELS, height, width)[:, [0, -1]] = 0
+    index = np.flatnonzero(np.abs(turns, out=turns) == 3) + plane
     index = index[abs(dog[index]) > threshold]
     cubes = dog.take(index + np.dot((plane, width, 1), AROUND[:, :27])[:, None], mode="clip")
     # Of equal values the earlier counts as the higher, as in the sieve, so a tie gives one point.

@@ -1,4 +1,7 @@
-"""The half of SIFT that describes keypoints: their patches, orientations and descriptors."""
+"""The half of SIFT that describes keypoints: their patches, orientations and descriptors.
+
+Inside, the keypoints lie along the last axis of each array, which keeps numpy's inner loops long.
+"""
 
 from functools import cache
 
@@ -43,27 +46,31 @@ def patch_descriptors(patches: ArrayLike) -> np.ndarray:
     samples = np.asarray(patches, np.float32)
     if samples.shape[1:] != (SIDE, SIDE) or not np.isfinite(samples).all():
         raise UserError(f"Expected finite patches of shape (N, 18, 18), not {samples.shape}.")
-    return _descriptors(samples)
+    return _descriptors(samples.transpose(1, 2, 0))
 
 
 def _patches(
     pyramid: Pyramid, octave: np.ndarray, points: np.ndarray, angles: np.ndarray, side: int
 ) -> np.ndarray:
-    """(N, side, side) bilinear samples around the points, each with its x axis along its angle."""
+    """(side, side, N) bilinear samples around the points, each with its x axis along its angle."""
     # Interpolation and wide differences add a blur of their own, so a finer level matches better.
     origin = np.rint(points).astype(np.intp)
     origin[0] = np.maximum(origin[0] - 1, 0)
     # Places are counted from the nearest pixel, so that float32 holds them in a large image too.
     row, col = points[1:] - origin[1:]
     cos, sin = SPACING * level_sigma(points[0]) * [np.cos(angles), np.sin(angles)]
-    places = np.array([[cos, sin, row], [-sin, cos, col]], np.float32).mT @ _grid(side)
+    places, whole = aligned((2, 2, side**2, len(octave)))
+    np.matmul(_grid(side), np.array([[cos, sin, row], [-sin, cos, col]], np.float32), out=places)
     room = np.array([origin[1:], pyramid.sizes[:, octave] - 1 - origin[1:]], np.float32)
     outer = np.nonzero(room.min(axis=0) < (abs(cos) + abs(sin)) * side / 2 + 1)
-    places[outer] = places[outer].clip(-room[0][outer][:, None], room[1][outer][:, None])
-    whole, pitch = np.floor(places), pyramid.strides[1, octave, None]
+    places.mT[outer] = places.mT[outer].clip(-room[0][outer][:, None], room[1][outer][:, None])
+    top, left = np.floor(places, out=whole)
     y, x = np.subtract(places, whole, out=places)
-    corner = (whole[0] * pitch.astype(np.float32) + whole[1]).astype(np.intp)
-    corner += pyramid.index(octave, origin)[:, None]
+    pitch = pyramid.strides[1, octave]
+    top *= pitch.astype(np.float32)
+    top += left
+    corner = top.astype(np.intp)
+    corner += pyramid.index(octave, origin)
     # The indices are all in range: "wrap" is merely the fastest mode.
     a, b = (pyramid.values[right:].take(corner, mode="wrap") for right in (0, 1))
     corner += pitch
@@ -72,19 +79,19 @@ def _patches(
         end -= start
         end *= share
         end += start
-    return d.reshape(-1, side, side)
+    return d.reshape(side, side, -1)
 
 
 def _orientations(patches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Every peak within 80% of the highest of each patch's histogram: (which patch, angle)."""
-    count, bins = len(patches), ORIENTATION_BINS
+    count, bins = patches.shape[2], ORIENTATION_BINS
     magnitude, direction = _gradients(patches, bins)
     magnitude *= _window(ORIENTATION_SIDE, ORIENTATION_WINDOW / SPACING)
     lower = np.floor(direction)
     upper_vote = (direction - lower) * magnitude
     votes = np.zeros((count, len(_smoothing())), np.float32)
     middles = np.arange(bins // 2 + 1, votes.size, votes.shape[1])
-    slot = (lower.astype(np.intp) + middles[:, None]).ravel()
+    slot = (lower.astype(np.intp) + middles).ravel()
     np.add.at(votes.ravel(), slot, (magnitude - upper_vote).ravel())
     np.add.at(votes.ravel()[1:], slot, upper_vote.ravel())
     ring = votes @ _smoothing()
@@ -97,64 +104,59 @@ def _orientations(patches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _descriptors(patches: np.ndarray) -> np.ndarray:
-    """`patch_descriptors` of float32 patches, with no check of them."""
+    """`patch_descriptors` of float32 patches (18, 18, N), with no check of them."""
     magnitude, direction = _gradients(patches, 8)
     # A direction's share is a tent, which is a second difference of |direction - k| over k. The
     # sums over cells are linear, so they can come first, and no vote needs to be scattered.
     signed, distance = aligned((2, *direction.shape))
     np.multiply(direction + 4, magnitude, out=signed)
-    sums = aligned((9, len(patches), 16))
+    sums = aligned((9, 16, patches.shape[2]))
     for out in sums:
-        np.matmul(np.abs(signed, out=distance), _cell_weights(), out=out)
+        np.matmul(_cell_weights(), np.abs(signed, out=distance), out=out)
         signed -= magnitude
-    vectors = (sums.reshape(9, -1).T @ _tents()).reshape(-1, 128)
+    vectors = (_tents() @ sums.reshape(9, -1)).reshape(8, 16, -1).T.reshape(-1, 128)
     return _unit(_unit(vectors).clip(0, CLIP))
 
 
 def _gradients(patches: np.ndarray, bins: int) -> tuple[np.ndarray, np.ndarray]:
-    """The magnitudes, and the directions from -bins / 2 to bins / 2, each (N, side²).
-
-    The patches are taken as one long row, which is quicker. So the outer ring means nothing.
-    """
-    side, flat = patches.shape[1], patches.ravel()
-    gy, gx = gradients = aligned((2, len(flat)))
-    gradients[:, :side] = gradients[:, -side:] = 0
-    np.subtract(flat[2 * side :], flat[: -2 * side], out=gy[side:-side])
-    np.subtract(flat[2:], flat[:-2], out=gx[1:-1])
-    direction = np.arctan2(gy, gx)
+    """At the inner samples: the magnitudes, and the directions from -bins / 2 to bins / 2."""
+    inner, count = len(patches) - 2, patches.shape[2]
+    gy, gx = gradients = aligned((2, inner, inner, count))
+    np.subtract(patches[2:, 1:-1], patches[:-2, 1:-1], out=gy)
+    np.subtract(patches[1:-1, 2:], patches[1:-1, :-2], out=gx)
+    direction = np.arctan2(gy, gx, out=aligned(gy.shape))
     direction *= bins / (2 * np.pi)
     gradients *= gradients
     gy += gx
-    return np.sqrt(gy, out=gy).reshape(-1, side**2), direction.reshape(-1, side**2)
+    return np.sqrt(gy, out=gy).reshape(inner**2, count), direction.reshape(inner**2, count)
 
 
 @cache
 def _grid(side: int) -> np.ndarray:
-    """(3, side²): each sample's row and column from the patch's centre, and a 1."""
-    offsets = np.indices((side, side)).reshape(2, -1) - (side - 1) / 2
-    return np.vstack([offsets, np.ones(side**2)]).astype(np.float32)
+    """(side², 3): each sample's row and column from the patch's centre, and a 1."""
+    offsets = np.argwhere(np.ones((side, side))) - (side - 1) / 2
+    return aligned_copy(np.column_stack([offsets, np.ones(side**2)]))
 
 
 @cache
 def _window(side: int, sigma: float) -> np.ndarray:
-    """(side²,): a Gaussian around the patch's centre, and zero on its outer ring."""
-    offsets = _grid(side)[:2]
-    return np.exp(-0.5 * (offsets**2).sum(axis=0) / sigma**2) * (abs(offsets) < side / 2 - 1).all(0)
+    """A column that holds a Gaussian around the patch's centre, at its inner samples."""
+    return np.exp(-0.5 * (_grid(side - 2)[:, :2] ** 2).sum(axis=1, keepdims=True) / sigma**2)
 
 
 @cache
 def _cell_weights() -> np.ndarray:
-    """(18², 16): the weight of each sample in each cell."""
-    y, x = np.maximum(0, 1 - abs(_grid(SIDE)[:2, :, None] - [-6, -2, 2, 6]) / 4)
-    return aligned_copy(np.einsum("s,si,sj->sij", _window(SIDE, 8), y, x).reshape(-1, 16))
+    """(16, 256): the weight in each cell of each inner sample."""
+    y, x = np.maximum(0, 1 - abs(_grid(SIDE - 2).T[:2, None] - np.c_[[-6, -2, 2, 6]]) / 4)
+    return aligned_copy((y[:, None] * x).reshape(16, -1) * _window(SIDE, 8).T)
 
 
 @cache
 def _tents() -> np.ndarray:
-    """(9, 8): how much of each |direction - k|, for k = -4..4, makes each direction's tent."""
+    """(8, 9): how much of |direction - k|, for each k = -4..4, makes each direction's tent."""
     knots = np.arange(-4, 5)
     tents = knots[:, None] % 8 == np.arange(8)
-    return np.linalg.solve(abs(knots[:, None] - knots), tents).astype(np.float32)
+    return aligned_copy(np.linalg.solve(abs(knots[:, None] - knots), tents).T)
 
 
 @cache
@@ -169,5 +171,5 @@ def _smoothing() -> np.ndarray:
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[:, None]
     return vectors / np.where(lengths > 0, lengths, 1)
