@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from mvalib.errors import UserError
-from mvalib.vision.memory import aligned, aligned_copy
+from mvalib.vision.memory import ShortBuffers, aligned, aligned_copy
 from mvalib.vision.views import panels, windows
 
 # A product across yields a square block with this side, and a product down yields this many rows.
@@ -101,10 +101,7 @@ def convolve_waves(
 
 
 def _scale_rows(rows: np.ndarray, factors: np.ndarray, out: np.ndarray) -> None:
-    # With a buffer longer than a row, numpy copies the rows to join them, at twice the cost.
-    # Leaving errstate restores the buffer's size.
-    with np.errstate():
-        np.setbufsize(256)
+    with ShortBuffers():
         np.multiply(rows, factors, out=out)
 
 

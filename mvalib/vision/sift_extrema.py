@@ -3,6 +3,8 @@
 Points are (3, N) arrays of (level, row, col), each with the number of its octave beside it.
 """
 
+from functools import partial
+
 import numpy as np
 
 from mvalib.vision.memory import aligned
@@ -11,6 +13,8 @@ from mvalib.vision.sift_pyramid import LEVELS, Pyramid
 from mvalib.vision.threads import map_in_threads
 
 MOVES = 5
+# Candidates are refined about this many at a time.
+BATCH = 2500
 # The DoG is formed in strips of about this many pixels a level, and is never stored whole.
 STRIP = 1 << 17
 # The steps to a point's 3 × 3 × 3 cube, and to the next level, whose blur the DoG also needs.
@@ -31,13 +35,20 @@ DERIVATIVES = _derivative_weights()
 def extrema(
     pyramid: Pyramid, contrast: float, edge_ratio: float
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The octaves, fractional points and contrasts of the extrema that pass both of Lowe's tests.
+    """The octaves, fractional points and contrasts of the extrema that pass both of Lowe's tests."""
+    found = _candidates(pyramid, 0.8 * contrast)
+    batches = np.array_split(found, found.shape[1] // BATCH + 1, axis=1)
+    table = np.hstack(map_in_threads(partial(_refined, pyramid, contrast, edge_ratio), batches))
+    table = table[:, np.unique(table[0], return_index=True)[1]]  # two may move to one sample
+    return table[1].astype(int), table[2:5], table[5]
 
-    A quadratic is fitted around each extremum, and again around the next sample if its peak is
-    nearer to that one.
+
+def _refined(pyramid: Pyramid, contrast: float, edge_ratio: float, found: np.ndarray) -> np.ndarray:
+    """(6, N): the index, octave, fractional point and contrast of each candidate that is kept.
+
+    A quadratic is fitted around it, and again around the next sample if its peak is nearer to that.
     """
-    octave, points = _candidates(pyramid, 0.8 * contrast)
-    settled = []
+    octave, points, settled = found[0], found[1:], []
     for _ in range(MOVES):
         inside = (points >= 1).all(axis=0) & (points[0] <= LEVELS)
         inside &= (points[1:] < pyramid.sizes[:, octave] - 1).all(axis=0)
@@ -47,17 +58,15 @@ def extrema(
         reach = abs(shift).max(axis=0)
         near, far = reach < 0.6, reach >= 0.6
         blob = is_round(curvature[1, 1], curvature[2, 2], curvature[1, 2], edge_ratio)
-        found = np.vstack([pyramid.index(octave, points), octave, points + shift, strength])
-        settled.append(found[:, near & blob & (strength > contrast)])
+        table = np.vstack([pyramid.index(octave, points), octave, points + shift, strength])
+        settled.append(table[:, near & blob & (strength > contrast)])
         steps = np.rint(shift[:, far].clip(-1, 1)).astype(int)
         octave, points = octave[far], points[:, far] + steps
-    table = np.hstack(settled)
-    table = table[:, np.unique(table[0], return_index=True)[1]]  # two may move to one sample
-    return table[1].astype(int), table[2:5], table[5]
+    return np.hstack(settled)
 
 
-def _candidates(pyramid: Pyramid, threshold: float) -> tuple[np.ndarray, np.ndarray]:
-    """The octaves and points of the samples that are extrema, some of them beyond the image."""
+def _candidates(pyramid: Pyramid, threshold: float) -> np.ndarray:
+    """(4, N): the octaves and points of the samples that are extrema, some beyond the image."""
 
     def search(strip: tuple[int, slice]) -> np.ndarray:
         octave, rows = strip
@@ -68,8 +77,7 @@ def _candidates(pyramid: Pyramid, threshold: float) -> tuple[np.ndarray, np.ndar
     for octave, (height, width) in enumerate(pyramid.sizes.T):
         step = max(16, STRIP // width)
         strips += [(octave, slice(top, top + step + 2)) for top in range(0, height - 2, step)]
-    found = np.hstack(map_in_threads(search, strips))
-    return found[0], found[1:]
+    return np.hstack(map_in_threads(search, strips))
 
 
 def _strip_extrema(levels: np.ndarray, threshold: float) -> tuple[np.ndarray, ...]:

@@ -75,6 +75,7 @@ def _patches(
     a, b = (pyramid.values[right:].take(corner, mode="wrap") for right in (0, 1))
     corner += pitch
     c, d = (pyramid.values[right:].take(corner, mode="wrap") for right in (0, 1))
+    # Along the upper pair, along the lower pair, and between the two: each result replaces `end`.
     for start, end, share in ((a, b, x), (c, d, x), (b, d, y)):
         end -= start
         end *= share
