@@ -1,21 +1,11 @@
-"""Dynamic programming on many chains at once.
-
-A chain must be walked one step at a time, so the work is vectorised across the chains, which lie
-along the last axis of every working array.
-"""
+"""Dynamic programming on many chains at once: their best paths, and their min-marginals."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mvalib.errors import UserError
+from mvalib.structured.max_sum import best_paths
 from mvalib.vision.arguments import require_number
-
-# This many scores, one for each state of each chain of a block, stay in the processor's cache.
-_BLOCK = 16_384
-# So do this many sums of a score and a transition.
-_MOST_SUMS = 65_536
-# numpy copies broadcast rows that are shorter than its buffer, which only pays for very short ones.
-_SHORT_ROW = 64
 
 
 def _numbers(values: ArrayLike, name: str) -> np.ndarray:
@@ -44,66 +34,6 @@ def _require_scores(**arrays: np.ndarray) -> None:
             raise UserError(f"{name} holds NaN or +inf. Use numbers, and -inf to forbid a choice.")
 
 
-def _dense_pass(best: np.ndarray, transitions: np.ndarray) -> None:
-    """Turn (T, S, N) scores, in place, into those of the best path that ends in each state."""
-    states, chains = best.shape[1:]
-    size = max(1, _MOST_SUMS // (states * chains))
-    sums = np.empty((states, min(size, states), chains))
-    groups = [
-        (best[1:, group], transitions[:, group, None], sums[:, : states - group.start])
-        for group in (slice(first, first + size) for first in range(0, states, size))
-    ]
-    for t, before in enumerate(best[:-1, :, None]):
-        for following, moves, out in groups:
-            following[t] += np.maximum.reduce(np.add(before, moves, out=out))
-
-
-def _banded_pass(best: np.ndarray, transitions: np.ndarray, offsets: np.ndarray) -> None:
-    """The same, where every entry off the diagonals at these offsets is the matrix's lowest."""
-    states, lowest = len(transitions), transitions.min()
-    bands = [
-        (
-            slice(max(-k, 0), states - max(k, 0)),
-            slice(max(k, 0), states + min(k, 0)),
-            transitions.diagonal(k)[:, None],
-        )
-        for k in offsets
-    ]
-    arrival = np.empty_like(best[0])
-    for before, now in zip(best, best[1:], strict=False):
-        arrival[:] = before.max(axis=0) + lowest
-        for source, target, moves in bands:
-            np.maximum(arrival[target], before[source] + moves, out=arrival[target])
-        now += arrival
-
-
-def _forward(best: np.ndarray, transitions: np.ndarray) -> None:
-    sources, targets = np.nonzero(transitions > transitions.min())
-    offsets = np.unique(targets - sources)
-    with np.errstate():  # restores the buffer's size
-        np.setbufsize(_SHORT_ROW)
-        if 2 * (len(offsets) + 1) <= len(transitions):
-            _banded_pass(best, transitions, offsets)
-        else:
-            _dense_pass(best, transitions)
-
-
-def _backtrack(best: np.ndarray, transitions: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """The (N, T) best paths. Finding one predecessor again is cheaper than storing them all."""
-    steps, states, chains = best.shape
-    # The extra last row is for the state -1, past a chain's end, which favours no predecessor.
-    into = np.vstack([transitions.T, np.zeros(states)])
-    paths, state = np.empty((steps, chains), np.intp), np.full(chains, -1)
-    shortest = lengths.min()
-    for t in reversed(range(steps)):
-        candidates = into.take(state, axis=0)
-        candidates += best[t].T
-        state = candidates.argmax(axis=1, out=paths[t])
-        if t >= shortest:
-            state[t >= lengths] = -1
-    return paths.T
-
-
 def viterbi(
     scores: ArrayLike, transitions: ArrayLike, lengths: ArrayLike | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -115,7 +45,7 @@ def viterbi(
     Returns paths : (N, T) integers, -1 past a chain's end, and their totals : (N,).
 
     A step takes O(S²) work, or O(S) if the transitions are constant outside a few diagonals, as
-    in a Potts model or a left-to-right model.
+    in a Potts model or a left-to-right model. It is quickest on hundreds of chains at once.
     """
     scores, moves = _batch(scores, "scores"), _numbers(transitions, "transitions").astype(float)
     chains, steps, states = scores.shape
@@ -126,17 +56,11 @@ def viterbi(
         )
     _require_scores(scores=scores, transitions=moves)
     ends = np.full(chains, steps) if lengths is None else _numbers(lengths, "lengths")
-    if ends.shape != (chains,) or not np.isin(ends, np.arange(1, steps + 1)).all():
+    if ends.shape != (chains,) or not (ends == np.rint(ends, dtype=float).clip(1, steps)).all():
         raise UserError(f"lengths must be {chains} whole numbers from 1 to {steps}.")
     ends = ends.astype(np.intp)
 
-    paths, totals = np.empty((chains, steps), np.intp), np.empty(chains)
-    size = max(1, _BLOCK // states)
-    for block in (slice(first, first + size) for first in range(0, chains, size)):
-        best = np.array(scores[block].transpose(1, 2, 0), float, order="C")
-        _forward(best, moves)
-        paths[block] = _backtrack(best, moves, ends[block])
-        totals[block] = best[ends[block] - 1, :, np.arange(best.shape[2])].max(axis=1)
+    paths, totals = best_paths(scores, moves, ends)
     if np.isneginf(totals).any():
         raise UserError(
             f"Every path of chain {totals.argmin()} scores -inf: allow a state or a transition."

@@ -8,13 +8,15 @@ from numpy.typing import ArrayLike
 from mvalib.errors import UserError
 from mvalib.vision.arguments import require_whole
 from mvalib.vision.images import as_grey
-from mvalib.vision.memory import ShortBuffers, aligned_rows
+from mvalib.vision.memory import aligned_rows, short_buffers
 from mvalib.vision.votes import count_votes
 
 EPSILON = 1e-5
 CLIP = 0.2
+# Far more bins would be narrower than the rounding of an angle, and a vote could miss them all.
+MOST_BINS = 3600
 # Blocks are normalised this many at a time, which stay in the cache.
-BLOCKS = 1 << 12
+BLOCKS = 1 << 13
 
 
 def cell_histograms(
@@ -97,6 +99,7 @@ def hog_picture(features: ArrayLike, bins: int = 9, size: int = 16) -> np.ndarra
     return picture.reshape(len(cells) * size, -1) / (picture.max() or 1)
 
 
+@short_buffers
 def _blocks(cells: np.ndarray, block: int) -> np.ndarray:
     """L2-Hys blocks from (bins, rows, cols). With the bins first, each step is one long loop."""
     bins = len(cells)
@@ -115,12 +118,11 @@ def _blocks(cells: np.ndarray, block: int) -> np.ndarray:
     # Clipping v / n at 0.2 is clipping v at 0.2 n, so the two divisions can be made one.
     caps, floors = CLIP * np.sqrt(squares), EPSILON**2 * squares
     planes = aligned_rows(block * block * bins, count)
-    with ShortBuffers():
-        for start in range(0, count, BLOCKS):
-            part = slice(start, start + BLOCKS)
-            clipped = planes[:, part]
-            np.minimum(raw[..., part], caps[part], out=clipped.reshape(block, block, bins, -1))
-            clipped *= 1 / np.sqrt(_squared_lengths(clipped) + floors[part])
+    for start in range(0, count, BLOCKS):
+        part = slice(start, start + BLOCKS)
+        clipped = planes[:, part]
+        np.minimum(raw[..., part], caps[part], out=clipped.reshape(block, block, bins, -1))
+        clipped *= 1 / np.sqrt(_squared_lengths(clipped) + floors[part])
     return planes.reshape(-1, rows, cols).transpose(1, 2, 0)
 
 
@@ -130,6 +132,8 @@ def _squared_lengths(columns: np.ndarray) -> np.ndarray:
 
 def _checked_grey(image: ArrayLike, cell: int, bins: int, block: int) -> np.ndarray:
     require_whole(cell=cell, bins=bins, block=block)
+    if bins > MOST_BINS:
+        raise UserError(f"bins must be at most {MOST_BINS}, not {bins}.")
     grey = as_grey(image)
     if min(grey.shape) < block * cell:
         raise UserError(

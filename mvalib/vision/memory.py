@@ -3,17 +3,20 @@
 import ctypes
 import math
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from contextvars import copy_context
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike
 
+Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
 
 CACHE_LINE = 64
 # A strip of this many pixels stays near the processor, yet each step on it is long enough for
 # threads to gain.
-STRIP = 140_000
+STRIP = 300_000
 
 # glibc hands freed memory back to the system, and then each call of an engine pays a page fault for
 # every 4 kB again. It keeps up to twice the largest block, below 32 MB, that it has seen freed
@@ -51,17 +54,22 @@ def whole_lines(size: int) -> int:
     return size + -size % CACHE_LINE
 
 
-class ShortBuffers:
-    """A `with` block in which numpy broadcasts along rows where they lie.
+def short_buffers(function: Callable[Arguments, Item]) -> Callable[Arguments, Item]:
+    """A decorator under which numpy broadcasts along rows where they lie.
 
-    It copies rows that are shorter than its buffer to join them, which pays only if they are tiny.
+    numpy copies rows that are shorter than its buffer to join them, which pays only if they are
+    tiny. The size is set in a copy of the context, so not even an interrupt can leave it changed.
     """
 
-    def __enter__(self) -> None:
-        self._before = np.setbufsize(64)
+    def inside(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Item:
+        np.setbufsize(64)
+        return function(*args, **kwargs)
 
-    def __exit__(self, *_: object) -> None:
-        np.setbufsize(self._before)
+    @wraps(function)
+    def outside(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Item:
+        return copy_context().run(inside, *args, **kwargs)
+
+    return outside
 
 
 def batches(items: Iterable[Item], size: Callable[[Item], int], most: int) -> Iterator[list[Item]]:

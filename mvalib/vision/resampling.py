@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,11 +10,11 @@ from numpy.typing import ArrayLike
 from mvalib.errors import UserError
 from mvalib.vision.arguments import require_whole
 from mvalib.vision.images import as_float
-from mvalib.vision.memory import STRIP, ShortBuffers, aligned, aligned_rows
+from mvalib.vision.memory import STRIP, aligned, aligned_rows, short_buffers
 
 MOST_PIXELS = 200_000_000
 # From this height on, it pays to look for a quicker way across the columns.
-MANY_ROWS = 128
+MANY_ROWS = 64
 
 
 def resize(image: ArrayLike, shape: tuple[int, int]) -> np.ndarray:
@@ -69,6 +70,7 @@ def as_boxes(boxes: ArrayLike) -> np.ndarray:
     return corners
 
 
+@short_buffers
 def resample(pixels: np.ndarray, box: tuple[float, ...], shape: tuple[int, int]) -> np.ndarray:
     """One box of a float32 image at the given shape, with no check of the arguments."""
     top, left, bottom, right = box
@@ -86,32 +88,32 @@ def resample(pixels: np.ndarray, box: tuple[float, ...], shape: tuple[int, int])
     rows, above, below, down = _neighbours(top, bottom, height, len(pixels), 1)
     # Channels are treated as further columns, which keeps the inner loops long.
     channels = pixels[0, 0].size
-    cols, before, after, across = _neighbours(left, right, width, pixels.shape[1], channels)
+    columns = left, right, width, pixels.shape[1], channels
+    cols, before, after, across = _neighbours(*columns)
     reach = np.ascontiguousarray(pixels[rows, cols]).reshape(rows.stop - rows.start, -1)
     result, span = aligned((height, len(across))), reach.shape[1]
     strip = math.ceil(height / math.ceil(result.size / STRIP))
     memory = aligned_rows(2, strip * max(span, len(across)))
-    by_column = _shares_by_column(before, after, across) if height >= MANY_ROWS else None
-    with ShortBuffers():
-        for start in range(0, height, strip):
-            part = slice(start, start + strip)
-            out = result[part]
-            a, b = memory[:, : len(out) * span].reshape(2, -1, span)
-            # The indices are all in range: "wrap" is merely the fastest mode.
-            reach.take(above[part], 0, a, "wrap")
-            reach.take(below[part], 0, b, "wrap")
-            b -= a
-            _blend(a, b, down[part, None])
-            if by_column is None:
-                b.take(after, 1, out, "wrap")
-                a = b.take(before, 1, memory[0, : out.size].reshape(out.shape), "wrap")
-                out -= a
-                _blend(a, out, across)
-            else:
-                # Picking columns is the slowest step, so blend each with the next and pick once.
-                np.subtract(b.ravel()[channels:], b.ravel()[:-channels], a.ravel()[:-channels])
-                _blend(b, a, by_column)
-                a.take(before, 1, out, "wrap")
+    by_column = _shares_by_column(*columns) if height >= MANY_ROWS else None
+    for start in range(0, height, strip):
+        part = slice(start, start + strip)
+        out = result[part]
+        a, b = memory[:, : len(out) * span].reshape(2, -1, span)
+        # The indices are all in range: "wrap" is merely the fastest mode.
+        reach.take(above[part], 0, a, "wrap")
+        reach.take(below[part], 0, b, "wrap")
+        b -= a
+        _blend(a, b, down[part, None])
+        if by_column is None:
+            b.take(after, 1, out, "wrap")
+            a = b.take(before, 1, memory[0, : out.size].reshape(out.shape), "wrap")
+            out -= a
+            _blend(a, out, across)
+        else:
+            # Picking columns is the slowest step, so blend each with the next and pick once.
+            np.subtract(b.ravel()[channels:], b.ravel()[:-channels], a.ravel()[:-channels])
+            _blend(b, a, by_column)
+            a.take(before, 1, out, "wrap")
     return result.reshape(*shape, *pixels.shape[2:])
 
 
@@ -138,10 +140,10 @@ def _neighbours(
     return needed, before, after, share
 
 
-def _shares_by_column(
-    before: np.ndarray, after: np.ndarray, share: np.ndarray
-) -> np.ndarray | None:
+@lru_cache(maxsize=64)
+def _shares_by_column(*columns: Any) -> np.ndarray | None:
     """Each new pixel's share, at the old pixel before it. None if such a pixel serves twice."""
+    _, before, after, share = _neighbours(*columns)
     if (before[1:] <= before[:-1]).any():
         return None
     shares = np.zeros(after[-1] + 1, np.float32)

@@ -30,7 +30,7 @@ from mvalib.vision.scanner import (
 from mvalib.vision.threads import map_in_threads
 
 # Scores are computed in strips of about this many partial products.
-STRIP = 1 << 18
+STRIP = 1 << 19
 # A pyramid whose first level has fewer pixels is scanned sooner by one thread.
 LEAST_SHARED = 100_000
 

@@ -9,13 +9,14 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from mvalib.errors import UserError
-from mvalib.vision.memory import ShortBuffers, aligned, aligned_copy
+from mvalib.vision.memory import aligned, aligned_copy, short_buffers
 from mvalib.vision.views import panels, windows
 
-# A product across yields a square block with this side, and a product down yields this many rows.
-BLOCK, ROWS = 32, 8
-# The two passes take turns on strips of about this many pixels, which stay in the cache.
-STRIP = 1 << 17
+# A product across yields this many columns of a strip, and a product down this many rows.
+BLOCK, ROWS = 16, 8
+# The two passes take turns on strips of about this many pixels. Lower strips would make many
+# short products, and threads would queue for the lock that OpenBLAS takes in each.
+STRIP = 1 << 19
 LARGEST_SIGMA = 1000
 
 
@@ -100,9 +101,9 @@ def convolve_waves(
         yield out
 
 
+@short_buffers
 def _scale_rows(rows: np.ndarray, factors: np.ndarray, out: np.ndarray) -> None:
-    with ShortBuffers():
-        np.multiply(rows, factors, out=out)
+    np.multiply(rows, factors, out=out)
 
 
 def whole_blocks(size: int) -> int:
@@ -111,7 +112,8 @@ def whole_blocks(size: int) -> int:
 
 
 def _strip(height: int, width: int) -> int:
-    return whole_blocks(min(height, STRIP // width + 1))
+    # BLAS takes rows in groups whose size divides 48, and may round a part of a group differently.
+    return min(whole_blocks(height), 48 * (STRIP // (48 * width) + 1))
 
 
 def _band(taps: np.ndarray, count: int, doubling: bool = False) -> np.ndarray:
@@ -141,6 +143,5 @@ def _down(source: np.ndarray, band: np.ndarray, out: np.ndarray, step: int) -> N
 
 def _across(source: np.ndarray, band: np.ndarray, out: np.ndarray, step: int) -> None:
     """Each block of `out` from the columns of `source` that start `step` further right."""
-    blocks = panels(out.reshape(-1, BLOCK, out.shape[1]), BLOCK)
-    taken = windows(source.reshape(len(blocks), BLOCK, -1), 2, len(band), step).swapaxes(1, 2)
-    np.matmul(taken[:, : blocks.shape[1]], band, out=blocks)
+    blocks = panels(out, band.shape[1])
+    np.matmul(windows(source, 1, len(band), step).swapaxes(0, 1)[: len(blocks)], band, out=blocks)

@@ -10,8 +10,8 @@ from mvalib.vision.sift_patches import describe
 from mvalib.vision.sift_pyramid import SMALLEST_OCTAVE, Pyramid, level_sigma
 from mvalib.vision.threads import map_in_threads
 
-# Keypoints are described in an even number of batches, of at most this many.
-BATCH = 256
+# Keypoints are described at most this many at a time, in one batch or an even number of them.
+BATCH = 512
 
 
 def sift(
@@ -47,8 +47,8 @@ def sift(
         return batch[owner], angles, descriptors
 
     # The batches are the same on any number of threads, and so is the rounding.
-    batches = np.array_split(np.arange(len(octave)), 2 * (len(octave) // (2 * BATCH) + 1))
-    parts = map_in_threads(describe_batch, batches)
+    count = 1 if len(octave) < BATCH else 2 * (len(octave) // (2 * BATCH) + 1)
+    parts = map_in_threads(describe_batch, np.array_split(np.arange(len(octave)), count), count > 1)
     owner, angles, descriptors = map(np.concatenate, zip(*parts, strict=True))
     order = np.argsort(-strength[owner], kind="stable")
     unit = 2.0**octave / zoom

@@ -14,9 +14,9 @@ from mvalib.vision.threads import map_in_threads
 
 MOVES = 5
 # Candidates are refined about this many at a time.
-BATCH = 2500
+BATCH = 8000
 # The DoG is formed in strips of about this many pixels a level, and is never stored whole.
-STRIP = 1 << 17
+STRIP = 1 << 18
 # The steps to a point's 3 × 3 × 3 cube, and to the next level, whose blur the DoG also needs.
 AROUND = np.indices((4, 3, 3)).reshape(3, -1) - 1
 
@@ -35,10 +35,11 @@ DERIVATIVES = _derivative_weights()
 def extrema(
     pyramid: Pyramid, contrast: float, edge_ratio: float
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The octaves, fractional points and contrasts of the extrema that pass both of Lowe's tests."""
+    """The octaves, fractional points and contrasts of the extrema that pass Lowe's tests."""
     found = _candidates(pyramid, 0.8 * contrast)
     batches = np.array_split(found, found.shape[1] // BATCH + 1, axis=1)
-    table = np.hstack(map_in_threads(partial(_refined, pyramid, contrast, edge_ratio), batches))
+    refine = partial(_refined, pyramid, contrast, edge_ratio)
+    table = np.hstack(map_in_threads(refine, batches, len(batches) > 1))
     table = table[:, np.unique(table[0], return_index=True)[1]]  # two may move to one sample
     return table[1].astype(int), table[2:5], table[5]
 
@@ -77,7 +78,7 @@ def _candidates(pyramid: Pyramid, threshold: float) -> np.ndarray:
     for octave, (height, width) in enumerate(pyramid.sizes.T):
         step = max(16, STRIP // width)
         strips += [(octave, slice(top, top + step + 2)) for top in range(0, height - 2, step)]
-    return np.hstack(map_in_threads(search, strips))
+    return np.hstack(map_in_threads(search, strips, pyramid.is_large))
 
 
 def _strip_extrema(levels: np.ndarray, threshold: float) -> tuple[np.ndarray, ...]:

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mvalib.errors import UserError
-from mvalib.vision.memory import aligned, aligned_copy
+from mvalib.vision.memory import aligned, aligned_copy, aligned_rows
+from mvalib.vision.polar import angle_from_vertical, magnitudes, negate_where_negative
 from mvalib.vision.sift_pyramid import Pyramid, level_sigma
 
 # The sides of the two patches. Each has a ring of samples around its gradients, for differences.
@@ -122,14 +123,14 @@ def _descriptors(patches: np.ndarray) -> np.ndarray:
 def _gradients(patches: np.ndarray, bins: int) -> tuple[np.ndarray, np.ndarray]:
     """At the inner samples: the magnitudes, and the directions from -bins / 2 to bins / 2."""
     inner, count = len(patches) - 2, patches.shape[2]
-    gy, gx = gradients = aligned((2, inner, inner, count))
-    np.subtract(patches[2:, 1:-1], patches[:-2, 1:-1], out=gy)
-    np.subtract(patches[1:-1, 2:], patches[1:-1, :-2], out=gx)
-    direction = np.arctan2(gy, gx, out=aligned(gy.shape))
-    direction *= bins / (2 * np.pi)
-    gradients *= gradients
-    gy += gx
-    return np.sqrt(gy, out=gy).reshape(inner**2, count), direction.reshape(inner**2, count)
+    work = aligned_rows(5, inner**2 * count).reshape(5, inner**2, count)
+    gy, gx, magnitude = work[:3]
+    np.subtract(patches[2:, 1:-1], patches[:-2, 1:-1], out=gy.reshape(inner, inner, count))
+    np.subtract(patches[1:-1, 2:], patches[1:-1, :-2], out=gx.reshape(inner, inner, count))
+    magnitudes(gy, gx, out=magnitude, spare=work[3])
+    direction = angle_from_vertical(gy, gx, magnitude, -2 * np.pi / bins, work[3:])
+    direction += bins / 4
+    return magnitude, negate_where_negative(direction, gy)
 
 
 @cache

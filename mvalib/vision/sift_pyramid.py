@@ -12,6 +12,8 @@ LEVELS = 3
 SIGMA = 1.6
 CAMERA_SIGMA = 0.5
 SMALLEST_OCTAVE = 12
+# A pyramid whose first octave has fewer pixels is built and searched sooner by one thread.
+LEAST_SHARED = 250_000
 
 
 def level_sigma(level: ArrayLike) -> np.ndarray:
@@ -29,6 +31,7 @@ class Pyramid:
     sizes : (2, octaves), the true heights and widths.
     starts : (octaves,), where each octave begins in `values`.
     strides : (3, octaves), the steps in `values` to the next level, row and column.
+    is_large : whether to share the work on it among threads.
     """
 
     def __init__(self, grey: np.ndarray, upsample: bool) -> None:
@@ -42,6 +45,7 @@ class Pyramid:
         self.octaves = list(map(np.reshape, np.split(self.values, bounds[1:-1]), shapes))
         self.sizes = np.transpose(sizes)
         self.strides = np.transpose([levels.strides for levels in self.octaves]) // 4
+        self.is_large = grey.size * zoom**2 >= LEAST_SHARED
 
         def fill(level: int) -> None:
             present = CAMERA_SIGMA * zoom
@@ -51,7 +55,8 @@ class Pyramid:
                 self._fill_smaller_octaves()
 
         # The first octave's levels come straight from the image, so none waits for another.
-        map_in_threads(fill, sorted(range(LEVELS + 3), key=lambda level: level != LEVELS))
+        levels = sorted(range(LEVELS + 3), key=lambda level: level != LEVELS)
+        map_in_threads(fill, levels, self.is_large)
 
     def _fill_smaller_octaves(self) -> None:
         added = np.sqrt(np.diff(level_sigma(np.arange(LEVELS + 3)) ** 2))

@@ -5,11 +5,11 @@ tens of microseconds or more. No thread outlives a call, which makes it safe to 
 """
 
 import os
-import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from contextvars import copy_context
 from functools import cache
+from threading import Lock, Thread
 from typing import TypeVar
 
 import numpy  # noqa: F401  (loads the BLAS library that `_blas` looks for)
@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 
 # The Python between numpy's operations runs on one thread at a time, so more would only queue.
 MOST_THREADS = 4
-_sharing = threading.Lock()
+_sharing = Lock()
 
 
 def thread_count() -> int:
@@ -38,22 +38,25 @@ def thread_count() -> int:
     return max(1, min(*limits, MOST_THREADS))
 
 
-def map_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def map_in_threads(
+    function: Callable[[Item], Result], items: Iterable[Item], worthwhile: bool = True
+) -> list[Result]:
     """`[function(item) for item in items]`, computed by this thread and some helper threads.
 
     Each free thread takes the next item, so put the largest first. `items` may be a generator,
     which one thread at a time advances. Meanwhile BLAS is held to one thread. After an error or an
     interrupt no further item is begun, and the error of the earliest item is raised.
+
+    worthwhile : false for work so small that this thread is quicker alone. BLAS is still held,
+        so that the rounding does not depend on the number of threads.
     """
     count = thread_count()
-    if count == 1 or not _sharing.acquire(blocking=False):
+    if count == 1:
         return [function(item) for item in items]
-    try:
-        work = _Work(function, items)
-        with _blas().limit(limits=1), _helpers(work, count - 1):
-            work.run()
-    finally:
-        _sharing.release()
+    work = _Work(function, items)
+    # The outer limit changes nothing. It restores BLAS if an interrupt lands inside the inner one.
+    with _sharing, _blas().limit(), _blas().limit(limits=1):
+        work.share(count - 1 if worthwhile else 0)
     return work.results()
 
 
@@ -66,16 +69,36 @@ class _Work:
     """The items that are still to do, and the results and errors of the others by position."""
 
     def __init__(self, function: Callable, items: Iterable) -> None:
-        self._function, self._items, self._lock = function, iter(items), threading.Lock()
+        self._function, self._items, self._lock = function, iter(items), Lock()
         self._results: list = []
         self._errors: dict[int, BaseException] = {}
-        self.is_stopped = False
+        self._is_stopped = False
 
-    def run(self) -> None:
+    def share(self, helpers: int) -> None:
+        """Do the work beside so many other threads, and wait for them."""
+        # The context carries numpy's `errstate`.
+        threads = [Thread(target=copy_context().run, args=[self._help]) for _ in range(helpers)]
+        try:
+            with suppress(RuntimeError):  # where no more threads may start, fewer do the work
+                for thread in threads:
+                    thread.start()
+            self._run()
+        finally:
+            self._is_stopped = True
+            for thread in filter(Thread.is_alive, threads):
+                thread.join()
+
+    def _help(self) -> None:
+        # After an interrupt, a helper may start late, when BLAS's limit has been restored.
+        if not self._is_stopped:
+            _blas().limit(limits=1)  # some builds of BLAS keep a limit for each thread
+            self._run()
+
+    def _run(self) -> None:
         """Do one item after another, until none is left or the work is stopped."""
         position = 0
         try:
-            while not self.is_stopped:
+            while not self._is_stopped:
                 with self._lock:
                     position = len(self._results)
                     if (item := next(self._items, self)) is self:
@@ -85,31 +108,10 @@ class _Work:
         except BaseException as error:
             # An interrupt comes before any error.
             self._errors[position if isinstance(error, Exception) else -1] = error
-            self.is_stopped = True
+            self._is_stopped = True
 
     def results(self) -> list:
         """The results in the items' order, unless there is an error to raise."""
         if self._errors:
             raise self._errors[min(self._errors)]
         return self._results
-
-
-@contextmanager
-def _helpers(work: _Work, count: int) -> Iterator[None]:
-    def help_out() -> None:
-        _blas().limit(limits=1)  # some builds of BLAS keep a limit for each thread
-        work.run()
-
-    started = []
-    try:
-        with suppress(RuntimeError):  # where no more threads may start, fewer do the work
-            for _ in range(count):
-                # The context carries numpy's `errstate`.
-                thread = threading.Thread(target=copy_context().run, args=[help_out])
-                thread.start()
-                started.append(thread)
-        yield
-    finally:
-        work.is_stopped = True
-        for thread in started:
-            thread.join()

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from mvalib.vision.memory import STRIP, ShortBuffers, aligned_rows, batches, whole_lines
+from mvalib.vision.memory import STRIP, aligned, aligned_rows, batches, short_buffers, whole_lines
+from mvalib.vision.polar import angle_from_vertical, magnitudes, negate_where_negative
 
 
 class _Band(NamedTuple):
@@ -25,6 +26,7 @@ class _Band(NamedTuple):
     width: int
 
 
+@short_buffers
 @np.errstate(all="ignore")
 def count_votes(greys: Sequence[np.ndarray], cell: int, bins: int, interpolate: bool) -> np.ndarray:
     """The `hog.cell_histograms` of float32 images, one below another, as (bins, rows, cols).
@@ -37,20 +39,15 @@ def count_votes(greys: Sequence[np.ndarray], cell: int, bins: int, interpolate: 
     # spare cell, for the columns left over.
     sums = np.empty((rows, cols + 1, bins + 2), np.float32)
     vote, top = _share_votes if interpolate else _cast_votes, 0
-    with ShortBuffers():
-        for strip in batches(_bands(greys, cell), lambda band: band.size, STRIP):
-            tally = _tally(tuple((band.size, band.width) for band in strip), cell, cols, bins)
-            gy, gx, cotangent = aligned_rows(3, tally.size)
-            for band, part in zip(strip, tally.parts, strict=True):
-                _difference(band, band.width, gy, part)
-                _difference(band, 1, gx, part)
-                gx[part][:: band.width] = gx[part][band.width - 1 :: band.width] = 0
-            np.divide(gx, gy, out=cotangent)
-            gy *= gy
-            gx *= gx
-            gy += gx
-            vote(cotangent, np.sqrt(gy, out=gy), gx, tally, sums[top : top + tally.rows])
-            top += tally.rows
+    for strip in batches(_bands(greys, cell), lambda band: band.size, STRIP):
+        tally = _tally(tuple((band.size, band.width) for band in strip), cell, cols, bins)
+        gy, gx = aligned_rows(2, tally.size)
+        for band, part in zip(strip, tally.parts, strict=True):
+            _difference(band, band.width, gy, part)
+            _difference(band, 1, gx, part)
+            gx[part][:: band.width] = gx[part][band.width - 1 :: band.width] = 0
+        vote(gy, gx, tally, sums[top : top + tally.rows])
+        top += tally.rows
     planes = sums[:, :cols].transpose(2, 0, 1).copy()
     planes[1] += planes[-1]
     planes[-2] += planes[0]
@@ -126,31 +123,29 @@ def _first_slots(width: int, cell: int, bins: int) -> np.ndarray:
     return np.tile(np.arange(width, dtype=np.int32) // cell * (bins + 2) + 1, cell)
 
 
-def _cast_votes(
-    cotangent: np.ndarray, magnitude: np.ndarray, spare: np.ndarray, tally: _Tally, sums: np.ndarray
-) -> None:
+def _cast_votes(gy: np.ndarray, gx: np.ndarray, tally: _Tally, sums: np.ndarray) -> None:
     # cot θ falls steadily from 0 to π, so a pixel's bin is the number of edges that it has passed.
     # A flat pixel gives NaN and passes none.
-    passed = aligned_rows(tally.bins, len(cotangent), bool)
+    cotangent = np.divide(gx, gy, out=aligned(gx.shape))
+    magnitude = magnitudes(gy, gx, out=gy, spare=gx)
+    passed = aligned_rows(tally.bins, tally.size, bool)
     np.less_equal(cotangent, _edge_cotangents(tally.bins), out=passed)
-    counts = spare.view(np.min_scalar_type(tally.bins))[: len(spare)]
+    counts = gx.view(np.min_scalar_type(tally.bins))[: tally.size]
     np.add.reduce(passed.view(np.uint8), dtype=counts.dtype, out=counts)
     tally.add(magnitude, tally.slots(counts, cotangent), sums)
 
 
-def _share_votes(
-    cotangent: np.ndarray, magnitude: np.ndarray, spare: np.ndarray, tally: _Tally, sums: np.ndarray
-) -> None:
-    # θ = π/2 - arctan(cot θ), and fmin (slow with a scalar) replaces the NaN of a flat pixel.
-    spare.fill(1e30)
-    place = np.fmin(cotangent, spare, out=cotangent)
-    np.arctan(place, out=place)
-    place *= np.float32(-tally.bins / np.pi)
-    place += np.float32((tally.bins - 1) / 2)
-    lower = np.floor(place, out=spare)
+def _share_votes(gy: np.ndarray, gx: np.ndarray, tally: _Tally, sums: np.ndarray) -> None:
+    spare = aligned_rows(3, tally.size)
+    magnitude = magnitudes(gy, gx, out=spare[2], spare=spare[0])
+    # θ = π/2 - arctan(gx / gy), counted in bins from the centre of the first.
+    place = angle_from_vertical(gy, gx, magnitude, -np.pi / tally.bins, spare[:2])
+    negate_where_negative(place, gy)
+    place += (tally.bins - 1) / 2
+    lower = np.floor(place, out=gy)
     place -= lower
     place *= magnitude
-    slots = tally.slots(lower, spare)
+    slots = tally.slots(lower, spare[0])
     # The lower bin gets the whole vote, and then hands the upper bin its share.
     tally.add(magnitude, slots, sums)
     upper = tally.add(place, slots, np.empty_like(sums))

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_limits
 
 from mvalib.datasets.stereo import load_stereo_pair
 from mvalib.errors import UserError
-from mvalib.structured import census_costs, fill_occlusions, min_marginals, viterbi
+from mvalib.structured import census_costs, fill_occlusions, max_sum, min_marginals, viterbi
 
 quick = settings(max_examples=40, deadline=None, derandomize=True)
 seeds, sizes = st.integers(0, 2**32), st.integers(1, 4)
@@ -55,6 +56,36 @@ def test_a_batch_of_several_blocks_equals_its_chains_one_by_one():
     alone = [viterbi(chain[None], transitions)[0][0] for chain in scores]
     assert np.array_equal(viterbi(scores, transitions)[0], alone)
     assert np.array_equal(scores, before) and np.getbufsize() == buffer
+
+
+def plain_viterbi(scores, transitions):
+    best, pointers = scores[0], []
+    for now in scores[1:]:
+        sums = best[:, None] + transitions
+        pointers.append(sums.argmax(axis=0))
+        best = sums.max(axis=0) + now
+    path = [best.argmax()]
+    for pointer in reversed(pointers):
+        path.append(pointer[path[-1]])
+    return path[::-1], best.max()
+
+
+@pytest.mark.parametrize(
+    "shape", [(1, 128, 1), (3, 401, 4), (1, 700, 16), (410, 4, 3), (3, 9, 40), (70, 3, 90)]
+)
+@pytest.mark.parametrize("banded", [False, True])
+def test_every_shape_of_batch_breaks_ties_as_a_plain_loop_does(shape, banded, monkeypatch):
+    monkeypatch.setattr(max_sum, "STRETCH", 200)
+    rng, (chains, steps, states) = np.random.default_rng(0), shape
+    scores = rng.choice([0, 1, 2, -np.inf], shape)
+    transitions = np.eye(states) if banded else rng.choice([0, 1, 2, -np.inf], (states, states))
+    scores[..., 0] = transitions[0, 0] = 0
+    lengths = [steps, *rng.integers(1, steps + 1, chains - 1)]
+    with threadpool_limits(2):
+        paths, totals = viterbi(scores, transitions, lengths)
+    for path, total, own, length in zip(paths, totals, scores, lengths, strict=True):
+        assert (path[:length].tolist(), total) == plain_viterbi(own[:length], transitions)
+        assert (path[length:] == -1).all()
 
 
 def test_no_chains_give_no_paths():

@@ -1,6 +1,8 @@
+import itertools
 import multiprocessing
 import sys
 import threading
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 from threadpoolctl import ThreadpoolController, threadpool_limits
 
 from mvalib.vision import threads
+from mvalib.vision.memory import short_buffers
 from mvalib.vision.threads import map_in_threads, thread_count
 
 BLAS = ThreadpoolController().select(user_api="blas")
@@ -73,6 +76,41 @@ def test_an_interrupt_ends_endless_work_and_leaves_nothing_behind():
     with pytest.raises(KeyboardInterrupt):
         map_in_threads(work, iter(int, 1))
     assert set(threading.enumerate()) <= set(before) and thread_count() == 2
+
+
+def test_an_interrupt_at_any_call_leaves_numpy_and_blas_as_they_were():
+    """A signal is handled as a function starts, so raise one at each start in turn."""
+
+    def interrupt(frame, *_):
+        module = frame.f_globals["__name__"]
+        if module.startswith(("mvalib", "numpy", "threadpoolctl")) and next(calls) == chosen:
+            raise KeyboardInterrupt
+
+    buffer, tracer = np.getbufsize(), sys.gettrace()
+    for chosen in itertools.count():
+        calls = itertools.count()
+        with suppress(KeyboardInterrupt):
+            sys.settrace(interrupt)
+            map_in_threads(short_buffers(abs), [1, 2])
+        sys.settrace(tracer)
+        assert thread_count() == 2 and np.getbufsize() == buffer
+        if next(calls) <= chosen:
+            break
+    assert chosen > 10
+
+
+def test_a_helper_that_starts_after_an_interrupt_does_nothing(monkeypatch):
+    late, done = [], []
+
+    def interrupted_start(thread):
+        late.append(thread)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted_start)
+    with pytest.raises(KeyboardInterrupt):
+        map_in_threads(done.append, range(3))
+    late[0].run()
+    assert not done and thread_count() == 2
 
 
 def test_the_caller_works_alone_where_threads_are_refused(monkeypatch):
