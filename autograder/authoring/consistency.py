@@ -4,7 +4,7 @@ import ast
 import builtins
 import inspect
 import pkgutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from itertools import filterfalse
 
@@ -14,7 +14,7 @@ from autograder.model.source import AssignmentSource, read_source
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
 from mvalib.workbook.checks.barred import covers, is_standard
-from mvalib.workbook.notebook.statements import DYNAMIC
+from mvalib.workbook.notebook.statements import DYNAMIC, split
 
 _GIVEN_BY_JUPYTER = {*dir(builtins), "display", "get_ipython", "__mva_magic__"}
 
@@ -29,18 +29,45 @@ def lab_imports(code: str) -> Iterator[str]:
                 yield name
 
 
+def _texts_given(code: str, functions: Collection[str]) -> Iterator[str]:
+    """The texts that some code passes to these functions, or lists under an option so named."""
+    for node in ast.walk(ast.parse(code)) if any(name in code for name in functions) else ():
+        match node:
+            case ast.Call(ast.Name(name), values) | ast.keyword(
+                str(name), ast.List(values) | ast.Tuple(values)
+            ) if name in functions:
+                constants = (each.value for each in values if isinstance(each, ast.Constant))
+                yield from (value for value in constants if isinstance(value, str))
+
+
 def needed_keys(code: str) -> Iterator[str]:
     """The exercises that some code names in `needs(...)` or `needs=[...]`."""
-    for node in ast.walk(ast.parse(code)) if "needs" in code else ():
-        match node:
-            case ast.Call(ast.Name("needs"), keys) | ast.keyword("needs", ast.List(keys)):
-                yield from (str(key.value) for key in keys if isinstance(key, ast.Constant))
+    return _texts_given(code, {"needs"})
+
+
+def _gone_in_calls(assignment: Assignment) -> Iterator[str]:
+    """Exercises and assignments that a cell names in a call of mvalib, and that do not exist."""
+    available = [*assignment.required, assignment]
+    keys = {k for each in available for e in each.exercises for k in (e.key, e.info.number)}
+    names = {each.name for each in assignment.source.with_required()}
+    statements = assignment.program.statements
+    own = {name for _, found in statements if found.kind != "import" for name in found.binds}
+    for number, statement in statements:
+        code, cell = statement.source, assignment.code_cells[number]
+        for key in _texts_given(code, {"needs", "check", "hint", "failed_case"} - own):
+            if key not in keys:
+                yield (
+                    f"{cell.place(code)} needs {key!r}, which is no exercise's key. Mend it, or "
+                    "remove it."
+                )
+        for name in _texts_given(code, {"progress", "hand_in"} - own):
+            if name.lower() not in names:
+                yield f"{cell.place(code)} names {name!r}, but this is {assignment.name}. Mend it."
 
 
 def _missing_in_cells(assignment: Assignment) -> Iterator[str]:
     earlier = [exercise for each in assignment.required for exercise in each.exercises]
     functions = {name for exercise in earlier for name in exercise.check.functions}
-    keys = {k for e in [*earlier, *assignment.exercises] for k in (e.key, e.check.number)}
     statements = assignment.program.statements
     is_dynamic = any(found.always or found.later_reads & DYNAMIC for _, found in statements)
     defined = assignment.names.union(_GIVEN_BY_JUPYTER, *(s.later_writes for _, s in statements))
@@ -51,8 +78,6 @@ def _missing_in_cells(assignment: Assignment) -> Iterator[str]:
                 f"{place} imports {name}, which no exercise of a required assignment defines. "
                 "Restore that exercise, or name its assignment under `requires` in course.toml."
             )
-        for key in sorted(set(needed_keys(statement.source)) - keys):
-            yield f"{place} needs {key!r}, which is no exercise's key. Mend it, or remove it."
         used = set() if is_dynamic else statement.reads | statement.later_reads
         for name in sorted(used - defined):
             yield f"{place} uses {name}, which no cell defines. Define it, or remove its use."
@@ -86,11 +111,22 @@ def _left_behind(assignment: Assignment) -> Iterator[str]:
                 )
 
 
+def _defined(code: str) -> set[str]:
+    return {name for found in split(code)[1] if found.kind != "import" for name in found.binds}
+
+
 def _missing_in_checks(assignment: Assignment) -> Iterator[str]:
     for exercise in assignment.exercises:
         for name in sorted(set(exercise.check.functions) - assignment.names):
             path = exercise.checks_file
             yield f"{path} has cases for {name}, which no cell defines. Rename it."
+        # One that replaces nothing would leave the reference to pass in its place.
+        for number, answer in enumerate(exercise.check.alternatives, 1):
+            if not _defined(answer) & _defined(exercise.answer):
+                yield (
+                    f"{exercise.checks_file}: correct answer {number} to {exercise.key} defines "
+                    "nothing that the answer cell does. Rename its function."
+                )
     source = read_source(assignment.source.root)
     for path in sorted({exercise.checks_file for exercise in assignment.exercises}):
         for node in ast.walk(ast.parse(path.read_bytes())):
@@ -139,7 +175,7 @@ def require_watchable(exercise: ExerciseSource) -> None:
 
 def require_complete(assignment: Assignment) -> None:
     """Refuse an assignment that uses an exercise, a name or a file that is not there."""
-    for missing in (_left_behind, _missing_in_cells, _missing_in_checks):
+    for missing in (_left_behind, _missing_in_cells, _gone_in_calls, _missing_in_checks):
         for message in missing(assignment):
             raise UserError(message)
 

@@ -26,7 +26,7 @@ def with_pictures(markdown: str, folder: Path, error: Callable[[str, str], UserE
     """
 
     def embedded(link: re.Match[str]) -> str:
-        name = link["file"]
+        name = (link["file"] or "").strip("<>")  # Markdown's way to allow spaces
         if not name or urlsplit(name).scheme:
             return link[0]
         path, (kind, _) = folder / unquote(name), mimetypes.guess_type(name)

@@ -17,12 +17,17 @@ SOLUTION = re.compile(f"{BEGIN}.*?{END}", re.DOTALL)
 _SECTION_NAME = re.compile(r"s\d\d_.*\.py")
 _HEADER = re.compile(r"^# ?%%", re.MULTILINE)
 _OPTIONS = {"exercise", "question", "points", "tags"}
+# What JupyterLab and jupytext add to a header when they save a section.
+_EDITORS_OPTIONS = re.compile(
+    "lines_to_.*|cell_marker|region_name|editable|deletable|slideshow|jupyter|jp-.*|vscode|id"
+)
 _SOURCE_ONLY = "source-only"
 _PRIVATE_IMPORT = re.compile(r"^ *(from \.|(from|import) (solutions|autograder)\b).*", re.MULTILINE)
 _LIKE_A_MARKER = re.compile(
-    r"^\W*(beg[a-z]*|start|end)[\W_]*s[a-z]{5,9}\W*$|^\W*#{3}\s*[A-Z]+[\W_]*SOL[A-Z]*\W*$",
-    re.IGNORECASE,
+    r"(?i:^\W*(beg[a-z]*|start|end)[\W_]*s[a-z]{5,9}\W*$|^\W*#{3}\s*[a-z]+[\W_]*sol[a-z]*\W*$)"
+    r"|#\s*(BEG[A-Z]*|END)[\W_]*SOL"
 )
+_NBGRADER_REGION = re.compile("BEGIN (HIDDEN TESTS|MARK SCHEME)")
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,8 @@ def section_files(folder: Path) -> list[Path]:
         if _SECTION_NAME.fullmatch(path.name):
             if not has_cells and "autograder.authoring" in code:
                 raise UserError(f"{path} holds checks: name it as its section, plus _checks.py.")
+            if not code.strip():
+                raise UserError(f"{path} is empty: restore it, or delete it.")
             sections.append(path)
         elif has_cells and not path.name.startswith("_"):
             raise UserError(
@@ -89,8 +96,10 @@ def section_files(folder: Path) -> list[Path]:
 
 def _check_header(cell: SectionCell, options: dict[str, Any]) -> None:
     """A misspelled option could hand out a cell that was meant to be left out."""
-    unknown = [name for name in options if name not in _OPTIONS and not name.startswith("lines_to")]
-    if unknown or options.get("tags", [_SOURCE_ONLY]) != [_SOURCE_ONLY]:
+    unknown = [
+        name for name in options if name not in _OPTIONS and not _EDITORS_OPTIONS.fullmatch(name)
+    ]
+    if unknown or options.get("tags", []) not in ([], [_SOURCE_ONLY]):
         name = unknown[0] if unknown else "tags"
         found = options[name] if name in ("title", "incorrectly_encoded_metadata", "tags") else name
         raise cell.error(
@@ -108,7 +117,13 @@ def _check_header(cell: SectionCell, options: dict[str, Any]) -> None:
 
 def _check_markers(cell: SectionCell) -> None:
     """A marker that nbgrader does not recognise would hand the answer out."""
-    markers = [line.strip() for line in cell.source.split("\n") if _LIKE_A_MARKER.match(line)]
+    if region := _NBGRADER_REGION.search(cell.source):
+        raise cell.error(
+            f"students would see these {region[1]} lines. Write tests in {cell.checks_file.name}, "
+            "and a rubric between the solution markers.",
+            region[0],
+        )
+    markers = [line.strip() for line in cell.source.split("\n") if _LIKE_A_MARKER.search(line)]
     if not (cell.exercise or cell.question):
         if markers:
             raise cell.error(
@@ -175,7 +190,7 @@ def read_section(path: Path) -> Iterator[SectionCell]:
         )
         cell = SectionCell(cell_id, raw.cell_type, source, path, line, exercise, question, points)
         _check_header(cell, options)
-        if "tags" in options:
+        if options.get("tags"):
             continue
         _check_imports(cell)
         _check_markers(cell)

@@ -47,6 +47,13 @@ RUBRIC = (
         (SECTION, "# Here are 60", "# ![](s00_start.py) Here are 60", "as a PNG"),
         (SECTION, "rng = np", "import s00_start\nrng = np", "which students do not get"),
         (SECTION, "X.std(axis=0)\n", "X.std(axis=0) + np.random.rand()\n", "on a second run"),
+        (SECTION, "rng = np", "### BEGIN SOLUTION (a)\nrng = np", "markers"),
+        (SECTION, "    return int(", "    ### BEGIN SOLUTON: b\n    return int(", "markers"),
+        (SECTION, "rng = np", "### BEGIN HIDDEN TESTS\nrng = np", "line 36: students would see"),
+        (SECTION, "# Here are", "# === BEGIN MARK SCHEME ===\n# Here are", "students would see"),
+        (SECTION, 'progress("example")', 'progress("old")', "names 'old', but this is example"),
+        (SECTION, 'progress("example")', 'hint("scale", 2)', "needs 'scale'"),
+        (CHECKS, "    def standardise(", "    def standardize(", "correct answer 1 to standardise"),
         (START, "import check, ", "import ", "call check, which no cell imports"),
         (CHECKS, "points=3", 'points="3"', "points must be a number"),
         (CHECKS, "points=3", 'points=3, barred="numpy.argmin"', "reference calls numpy.argmin"),
@@ -94,6 +101,11 @@ def test_a_misnamed_file_is_not_left_out_in_silence(author, file, name, words):
     assert words in author.refusal("build", cwd="mine")
 
 
+def test_an_emptied_section_is_not_left_out_in_silence(author):
+    author.write(SECTION, "")
+    assert "s01_scaling.py is empty" in author.refusal("build", cwd="mine")
+
+
 def test_a_data_file_must_reach_the_students(author):
     author.write("mine/example/heights.csv", "1,2")
     author.edit(SECTION, "rng = np", "heights = np.loadtxt('heights.csv')\nrng = np")
@@ -109,18 +121,20 @@ def test_a_mistake_that_never_ends_is_named(author):
 def test_a_picture_travels_inside_the_notebook(author):
     (author.root / "mine/example/a plot.png").write_bytes(b"pixels")
     kept = "`![](yours.png)` ![](https://example.invalid/a.png)"
-    shown = '![A](a%20plot.png "B") <img width="9" src="a plot.png">'
+    shown = '![A](a%20plot.png "B") <img width="9" src="a plot.png"> ![](<a plot.png>)'
     author.edit(SECTION, "# Here are 60", f"# {shown} {kept}\n# Here are 60")
     author.run("build", cwd="mine")
     data = f"data:image/png;base64,{base64.b64encode(b'pixels').decode()}"
     cells = nbformat.reads(author.read("mine/build/example/example.ipynb"), 4).cells
     lines = [cell.source.partition("\n")[0] for cell in cells]
-    assert f'![A]({data} "B") <img width="9" src="{data}"> {kept}' in lines
+    assert f'![A]({data} "B") <img width="9" src="{data}"> ![]({data}) {kept}' in lines
 
 
-def test_files_as_windows_saves_them_give_the_same_notebook(author):
+def test_files_as_jupyter_and_windows_save_them_give_the_same_notebook(author):
     author.run("build", cwd="mine")
     before = author.files("mine/build/example/[!.]*")
+    author.edit(SECTION, "%% exercise", '%% editable=true slideshow={"a": ""} tags=[] exercise')
+    author.edit(SECTION, "[markdown]", "[md] jp-MarkdownHeadingCollapsed=true")
     for path, content in author.files("mine/example/*.py").items():
         path.write_bytes(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"))
     author.run("build", cwd="mine")

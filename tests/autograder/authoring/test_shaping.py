@@ -39,10 +39,15 @@ def test_the_weights_say_which_assignments_a_course_has(second):
     assert "labs/example.ipynb" in second.handout() and second.marks()["ada"]["mark_max"] == "0"
 
 
-@pytest.mark.parametrize("name", ["most_similar", "X.2", " x.2"])
-def test_a_skipped_exercise_leaves_the_maximum_the_notebook_and_the_handout(author, name):
+@pytest.mark.parametrize("name", ["ridge", "1.7", " Ridge"])
+def test_an_exercise_is_named_by_its_key_or_its_number(name):
+    table = Table(Path("mva.toml"), "", {"skip": {"lab1": [name]}})
+    assert [exercise.key for exercise in shaped_info(info("lab1"), table).skipped] == ["ridge"]
+
+
+def test_a_skipped_exercise_leaves_the_maximum_the_notebook_and_the_handout(author):
     author.course()
-    shape(author, "skip", [name, "why_scale"])
+    shape(author, "skip", [" x.2", "why_scale"])
     assert "THE ANSWERS" not in author.update()
     notebook = author.handout()["labs/example.ipynb"].decode()
     assert "most_similar(" not in notebook and "which feature decides" not in notebook
