@@ -8,8 +8,8 @@ Arrays = list[np.ndarray]
 _AT_A_TIME = 256
 
 
-def box_iou(A: np.ndarray, B: np.ndarray) -> np.ndarray:
-    """Exercise 3.13. Two intervals share their lengths less the distance of their ends, halved."""
+def _overlaps(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """Each pair's IoU. Two intervals share half of: their lengths, less their ends' distances."""
     A, B = A.astype(float), B.astype(float)
     if not len(A) or not len(B):
         return np.zeros((len(A), len(B)))
@@ -24,12 +24,17 @@ def box_iou(A: np.ndarray, B: np.ndarray) -> np.ndarray:
     return np.divide(shared, union, out=np.zeros_like(shared), where=union > 0)
 
 
+def box_iou(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """Exercise 3.13, by `manhattan_distances`."""
+    return _overlaps(A, B)
+
+
 def non_max_suppression(boxes: np.ndarray, scores: np.ndarray, threshold: float) -> np.ndarray:
     """Exercise 3.13, on those overlaps."""
     order, free = np.argsort(-scores, kind="stable"), np.ones(len(boxes), bool)
     for start in range(0, len(order), _AT_A_TIME):
         rows = start + np.flatnonzero(free[start : start + _AT_A_TIME])
-        apart = box_iou(boxes[order[rows]], boxes[order[start:]]) <= threshold
+        apart = _overlaps(boxes[order[rows]], boxes[order[start:]]) <= threshold
         for row, others in zip(rows, apart, strict=True):
             if free[row]:
                 free[row + 1 :] &= others[row + 1 - start :]
@@ -41,7 +46,7 @@ def mark_hits(
 ) -> np.ndarray:
     """Exercise 3.14, on those overlaps."""
     order = np.argsort(-scores, kind="stable")
-    if not (overlaps := box_iou(boxes[order], truth)).size:
+    if not (overlaps := _overlaps(boxes[order], truth)).size:
         return np.zeros(len(boxes), bool)
     claims = np.flatnonzero(overlaps.max(axis=1) >= threshold)
     _, first = np.unique(overlaps[claims].argmax(axis=1), return_index=True)

@@ -1,5 +1,7 @@
 """The project's stand-ins do the work of the lab functions, and are no answers to paste."""
 
+import inspect
+
 import numpy as np
 import pytest
 
@@ -30,3 +32,12 @@ def test_a_stand_in_calls_a_library_that_its_exercise_bars(name):
     suite = CATALOGUE.public_suite(CATALOGUE.defining(name).key)
     barred = [each for each in suite.barred if each != "mvalib.stand_ins"]
     assert any(run_call(vars(stand_ins), c.call, barred).barred for c in cases_of(name, suite))
+
+
+@pytest.mark.parametrize("name", ["non_max_suppression", "mark_hits"])
+def test_a_stand_in_that_is_pasted_beside_a_students_own_box_iou_still_calls_that_library(name):
+    namespace = dict(vars(stand_ins.detections))
+    exec(written("lab3").exercise("non_max_suppression").answer, namespace)
+    exec(inspect.getsource(getattr(stand_ins, name)), namespace)
+    cases = cases_of(name, CATALOGUE.public_suite(CATALOGUE.defining(name).key))
+    assert any(run_call(namespace, case.call, ["sklearn"]).barred for case in cases)
