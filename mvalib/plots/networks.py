@@ -156,7 +156,8 @@ def evidence(ax: Axes, image: np.ndarray, scores: np.ndarray, title: str) -> Non
     """The image, bright where a coarse map of scores is high and dark where it is low."""
     images.show(ax, image, title)
     shade = np.zeros((*np.shape(scores), 4))
-    shade[..., 3] = 0.9 * (np.max(scores) - scores) / (np.ptp(scores) or 1)
+    below_best = (np.max(scores) - scores) / (np.ptp(scores) or 1)
+    shade[..., 3] = np.interp(below_best, (0.3, 0.8), (0, 0.75))  # the rest can still be made out
     ax.imshow(shade, extent=ax.images[0].get_extent(), interpolation="bilinear")
 
 
