@@ -53,8 +53,8 @@ def _undefined(name: str, guard: Guard) -> Setback | None:
 
 def setback(error: BaseException, guard: Guard) -> Setback | None:
     """Why a guarded block raised. None if neither the student's code nor their input is why."""
-    if isinstance(error, UserError):
-        return Setback(str(error), isinstance(error, Unavailable))
+    if isinstance(error, Unavailable):
+        return Setback(str(error), True)
     if isinstance(error, TooSlow):
         where = f", in your {guard.stopped_in}" if guard.stopped_in else ""
         return Setback(
@@ -63,13 +63,14 @@ def setback(error: BaseException, guard: Guard) -> Setback | None:
         )
     if isinstance(error, NameError) and error.name and (found := _undefined(error.name, guard)):
         return found
-    detail = describe_error(error, guard.namespace)
+    is_explained = isinstance(error, UserError)
+    detail = str(error) if is_explained else describe_error(error, guard.namespace)
     if failing := _to_blame(error, guard):
         labels = ", ".join(exercise.label for exercise in failing)
         text = f"Waiting for exercise{'s' if len(failing) > 1 else ''} {labels}."
         return Setback(text if type(error) is NotImplementedError else f"{text}\n{detail}", True)
     used_theirs = guard.called or guard.answers or guard.stopped_in
-    return Setback(detail) if used_theirs else None
+    return Setback(detail) if used_theirs or is_explained else None
 
 
 class needs:
