@@ -18,7 +18,7 @@ from mvalib.workbook import bundle
 from mvalib.workbook.catalogue import AssignmentInfo, Catalogue
 from mvalib.workbook.notebook.reading import read
 from mvalib.workbook.notebook.template import template_of
-from mvalib.workbook.work.versions import text_digest
+from mvalib.workbook.work.versions import digests_of
 
 Files = Iterator[tuple[str, bytes]]
 # A wheel has these in a folder of their own: see force-include in pyproject.toml.
@@ -49,7 +49,7 @@ def _notebooks(course: Course, catalogue: Catalogue, solved: Collection[str]) ->
 def _with_earlier_cells(course: Course, assignment: AssignmentInfo) -> AssignmentInfo:
     digests = Counter(assignment.earlier_cells)
     for path in sorted(course.versions(assignment.name).glob("*.ipynb")):
-        digests |= Counter(text_digest(cell.source) for cell in read(path))
+        digests |= Counter(digests_of(cell.source for cell in read(path)))
     return replace(assignment, earlier_cells=tuple(sorted(digests.elements())))
 
 

@@ -1,9 +1,10 @@
 """Put a new version's cells into a begun notebook, and keep all that the student wrote."""
 
 import json
+import re
 import uuid
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from mvalib.workbook.catalogue import AssignmentInfo
 from mvalib.workbook.notebook.reading import Cell, parse
 from mvalib.workbook.notebook.template import Template, template_of
-from mvalib.workbook.work.versions import text_digest
+from mvalib.workbook.work.versions import DOCSTRING, text_digest
 
 Json = dict[str, Any]
 
@@ -32,6 +33,18 @@ def _answer_keys(template: Template) -> set[str]:
     return {*(exercise.key for exercise in template.exercises), *template.questions}
 
 
+def _with_present_docstrings(source: str, blank: str, earlier: Collection[str]) -> str:
+    """An answer cell with the present docstrings, except for those that the student has edited."""
+    present = {found["name"]: found["text"] for found in DOCSTRING.finditer(blank)}
+
+    def renewed(found: re.Match[str]) -> str:
+        if text_digest(found["text"]) not in earlier:
+            return found[0]
+        return found[0].removesuffix(found["text"]) + present.get(found["name"], found["text"])
+
+    return DOCSTRING.sub(renewed, source)
+
+
 def _slots(cells: list[Cell], saved: list[Json], template: Template) -> Iterator[_Slot]:
     answers = _answer_keys(template)
     ours = Counter(text_digest(cell.source) for cell in template.cells)
@@ -40,6 +53,10 @@ def _slots(cells: list[Cell], saved: list[Json], template: Template) -> Iterator
         digest, known = text_digest(cell.source), template.identify(cell)
         is_ours = ours[digest] > 0 and not cell.attachments
         ours[digest] -= is_ours  # a further copy is one that the student made
+        if known and known in answers:
+            blank = template.cells[template.index[known]].source
+            source = _with_present_docstrings(cell.source, blank, template.assignment.earlier_cells)
+            raw = raw if source == cell.source else raw | {"source": source.splitlines(True)}
         yield _Slot(raw, str(known) if known in answers else digest, is_ours)
 
 
@@ -69,7 +86,7 @@ def updated_notebook(content: bytes, name: str, assignment: AssignmentInfo) -> b
     """The notebook with the assignment's present cells. Raises UserError if it cannot be read.
 
     Answers, added cells and attachments stay, in their order. A cell of the course that the student
-    edited stays too, below the present one.
+    edited stays too, below the present one. An answer gets the present docstring.
     """
     template, cells = template_of(assignment), parse(content, name)
     notebook, blank = json.loads(content, strict=False), json.loads(assignment.notebook)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mvalib.workbook.work.merging import updated_notebook
-from mvalib.workbook.work.versions import text_digest, version_of
+from mvalib.workbook.work.versions import digests_of, text_digest, version_of
 from tests import default_source
 from tests.small_source import info
 
@@ -119,3 +119,18 @@ def test_a_notebook_of_format_1_becomes_the_present_one_with_its_answers(name):
     after = cells_of(updated_notebook(json.dumps(old).encode(), "a", new))
     assert [(c["id"], c["source"]) for c in after] == [(c["id"], c["source"]) for c in expected]
     assert version_of(cell["source"] for cell in after)
+
+
+@pytest.mark.parametrize("code", ["return z", "return (z", "%time x = 1\n    return '\\1'"])
+def test_an_answer_gets_the_corrected_docstring_unless_the_student_edited_it(work, code):
+    cells = cells_of(OLD.notebook)
+    earlier = tuple(digests_of(cell["source"] for cell in cells))
+    at = work.at("soft_threshold")
+    old = cells[at]["source"]
+    cells[at]["source"] = corrected = old.replace('"""', '"""Corrected. ', 1)
+    new = replace(OLD, notebook=saved(cells), earlier_cells=earlier)
+    annotated = old.replace('"""', '"""My note. ', 1)
+    for before, after in ((old, corrected), (annotated, annotated)):
+        work["soft_threshold"] = before.replace("raise NotImplementedError()", code)
+        updated = cells_of(updated_notebook(work.bytes, "a", new))
+        assert updated[at]["source"] == after.replace("raise NotImplementedError()", code)
