@@ -2,7 +2,8 @@
 
 from mvalib.workbook.display.hint_ladder import hint
 from mvalib.workbook.display.pictures import compare
-from mvalib.workbook.display.public_checks import check, failed_case, progress
+from mvalib.workbook.display.progress import progress
+from mvalib.workbook.display.public_checks import check, failed_case
 from mvalib.workbook.display.sliders import choice, explore, log_slider, slider
 from mvalib.workbook.display.stand_ins import with_stand_in
 from mvalib.workbook.display.waiting import needs

@@ -4,6 +4,7 @@ import gzip
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib import metadata
 from pathlib import Path
@@ -55,7 +56,8 @@ class AssignmentInfo:
     `requires` names the assignments whose functions it imports. `skipped` holds the exercises that
     this course leaves out, which a notebook begun earlier may still check. `folder` holds the
     frozen files: the public checks, and the targets of the `pictures`. `earlier_cells` are digests
-    of the cells of its earlier versions, by which an update tells them from a student's.
+    of the cells and docstrings of its earlier versions, by which an update tells them from a
+    student's.
     """
 
     name: str
@@ -159,7 +161,10 @@ class Catalogue:
         for exercise in self.exercises:
             if key in (exercise.key, exercise.number):
                 return exercise
-        raise UserError(f"There is no exercise {key!r}: restore the cell from a fresh notebook.")
+        keys = [exercise.key for exercise in self.exercises]
+        if close := get_close_matches(str(key), keys, 1):
+            raise UserError(f"There is no exercise {key!r}. Do you mean {close[0]!r}?")
+        raise UserError(f"There is no exercise {key!r}: give the name that its check cell uses.")
 
     def defining(self, function: str) -> ExerciseInfo | None:
         """The exercise that asks for this function."""
@@ -176,7 +181,9 @@ class Catalogue:
             if picture in assignment.pictures:
                 path = assignment.folder / f"{picture}{TARGET_SUFFIX}"
                 return serialization.plain(read_frozen(path)["value"])
-        raise UserError(f"There is no picture {picture!r}: restore the cell from a fresh notebook.")
+        raise UserError(
+            f"There is no picture {picture!r}: delete its cell, and run mvalib.update()."
+        )
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """The files of a bundle that holds this catalogue."""

@@ -12,9 +12,10 @@ from mvalib.errors import Unavailable
 from mvalib.workbook.catalogue import ExerciseInfo, installed_catalogue
 from mvalib.workbook.checks.timeout import Stopwatch, TooSlow, time_limit
 from mvalib.workbook.checks.verdict import Verdict
+from mvalib.workbook.debugging import breakpoints_off
 from mvalib.workbook.display.credits import Credits
 from mvalib.workbook.display.limits import CappedOutput, ipython, memory_limit, own_copy
-from mvalib.workbook.display.public_checks import public_verdict
+from mvalib.workbook.display.public_checks import is_loaded_from_file, public_verdict
 from mvalib.workbook.display.ticker import PassingLine, ticking
 from mvalib.workbook.display.versions import Versioned, forget_stale_results, version_of
 
@@ -183,10 +184,7 @@ class Guard:
     @contextmanager
     def running(self) -> Iterator[None]:
         """Run a block of the lesson under this guard."""
-        # A notebook that is loaded from its file, for grading or for another notebook, has IPython
-        # among its built-ins alone. Its loader has limits of its own.
-        built_in = self.namespace.get("__builtins__")
-        if isinstance(built_in, dict) and "__mva_magic__" in built_in:
+        if is_loaded_from_file(self.namespace):  # its loader has limits of its own
             yield
             return
         with ExitStack() as stack:
@@ -194,6 +192,7 @@ class Guard:
                 after = 0.5 if self._status else 3
                 stack.enter_context(ticking(self._status or PassingLine(), self._doing, after))
                 stack.enter_context(memory_limit())
+                stack.enter_context(breakpoints_off())
                 self._guard_answers(stack)
                 self._cap_displays(stack)
             for exercise in self.exercises:  # now, so that no timing in the lesson includes it

@@ -4,13 +4,13 @@ import textwrap
 
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import installed_catalogue
+from mvalib.workbook.display.public_checks import ExerciseName, named_exercise
 
 
-def hint(key: str, step: int = 1) -> None:
+def hint(key: ExerciseName = None, step: int = 1) -> None:
     """Print an exercise's hints up to this step. They go from the idea to an outline, in words."""
-    catalogue = installed_catalogue()
-    exercise = catalogue.defining(getattr(key, "__name__", key)) or catalogue.exercise(key)
-    if not (ladder := catalogue.public_suite(exercise.key).hints):
+    exercise = named_exercise(key)
+    if not (ladder := installed_catalogue().public_suite(exercise.key).hints):
         print(
             f"Exercise {exercise.label} has no hints. Work its docstring's example by hand first."
         )

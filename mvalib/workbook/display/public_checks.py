@@ -3,22 +3,28 @@
 import bdb
 import copy
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
-from mvalib.errors import CheckFailed
+from mvalib.errors import CheckFailed, UserError
 from mvalib.workbook.catalogue import ExerciseInfo, installed_catalogue
-from mvalib.workbook.checks.cases import Outcome, Suite
+from mvalib.workbook.checks.cases import Case, Outcome, Suite
 from mvalib.workbook.checks.explanation import Explanation, explain, run_suite
-from mvalib.workbook.checks.running import UNDEFINED, UNSOLVED
+from mvalib.workbook.checks.running import UNDEFINED, UNSOLVED, run_call
 from mvalib.workbook.checks.student_code import calls_debugger, reached
+from mvalib.workbook.checks.timeout import TooSlow, time_limit
 from mvalib.workbook.checks.trials import Budget
 from mvalib.workbook.checks.verdict import Verdict, blocked, judge, passing_functions
+from mvalib.workbook.debugging import breakpoints_off, is_debugger_on
 from mvalib.workbook.display.card import show_card, shows_cards
+from mvalib.workbook.display.credits import wrapped
 
+ExerciseName = str | Callable[..., Any] | None
 _SEARCH_SECONDS = 1.1
 # For each exercise, the answer that was last checked, and the case that the check showed.
+# The exercise that was checked last comes last.
 _shown: dict[str, tuple[list[Any], int]] = {}
 
 
@@ -30,17 +36,15 @@ def notebook_namespace() -> dict[str, Any]:
     return frame.f_globals
 
 
-def _is_debugging(namespace: Mapping[str, Any], exercise: ExerciseInfo) -> bool:
-    """Whether the answer holds a breakpoint, or a debugger such as JupyterLab's is on."""
-    tracer = sys.gettrace()
-    owner = type(getattr(tracer, "__self__", tracer))
-    is_on = issubclass(owner, bdb.Bdb) or "pydev" in f"{owner.__module__} {tracer!r}"
-    return is_on or calls_debugger(namespace, exercise.functions)
+def is_loaded_from_file(namespace: Mapping[str, Any]) -> bool:
+    """Whether this notebook is run by `mva check`, by grading or for another, with no student."""
+    built_in = namespace.get("__builtins__")
+    return isinstance(built_in, dict) and "__mva_magic__" in built_in
 
 
 def _run(exercise: ExerciseInfo, namespace: Mapping[str, Any]) -> list[Outcome] | Explanation:
     suite = installed_catalogue().public_suite(exercise.key)
-    return run_suite(namespace, suite, exercise.seconds, _is_debugging(namespace, exercise))
+    return run_suite(namespace, suite, exercise.seconds)
 
 
 def _earlier_failure(exercise: ExerciseInfo, namespace: Mapping[str, Any]) -> Verdict | None:
@@ -59,6 +63,7 @@ def _earlier_failure(exercise: ExerciseInfo, namespace: Mapping[str, Any]) -> Ve
     return None
 
 
+@breakpoints_off()
 def public_explanation(
     key: str, namespace: Mapping[str, Any], seconds: float = _SEARCH_SECONDS
 ) -> Explanation:
@@ -71,7 +76,7 @@ def public_explanation(
         return plain
     if earlier := _earlier_failure(exercise, namespace):
         return Explanation(earlier)
-    if isinstance(found, Explanation) or not seconds or _is_debugging(namespace, exercise):
+    if isinstance(found, Explanation) or not seconds:
         return plain
     others = [name for other in catalogue.exercises for name in other.functions]
     return explain(namespace, suite, found, budget, trusted=others)
@@ -86,64 +91,71 @@ def _answer(exercise: ExerciseInfo, namespace: Mapping[str, Any]) -> list[Any]:
     return [namespace.get(name) for name in reached(namespace, exercise.functions)]
 
 
-def check(key: str) -> None:
-    """Try your answer to an exercise. Prints a tick, or raises with what went wrong and why."""
-    catalogue, namespace = installed_catalogue(), notebook_namespace()
-    exercise, suite = catalogue.exercise(key), catalogue.public_suite(key)
-    try:
-        found = public_explanation(key, namespace)
-    except bdb.BdbQuit:
-        raise CheckFailed(
-            f"✗ {exercise.label}: you left the debugger before the check ended"
-        ) from None
+def named_exercise(name: ExerciseName) -> ExerciseInfo:
+    """The exercise with this key, number or function, or else the one that was checked last."""
+    catalogue = installed_catalogue()
+    if name is None:
+        if not _shown:
+            raise UserError("Name the exercise, as its check cell does, or run that cell first.")
+        name = next(reversed(_shown))
+    text = getattr(name, "__name__", name)
+    if not isinstance(text, str):
+        raise UserError('Give the exercise\'s name or number in quotation marks, as in "1.10".')
+    is_key = any(text == exercise.key for exercise in catalogue.exercises)
+    return (not is_key and catalogue.defining(text)) or catalogue.exercise(text)
+
+
+def _debug(exercise: ExerciseInfo, namespace: Mapping[str, Any], cases: Iterable[Case]) -> None:
+    """Run the first of these cases of each function, with the student's breakpoints on."""
+    first: dict[str, Case] = {}
+    for case in cases:
+        first.setdefault(case.function, case)
+    with suppress(bdb.BdbQuit, TooSlow), time_limit(exercise.seconds):
+        for name, case in first.items():
+            if is_debugger_on() or calls_debugger(namespace, [name]):
+                print(wrapped(f"Breakpoints are on for one call of {name}: when {case.when}."))
+                if not is_debugger_on():
+                    print("Type p x to print x, n for the next line, c to go on, or q to quit.")
+                run_call(namespace, case.call, debugging=True)
+
+
+def check(key: ExerciseName) -> None:
+    """Try your answer to an exercise. Prints a tick, or raises with what went wrong and why.
+
+    A breakpoint in your answer stops in one case only: the one that fails, or else the first.
+    """
+    exercise, namespace = named_exercise(key), notebook_namespace()
+    suite = installed_catalogue().public_suite(exercise.key)
+    found = public_explanation(exercise.key, namespace)
     verdict = found.verdict
+    case = suite.with_examples().cases[verdict.case]
+    _shown.pop(exercise.key, None)
     _shown[exercise.key] = _answer(exercise, namespace), verdict.case
+    if not is_loaded_from_file(namespace):
+        _debug(exercise, namespace, [case, *suite.cases])
     if verdict.passed:
         print(verdict.message(exercise.label))
         return
     footer = ""
     if verdict.when:
-        footer = f'To try this case yourself: inputs, expected = failed_case("{key}")'
+        footer = f'To try this case yourself: inputs, expected = failed_case("{exercise.key}")'
     elif verdict.blank and suite.hints:
         footer = f'If you cannot see how to start, run hint("{exercise.key}").'
     message = verdict.message(exercise.label) + f"\n  {footer}" * bool(footer)
     if verdict.when and shows_cards():
-        show_card(exercise.label, found, suite.with_examples().cases[verdict.case], message)
+        show_card(exercise.label, found, case, message)
         raise CheckFailed(message, brief=f"✗ {exercise.label} does not pass yet.\n{footer}")
     raise CheckFailed(message)
 
 
-def failed_case(key: str) -> tuple[tuple[Any, ...], Any]:
+def failed_case(key: ExerciseName = None) -> tuple[tuple[Any, ...], Any]:
     """The inputs on which `check(key)` fails, and the expected result.
 
     Call your function as `f(*inputs)`. If the check passes, this is its first case.
     """
-    catalogue, namespace = installed_catalogue(), notebook_namespace()
-    exercise = catalogue.exercise(key)
+    exercise, namespace = named_exercise(key), notebook_namespace()
     checked, index = _shown.get(exercise.key, ([], 0))
     if list(map(id, checked)) != list(map(id, _answer(exercise, namespace))):
-        index = public_explanation(key, namespace).verdict.case
-    case = catalogue.public_suite(key).with_examples().cases[index]
+        index = public_explanation(exercise.key, namespace).verdict.case
+    case = installed_catalogue().public_suite(exercise.key).with_examples().cases[index]
     return copy.deepcopy((tuple(case.inputs.values()), case.expected))
-
-
-def tally(results: Iterable[tuple[ExerciseInfo, bool]]) -> str:
-    """A count of the passes, such as `Core: 11 of 12 exercises pass. Going further: 0 of 3.`"""
-    parts: dict[bool, list[bool]] = {False: [], True: []}
-    for exercise, passed in results:
-        parts[exercise.further].append(passed)
-    text = f"Core: {sum(parts[False])} of {len(parts[False])} exercises pass."
-    if parts[True]:
-        text += f" Going further: {sum(parts[True])} of {len(parts[True])}."
-    return text
-
-
-def progress(assignment: str) -> None:
-    """Run every public check of an assignment, and print where you stand."""
-    namespace = notebook_namespace()
-    exercises = installed_catalogue().assignment(assignment).exercises
-    verdicts = [(exercise, public_verdict(exercise.key, namespace)) for exercise in exercises]
-    for exercise, verdict in verdicts:
-        print(verdict.message(exercise.label).partition("\n")[0])
-    print(f"\n{tally((exercise, verdict.passed) for exercise, verdict in verdicts)}")
-    print("The written questions are marked by your instructor. Save before you hand in.")

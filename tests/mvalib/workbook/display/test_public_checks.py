@@ -1,13 +1,16 @@
 """What a student sees of a check in a notebook."""
 
 import io
+import sys
 from dataclasses import replace
+from pdb import Pdb
 
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 
 from mvalib.errors import CheckFailed, UserError
+from mvalib.workbook.debugging import enable_breakpoint
 from mvalib.workbook.display.card import card
 from mvalib.workbook.display.public_checks import public_explanation
 from mvalib.workbook.notebook.loading import execute, fresh_namespace
@@ -49,23 +52,62 @@ def test_progress_counts_what_passes(work, capsys):
     assert "Core: 1 of 5 exercises pass. Going further: 0 of 1." in capsys.readouterr().out
 
 
-def debugged(answer, typed, monkeypatch):
+STOPS = ["breakpoint()", "import pdb; pdb.Pdb(nosigint=True, readrc=False).set_trace()"]
+
+
+def debugged(stop, answer, typed, monkeypatch, then="check('polynomial_features')"):
     monkeypatch.setattr("sys.stdin", io.StringIO(typed * 20))
-    stop = "import pdb; pdb.Pdb(nosigint=True, readrc=False).set_trace()"
-    run(
-        f"def polynomial_features(x, d):\n    {stop}\n    return {answer}",
-        "check('polynomial_features')",
-    )
+    monkeypatch.setattr("pdb.Pdb", Pdb)  # pytest has put its own in its place
+    monkeypatch.setattr("sys.breakpointhook", lambda: None)
+    sys.breakpointhook.__module__ = "debugpy.server"  # as in a kernel
+    enable_breakpoint()
+    run(f"def polynomial_features(x, d):\n    {stop}\n    return {answer}", then)
 
 
-def test_a_debugger_works_under_a_check(monkeypatch, capsys):
-    debugged("x[:, None] ** np.arange(1, d + 1)", "p 1000 + d\nc\n", monkeypatch)
+@pytest.mark.parametrize("stop", STOPS)
+def test_a_breakpoint_stops_once_under_a_check(stop, monkeypatch, capsys):
+    debugged(stop, "x[:, None] ** np.arange(1, d + 1)", "p 1000 + d\nc\n", monkeypatch)
     printed = capsys.readouterr().out
-    assert "1003" in printed and "✓ A.1" in printed
+    assert printed.count("(Pdb) 100") == 1 and "✓ A.1" in printed
     with pytest.raises(CheckFailed, match="numpy.vander, which this exercise bars"):
-        debugged("np.vander(x, d + 1)[:, -2::-1]", "c\n", monkeypatch)
-    with pytest.raises(CheckFailed, match="you left the debugger"):
-        debugged("x", "q\n", monkeypatch)
+        debugged(stop, "np.vander(x, d + 1)[:, -2::-1]", "q\n", monkeypatch)
+
+
+def test_a_breakpoint_stops_in_the_case_that_fails(monkeypatch, capsys):
+    cases = CATALOGUE.public_suite("polynomial_features").cases
+    last = list(cases[-1].inputs.values())[0][0]
+    answer = f"x[:, None] ** np.arange(1, d + 1) + (x[0] == {last})"
+    with pytest.raises(CheckFailed):
+        debugged("breakpoint()", answer, "p float(x[0])\nc\n", monkeypatch)
+    assert len(cases) > 1 and f"(Pdb) {float(last)}" in capsys.readouterr().out
+
+
+def test_stepping_out_of_an_answer_ends_the_prompt(monkeypatch, capsys):
+    debugged("breakpoint()", "x[:, None] ** np.arange(1, d + 1)", "n\n", monkeypatch)
+    printed = capsys.readouterr().out
+    assert printed.count("(Pdb)") <= 2 and "mvalib" not in printed and "✓ A.1" in printed
+
+
+@pytest.mark.parametrize("stop", STOPS)
+def test_a_breakpoint_stops_no_demonstration(stop, monkeypatch, capsys):
+    block = "with needs(): print(polynomial_features(np.array([3]), 2))\nprogress('lab1')"
+    debugged(stop, "x[:, None] ** np.arange(1, d + 1)", "c\n", monkeypatch, block)
+    printed = capsys.readouterr().out
+    assert "[[3 9]]" in printed and "✓ A.1" in printed and "Pdb" not in printed
+
+
+@pytest.mark.parametrize("name", ["'soft_threshold'", "'A.4'", "soft_threshold"])
+def test_an_exercise_may_be_named_by_its_key_number_or_function(work, name, capsys):
+    run(work["soft_threshold"], f"check({name})")
+    assert capsys.readouterr().out.startswith("✓ A.4")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("'soft_treshold'", "mean 'soft_threshold'"), ("1.10", "quotation marks")]
+)
+def test_a_mistyped_exercise_gets_its_remedy(name, words):
+    with pytest.raises(UserError, match=words):
+        run(f"check({name})")
 
 
 @pytest.fixture
@@ -93,9 +135,11 @@ def test_a_bad_request_for_a_hint_is_refused(ladder, call):
         run(call)
 
 
-def test_a_blank_exercise_mentions_its_ladder(ladder):
+def test_a_blank_exercise_mentions_its_ladder(ladder, capsys):
     with pytest.raises(CheckFailed, match=r'hint\("soft_threshold"\)'):
         run("def soft_threshold(z, t): raise NotImplementedError()", "check('soft_threshold')")
+    run("hint()")
+    assert "The idea." in capsys.readouterr().out
 
 
 def test_the_card_marks_the_code_and_keeps_the_students_text_as_text(small_catalogue):
