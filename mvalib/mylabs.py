@@ -25,7 +25,7 @@ from mvalib.workbook.notebook.loading import fresh_namespace, load
 from mvalib.workbook.notebook.reading import read
 from mvalib.workbook.notebook.repair import RepairedNotebook, repair_notebook
 from mvalib.workbook.notebook.template import template_of
-from mvalib.workbook.work.finding import best_copy
+from mvalib.workbook.work.saved_notebooks import best_copy
 
 # Stand-ins are looked for in a course source's own library, and then in this subject's.
 _STAND_IN_MODULES = ("stand_ins", "mvalib.stand_ins")

@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +15,19 @@ import click
 
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import installed_catalogue
-from mvalib.workbook.display.public_checks import tally
+from mvalib.workbook.display.progress import tally
 from mvalib.workbook.execution.public_run import run_public_checks
 from mvalib.workbook.notebook.reading import read
 from mvalib.workbook.notebook.template import recognise
-from mvalib.workbook.work.finding import best_copy, notebooks_in, remember, work_folder
 from mvalib.workbook.work.installing import install_handout
+from mvalib.workbook.work.saved_notebooks import (
+    best_copy,
+    last_worked_in,
+    notebooks_in,
+    remember,
+    unreadable_in,
+    work_folder,
+)
 from mvalib.workbook.work.updating import copy_missing, mismatch, update_notebooks
 from mvalib.workbook.work.versions import version_of
 
@@ -51,6 +60,11 @@ def main() -> None:
     """A workbook and autograder for machine learning in computer vision."""
 
 
+def _typed(command: str) -> str:
+    """A command as this student types it. The handout's start.py says how it was called."""
+    return f"`{os.environ.get('MVA_COMMAND', 'mva')} {command}`"
+
+
 def _chosen(name: str | None) -> tuple[Path, Path | None]:
     """The work folder and the notebook that are meant by an assignment, a file or a folder."""
     catalogue, path = installed_catalogue(), Path(name or "").expanduser()
@@ -63,15 +77,39 @@ def _chosen(name: str | None) -> tuple[Path, Path | None]:
             raise UserError(
                 f"There is no notebook {name}: choose from {', '.join(catalogue.names)}."
             )
+        known = [*catalogue.names, *main.commands]
+        as_long = [word for word in known if abs(len(word) - len(stem)) <= 1]
+        if name == path.name and not path.exists() and get_close_matches(stem, as_long, 1, 0.75):
+            raise UserError(
+                f"There is no {name}: choose from {', '.join(known)}. "
+                f"To make a folder of that name, write ./{name}"
+            )
         folder = path
     else:
         folder = work_folder()
     if stem in catalogue.names:
         found = best_copy(stem, [folder])
         return folder, found.path if found else folder / f"{stem}.ipynb"
-    begun = (notebook for notebook in notebooks_in(folder) if notebook.begun)
-    latest = max(begun, key=lambda notebook: notebook.saved_at, default=None)
+    latest = last_worked_in(folder)
     return folder, latest.path if latest else None
+
+
+def _to_check(path: Path | None) -> Path:
+    """The notebook that is meant by a folder or an assignment's name, or else the latest."""
+    if path is None or path.is_dir():
+        folder = path or work_folder()
+        if not (found := last_worked_in(folder)):
+            raise UserError(f"No notebook in {folder} holds an answer: save yours, or name it.")
+    else:
+        folder = work_folder() if path.parent == Path() else path.parent
+        if not (found := best_copy(path.name.lower().removesuffix(".ipynb"), [folder])):
+            raise UserError(f"There is no file {path}: give the path of a saved .ipynb notebook.")
+    return found.path
+
+
+def _warn_of_unreadable(folder: Path) -> None:
+    for problem in unreadable_in(folder):
+        click.echo(f"Warning: {problem}")
 
 
 def _open_jupyterlab(folder: Path, notebook: str, options: Sequence[str]) -> None:
@@ -96,8 +134,9 @@ def start(arguments: tuple[str, ...], copy_only: bool) -> None:
     named = bool(arguments) and not arguments[0].startswith("-")
     folder, notebook = _chosen(arguments[0] if named else None)
     click.echo("\n".join(copy_missing(folder)))
+    _warn_of_unreadable(folder)
     for found in notebooks_in(folder):
-        if message := mismatch(found.assignment, found.version, "`mva update`"):
+        if message := mismatch(found.assignment, found.version, _typed("update")):
             click.echo(message)
     if not copy_only or not named:
         remember(folder)
@@ -117,7 +156,8 @@ def start(arguments: tuple[str, ...], copy_only: bool) -> None:
 def update(handout: Path | None, work: Path | None) -> None:
     """Install a new handout, and bring its corrections into your notebooks.
 
-    Your answers, added cells and attachments stay, and each notebook is backed up first.
+    Your answers, added cells and attachments stay, and each notebook is backed up first. Any cell
+    of the course that you deleted comes back.
     """
     folder = work or work_folder()
     if handout is not None:
@@ -125,27 +165,29 @@ def update(handout: Path | None, work: Path | None) -> None:
         install_handout(handout)
         again = [sys.executable, "-P", "-m", "mvalib.workbook.cli", "update", "--work", str(folder)]
         sys.exit(subprocess.call(again))  # in a new process, which has the new handout
-    for line in update_notebooks(folder):
+    for line in chain(update_notebooks(folder), copy_missing(folder, name_kept=False)):
         click.echo(line)
-    for line in copy_missing(folder):
-        click.echo(line)
+    _warn_of_unreadable(folder)
     click.echo("If one of them is open, reload it from disk before you save it again.")
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.option("--verbose", "-v", is_flag=True, help="Show each failure in full.")
-def check(file: Path, verbose: bool) -> None:
+def check(file: Path | None, verbose: bool) -> None:
     """Run the public checks on a saved notebook, from a clean state.
 
-    Exits with 1 if a core exercise fails.
+    FILE is its path, or the name of its assignment. Without one, it is the notebook that you saved
+    last. Exits with 1 if a core exercise fails.
     """
-    if not file.is_file():
-        raise UserError(f"There is no file {file}: give the path of a saved .ipynb notebook.")
+    if file is None or not file.is_file():
+        file = _to_check(file)
+        click.echo(f"Checking {file}.")
     cells = read(file)
     template = recognise(cells, installed_catalogue())
     if template is None:
-        raise UserError(f"{file} holds no exercise of this course: start from `mva start`'s copy.")
+        remedy = f"work in the copy that {_typed('start')} makes"
+        raise UserError(f"{file} holds no exercise of this course: {remedy}.")
     run = run_public_checks(cells, template, file.resolve().parent)
     results = []
     for exercise, verdict in run.verdicts:
@@ -158,8 +200,14 @@ def check(file: Path, verbose: bool) -> None:
     for warning in run.warnings:
         click.echo(f"Warning: {warning}")
     version = version_of(cell.source for cell in cells)
-    if message := mismatch(template.assignment.name, version, "`mva update`"):
+    if message := mismatch(template.assignment.name, version, _typed("update")):
         click.echo(f"Note: {message}")
+    stubs = {cell.source for cell in template.cells if cell.id in template.questions}
+    if blank := [cell for cell in cells if cell.source.strip() in stubs]:
+        click.echo(
+            f"Warning: {len(blank)} of the {len(template.questions)} cells for written answers "
+            f"still hold only {blank[0].source.strip()}."
+        )
     click.echo(tally(results))
     sys.exit(any(not passed and not exercise.further for exercise, passed in results))
 

@@ -5,20 +5,28 @@ import os
 import subprocess
 import sys
 import tempfile
-import textwrap
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 from mvalib.errors import UserError
-from mvalib.workbook.catalogue import installed_catalogue
-from mvalib.workbook.work.finding import best_copy, notebooks_in, subfolders
+from mvalib.workbook.catalogue import AssignmentInfo, installed_catalogue
+from mvalib.workbook.debugging import enable_breakpoint, subprocesses_not_debugged
+from mvalib.workbook.display.credits import wrapped
+from mvalib.workbook.display.limits import ipython
+from mvalib.workbook.display.progress import ASSIGNMENT_VARIABLE, named_assignment
+from mvalib.workbook.display.public_checks import is_loaded_from_file, notebook_namespace
+from mvalib.workbook.notebook.reading import read
+from mvalib.workbook.notebook.template import defined_in
 from mvalib.workbook.work.installing import install_handout, is_colab
+from mvalib.workbook.work.saved_notebooks import notebooks_in, subfolders
 from mvalib.workbook.work.updating import mismatch
+from mvalib.workbook.work.versions import text_digest
 
 DRIVE = Path("/content/drive")
 
 
 def _say(text: str) -> None:
-    print(textwrap.fill(text, 80))
+    print(wrapped(text))
 
 
 def _enter_drive() -> None:
@@ -47,6 +55,8 @@ def _enter_drive() -> None:
 
 def set_up(assignment: str, version: str) -> None:
     """Say if the notebook and the handout differ. On Colab, find the labs in Drive."""
+    enable_breakpoint()
+    notebook_namespace()[ASSIGNMENT_VARIABLE] = assignment
     catalogue = installed_catalogue()
     if assignment not in catalogue.names:
         return _say(f"The installed handout has no {assignment}: install the latest one.")
@@ -59,26 +69,47 @@ def set_up(assignment: str, version: str) -> None:
 def _mva(*arguments: object) -> None:
     """Run a command in a new process, which has no state and uses a newly installed handout."""
     command = [sys.executable, "-P", "-m", "mvalib.workbook.cli", *map(str, arguments)]
-    with subprocess.Popen(
-        command,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    ) as process:
+    with subprocesses_not_debugged():
+        process = subprocess.Popen(command, stdout=PIPE, stderr=STDOUT)
+    with process:
         for line in process.stdout or ():
-            print(line, end="")
+            print(line.decode(errors="replace").rstrip())
 
 
-def hand_in(assignment: str) -> None:
+def _unsaved(path: Path, assignment: AssignmentInfo) -> list[str]:
+    """The numbers of the exercises whose answer, as this kernel last ran it, is not in the file."""
+    history = getattr(ipython(), "history_manager", None)
+    ran = history.input_hist_raw if history else []
+    latest = {name: source for source in ran for name in defined_in(source)}
+    saved = {text_digest(cell.source) for cell in read(path)}
+    differing = {name for name, source in latest.items() if text_digest(source) not in saved}
+    return [each.number for each in assignment.exercises if differing & set(each.functions)]
+
+
+def _check_saved_copy(assignment: AssignmentInfo) -> None:
+    copies = [found for found in notebooks_in(Path()) if found.assignment == assignment.name]
+    if not copies:
+        return _say(f"No saved {assignment.name} is in {Path.cwd()}: save it, and try again.")
+    # The copy that the student works in is the one that holds what they ran, whatever its name.
+    unsaved = {found: _unsaved(found.path, assignment) for found in copies}
+    found = max(copies, key=lambda each: (each.begun, -len(unsaved[each]), each.saved_at))
+    _say(f"Checking {found.path.name} as it was last saved. That is the file to hand in.")
+    _mva("check", found.path)
+    if numbers := ", ".join(unsaved[found]):
+        warning = (
+            f"Warning: what you last ran for {numbers} is not what {found.path.name} holds. "
+            "Run the cell of each such answer, save the notebook, and run this again."
+        )
+        print(wrapped(warning), file=sys.stderr)
+
+
+def hand_in(assignment: str | None = None) -> None:
     """Check your saved notebook from a clean state, as `mva check` does. It sends nothing."""
-    name = installed_catalogue().assignment(assignment).name
+    if is_loaded_from_file(notebook_namespace()):  # or each check would start another
+        return
+    info = named_assignment(assignment)
     if not is_colab():
-        found = best_copy(name, [Path()])
-        if found is None:
-            return _say(f"No saved {name} is in {Path.cwd()}: save the notebook, and try again.")
-        _say(f"Checking {found.path.name} as it was last saved. That is the file to hand in.")
-        return _mva("check", found.path)
+        return _check_saved_copy(info)
     from google.colab import _message
 
     if not (reply := _message.blocking_request("get_ipynb", timeout_sec=60)):
@@ -92,6 +123,8 @@ def hand_in(assignment: str) -> None:
 
 def update(handout: str | Path | None = None) -> None:
     """Install a new handout if one is named, and update your saved notebooks, keeping your work."""
+    if is_loaded_from_file(notebook_namespace()):  # a check of a notebook must not rewrite it
+        return
     try:
         if handout is not None:
             install_handout(Path(handout).expanduser())

@@ -1,16 +1,23 @@
 import pytest
+from click.testing import CliRunner
 
-from tests.default_source import CATALOGUE
+from mvalib.workbook import cli
+from mvalib.workbook.files import write_whole
 from tests.small_source import SOURCE, info
 
 
-def test_start_copies_the_notebooks_and_never_replaces_work(mva, tmp_path):
-    mva("start", "--copy-only", cwd=tmp_path)
+def printed_by(*arguments):
+    return CliRunner().invoke(cli.main, arguments, catch_exceptions=False).output
+
+
+def test_start_copies_the_notebooks_and_never_replaces_work(small_catalogue, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    printed_by("start", "--copy-only")
     names = sorted(path.stem for path in (tmp_path / "work").iterdir())
-    assert names == sorted(CATALOGUE.names)
+    assert names == sorted(small_catalogue.names)
     (tmp_path / "work/lab1.ipynb").write_text("mine")
     (tmp_path / "work/lab2.ipynb").unlink()
-    assert "Kept your" in mva("start", "work", "--copy-only", cwd=tmp_path).stdout
+    assert "Kept your" in printed_by("start", "work", "--copy-only")
     assert (tmp_path / "work/lab1.ipynb").read_text() == "mine"
     assert (tmp_path / "work/lab2.ipynb").exists()
 
@@ -32,6 +39,7 @@ def test_check_gives_one_line_for_each_exercise(mva, work, tmp_path):
     ("arguments", "words"),
     [
         (["check", "nowhere.ipynb"], "no file nowhere.ipynb"),
+        (["check", "."], "holds an answer"),
         (["check", "cut.ipynb"], "cut short"),
         (["check", "other.ipynb"], "no exercise of this course"),
         (["start", "cut.ipynb"], "cut.ipynb"),
@@ -49,3 +57,21 @@ def test_bad_input_gets_one_line(mva, tmp_path, arguments, words):
 def test_check_prints_its_ticks_where_the_output_is_cp1252(mva, work, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     assert "✓" in mva("check", work.save(tmp_path), cwd=SOURCE.root, fresh=True).stdout
+
+
+@pytest.mark.parametrize("named", [["Lab1"], [], ["work"], ["work/lab1.ipynb"]])
+def test_check_finds_renamed_work_and_counts_blank_written_answers(
+    small_catalogue, work, tmp_path, monkeypatch, named
+):
+    work[work.questions[0]] = "YOUR ANSWER HERE"
+    del work.cells[work.at("set-up")]
+    work.save(tmp_path / "work").rename(tmp_path / "work/mine.ipynb")
+    monkeypatch.setenv("MVA_COMMAND", "py start.py")
+    monkeypatch.setenv("MVALIB_BUNDLE", str(tmp_path / "bundle"))
+    for name, content in small_catalogue.files():
+        write_whole(tmp_path / "bundle" / name, content)
+    monkeypatch.chdir(tmp_path)
+    printed = printed_by("check", *named)
+    assert "mine.ipynb" in printed and printed.count("✓") == len(info("lab1").exercises)
+    assert f"1 of the {len(work.questions)} cells for written answers" in printed
+    assert "run `py start.py update`" in printed

@@ -34,7 +34,7 @@ class SavedNotebook:
 def _recognised(path: Path, saved_at: int) -> SavedNotebook | None:
     try:
         cells = read(path)
-    except UserError:
+    except (UserError, OSError):
         return None
     if (template := recognise(cells, installed_catalogue())) is None:
         return None
@@ -63,6 +63,23 @@ def notebooks_in(folder: Path) -> Iterator[SavedNotebook]:
         for path in _listing(folder, folder.stat().st_mtime_ns):
             if path.is_file() and (found := _recognised(path, path.stat().st_mtime_ns)):
                 yield found
+
+
+def unreadable_in(folder: Path) -> Iterator[str]:
+    """What is wrong with each notebook in a folder that cannot be read, and so is passed over."""
+    known = {found.path.name for found in notebooks_in(folder)}
+    for path in sorted(folder.glob("[!.]*.ipynb")):
+        try:
+            if path.name not in known and path.is_file():
+                read(path)
+        except (UserError, OSError) as error:
+            yield str(error)
+
+
+def last_worked_in(folder: Path) -> SavedNotebook | None:
+    """The begun notebook of a folder that was saved last."""
+    begun = (notebook for notebook in notebooks_in(folder) if notebook.begun)
+    return max(begun, key=lambda notebook: notebook.saved_at, default=None)
 
 
 def best_copy(assignment: str, folders: Iterable[Path]) -> SavedNotebook | None:
