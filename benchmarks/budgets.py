@@ -1,15 +1,20 @@
-"""What a student or an instructor waits for: `python -m benchmarks.budgets [ASSIGNMENT]...`.
+"""What a student waits for, beside its budget: `python -m benchmarks.budgets [ASSIGNMENT]...`.
 
 Each solved notebook runs in a real kernel, with the machine's default threads. Its checks and
-sliders are then timed in that kernel. Commands are timed whole, start-up included.
+sliders are then timed in that kernel. The wrong answer to each exercise is a seeded random mutant
+of the reference answer. Commands are timed whole, start-up included, on the executed notebooks.
+Without an ASSIGNMENT, the set-up cell of a hosted runtime is timed too, which needs pip's index.
 """
 
-import inspect
 import json
+import os
+import random
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -18,59 +23,70 @@ import click
 import nbformat
 from nbclient import NotebookClient
 
+from autograder.authoring.mutants import mutants
 from autograder.authoring.notebooks import solved_notebook, source_notebook
+from autograder.authoring.set_up_cell import SET_UP_ID
+from autograder.course.creation import create
+from autograder.model.settings import SETTINGS
 from benchmarks.timing import seconds
-from tests.default_source import CATALOGUE, info, written
+from mvalib.workbook import bundle
+from mvalib.workbook.files import write_whole
+from mvalib.workbook.notebook.reading import read
+from mvalib.workbook.notebook.template import template_of
+from mvalib.workbook.work.versions import version_of
+from tests.default_source import CATALOGUE, ROOT, SOURCE, info, written
+from tests.installing import Installation
 
-_LOADERS = "faces digits textures stereo challenge"
-
-
-def _probe(assignment: str) -> None:
-    """Runs as the notebook's last cell."""
-    import gc
-    import json
-    import resource
-    import time
-
-    from mvalib.workbook.catalogue import installed_catalogue
-    from mvalib.workbook.display.public_checks import public_verdict
-    from mvalib.workbook.display.sliders import Explorer
-
-    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    checks, sliders = {}, []
-    for entry in installed_catalogue().assignment(assignment).exercises:
-        start = time.perf_counter()
-        assert public_verdict(entry.key, globals()).passed
-        checks[entry.number] = time.perf_counter() - start
-    for explorer in [found for found in gc.get_objects() if type(found) is Explorer]:
-        for control in explorer.controls.values():
-            ends = getattr(control, "options", None) or (control.min, control.max)
-            if type(control).__name__ == "SelectionSlider":  # of labels and values
-                ends = ends[0][1], ends[-1][1]
-            for value in ends:
-                start = time.perf_counter()
-                control.value = value
-                sliders.append((time.perf_counter() - start, f"{control.description} = {value}"))
-    print(json.dumps([memory, checks, sliders]))
+RUN_ALL_SECONDS = {"lab1": 30, "lab2": 40, "lab3": 45, "project": 180, "lab4": 60, "lab5": 180}
+GIGABYTES, SET_UP_SECONDS = 2, 15
+MILLISECONDS = {"passing": 300, "failing": 1500, "sliders": 150}
+_TITLES = {"passing": "passing checks", "failing": "failing checks", "sliders": "slider moves"}
+_MUTANTS_TRIED = 6
+_STUDENT = ("-m", "mvalib.workbook.cli")
+# A mock of Colab's package. pip fetches its build tools, and overlooks this checkout's mvalib.
+_HOSTED = """
+import os, sys, types
+sys.modules["google"] = sys.modules["google.colab"] = types.SimpleNamespace(drive=0, files=0)
+os.environ.update(PIP_NO_INDEX="0", PIP_IGNORE_INSTALLED="1", PIP_NO_CACHE_DIR="1")
+"""
 
 
-def _notebook(assignment: str, folder: Path) -> str:
-    notebook = solved_notebook(source_notebook(written(assignment), info(assignment)))
+def _against(value: float, budget: float, unit: str) -> str:
+    figure = f"{value:.0f}" if value >= 100 else f"{value:.3g}"
+    return f"{figure} {unit} of {budget}{', OVER BUDGET' * (value > budget)}"
+
+
+def _wrong_answers(assignment: str) -> dict[str, list[str]]:
+    found = {}
+    for exercise in written(assignment).exercises:
+        sources = [mutant.source for mutant in mutants(exercise.cell.source)]
+        found[exercise.key] = random.Random(0).sample(sources, min(len(sources), _MUTANTS_TRIED))
+    return found
+
+
+def _in_a_kernel(assignment: str, folder: Path) -> Iterator[str]:
+    path, results = folder / f"{assignment}.ipynb", folder / "waits.json"
+    notebook = nbformat.read(path, 4)
     client = NotebookClient(notebook, timeout=None, resources={"metadata": {"path": folder}})
-    elapsed = seconds(partial(client.execute, cleanup_kc=False))
-    probe = nbformat.v4.new_code_cell(f"{inspect.getsource(_probe)}\n_probe({assignment!r})")
-    notebook.cells.append(probe)
-    client.execute_cell(probe, len(notebook.cells) - 1)
-    client._cleanup_kernel()
-    memory, checks, sliders = json.loads(probe.outputs[-1].text.splitlines()[-1])
-    slowest = max(checks, key=checks.get)
-    return (
-        f"{assignment}: Run All {elapsed:.1f} s, {memory:.2f} GB\n"
-        f"  checks: median {1000 * statistics.median(checks.values()):.0f} ms, "
-        f"slowest {1000 * checks[slowest]:.0f} ms ({slowest})\n"
-        f"  slider ends: median {1000 * statistics.median(t for t, _ in sliders):.0f} ms, "
-        f"slowest {1000 * max(sliders)[0]:.0f} ms ({max(sliders)[1]})"
+    probe = nbformat.v4.new_code_cell(
+        f"import sys, time; began = time.time(); sys.path.append({str(ROOT)!r})\n"
+        "from benchmarks.kernel_waits import measure\n"
+        f"measure(get_ipython(), began, {_wrong_answers(assignment)!r}, {str(results)!r})"
     )
+    notebook.cells.append(probe)
+    start = time.time()
+    client.execute()
+    del notebook.cells[-1], notebook.metadata["widgets"]  # JupyterLab saves no widgets
+    nbformat.write(notebook, path)
+    found = json.loads(results.read_bytes())
+    yield f"Run All: {_against(found['began'] - start, RUN_ALL_SECONDS[assignment], 's')}"
+    yield f"memory: {_against(found['memory'], GIGABYTES, 'GB')}"
+    for kind, budget in MILLISECONDS.items():
+        timings = sorted(((1000 * taken, what) for taken, what in found[kind]), reverse=True)
+        median = statistics.median(taken for taken, _ in timings)
+        yield f"{len(timings)} {_TITLES[kind]}: median {median:.0f} ms"
+        for taken, what in [each for each in timings if each[0] > budget] or timings[:1]:
+            yield f"  {what}: {_against(taken, budget, 'ms')}"
 
 
 def _python(folder: Path, *arguments: str) -> float:
@@ -78,43 +94,63 @@ def _python(folder: Path, *arguments: str) -> float:
     return seconds(partial(subprocess.run, command, cwd=folder, check=True, capture_output=True))
 
 
-def _commands(folder: Path, assignments: tuple[str, ...]) -> Iterator[str]:
+def _on_the_saved_notebook(assignment: str, folder: Path) -> Iterator[str]:
+    name = f"{assignment}.ipynb"
+    content = (folder / name).read_bytes()
+    taken = _python(folder, *_STUDENT, "check", name)
+    yield f"mva check, {len(content) / 1e6:.1f} MB: {taken:.1f} s"
+    with tempfile.TemporaryDirectory() as work:
+        version = version_of(cell.source for cell in read(folder / name))
+        write_whole(Path(work, name), content.replace(f'\\"{version}\\"'.encode(), b'\\"older\\"'))
+        taken = _python(folder, *_STUDENT, "update", "--work", work)
+        assert Path(work, "backups").is_dir(), "the notebook was not updated"
+    yield f"mva update: {taken:.1f} s"
+
+
+def _starting(folder: Path) -> Iterator[str]:
     alone, ours = (
-        statistics.median(_python(folder, "-c", f"import {name}") for _ in range(7))
+        statistics.median(_python(folder, "-c", f"import {name}") for _ in range(5))
         for name in ("numpy", "numpy, mvalib")
     )
     yield f"import mvalib: {1000 * (ours - alone):.0f} ms more than numpy"
-    for name in _LOADERS.split():
-        call = f"load_{'stereo_pair' if name == 'stereo' else name}"
-        code = f"from mvalib.datasets.{name} import {call}; {call}()"
-        yield f"{call}, in a new process: {_python(folder, '-c', code):.2f} s"
-    anywhere = ["start --copy-only", "build --check", "course course --example-class 30"]
-    anywhere += [f"check {name}.ipynb" for name in assignments]
-    in_course = ["handout --to handout.zip", "grade lab1", "grade lab1", "grade lab2", "grade lab3"]
-    in_course += [
-        "grade lab1 --execute --student synthetic-0001",
-        "report lab1",
-        "export --to g.csv",
-    ]
-    for place, lines in ((folder, anywhere), (folder / "course", in_course)):
-        for line in lines:
-            yield f"mva {line}: {_python(place, '-m', 'autograder', *line.split()):.1f} s"
+    taken = _python(folder, *_STUDENT, "start", ".", "--copy-only")
+    yield f"mva start among these notebooks, before JupyterLab's own start: {taken:.1f} s"
+
+
+def _hosted_set_up(folder: Path) -> str:
+    """The first cell, where the libraries are installed and the course is not, as on Colab."""
+    course, runtime = folder / "course", Installation(folder / "runtime")
+    settings = create(course, SOURCE).root / SETTINGS
+    settings.write_text(re.sub(r"# (lab\d = 1\n)", r"\1", settings.read_text("utf-8")), "utf-8")
+    handout = runtime.home / "handout.zip"
+    _python(course, "-m", "autograder", "course", ".", "--update")
+    _python(course, "-m", "autograder", "handout", "--to", str(handout))
+    cell = next(cell for cell in template_of(info("lab1")).cells if cell.id == SET_UP_ID)
+    taken = seconds(partial(runtime.run, "python", "-c", _HOSTED + cell.source))
+    size = handout.stat().st_size / 1e6
+    return f"hosted set-up cell, {size:.0f} MB handout: {_against(taken, SET_UP_SECONDS, 's')}"
 
 
 @click.command()
 @click.argument("assignments", nargs=-1, type=click.Choice(CATALOGUE.names))
-def main(assignments: tuple[str, ...]) -> None:
-    assignments = assignments or tuple(CATALOGUE.names)
+@click.option("--keep", type=click.Path(path_type=Path), help="Save the executed notebooks here.")
+def main(assignments: tuple[str, ...], keep: Path | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
+        if not assignments:
+            click.echo(_hosted_set_up(Path(scratch)))
+        for name, content in CATALOGUE.files():  # a student has the catalogue of a handout
+            write_whole(Path(scratch, "bundle", name), content)
+        os.environ[bundle.VARIABLE] = str(Path(scratch, "bundle"))
+        folder = (keep or Path(scratch, "work")).absolute()
         for name in CATALOGUE.names:
-            nbformat.write(
-                solved_notebook(source_notebook(written(name), info(name))),
-                folder / f"{name}.ipynb",
-            )
-        for name in assignments:
-            click.echo(_notebook(name, folder))
-        for line in _commands(folder, assignments):
+            solved = solved_notebook(source_notebook(written(name), info(name)))
+            write_whole(folder / f"{name}.ipynb", nbformat.writes(solved))
+        for name in assignments or CATALOGUE.names:
+            click.echo(name)
+            for lines in (_in_a_kernel(name, folder), _on_the_saved_notebook(name, folder)):
+                for line in lines:
+                    click.echo(f"  {line}")
+        for line in _starting(folder):
             click.echo(line)
 
 
