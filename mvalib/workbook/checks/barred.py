@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
@@ -41,6 +42,12 @@ def _importing(frame: FrameType | None) -> bool:
     return frame is not None
 
 
+@lru_cache(maxsize=16)
+def _allowed_code(barred: tuple[str, ...]) -> dict[int, CodeType]:
+    """The code that is known to be none of `barred`. It is kept by id, since its hash is slow."""
+    return {}
+
+
 @contextmanager
 def watch(barred: Sequence[str], debugging: bool = False) -> Iterator[list[str]]:
     """Yield a list that gains each name of `barred` that the block calls.
@@ -51,20 +58,18 @@ def watch(barred: Sequence[str], debugging: bool = False) -> Iterator[list[str]]
     if not barred:
         yield called
         return
-    innocent: set[CodeType] = set()
+    allowed, standard = _allowed_code(tuple(barred)), list(filter(is_standard, barred))
 
     def on_call(frame: FrameType, event: str, arg: Any) -> None:
         code = frame.f_code
-        if called or code in innocent:
+        if called or id(code) in allowed:
             return
         module = str(frame.f_globals.get("__name__"))
         names = [name for name in barred if covers(name, module, code.co_qualname)]
         if not names:
-            innocent.add(code)
+            allowed[id(code)] = code
         elif not _importing(frame):
             called.extend(names)
-
-    standard = list(filter(is_standard, barred))
 
     def on_compiled_call(frame: FrameType, event: str, arg: Any) -> None:
         # Libraries call built-ins for their own ends, so only the student's calls count.

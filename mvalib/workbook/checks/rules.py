@@ -1,5 +1,6 @@
 """Decide whether a value is right, and if not, say what is wrong with it."""
 
+import math
 import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -108,6 +109,10 @@ def agree(got: np.ndarray, expected: np.ndarray, rule: Close) -> np.ndarray:
     if "O" in (got.dtype.kind, expected.dtype.kind):
         got, expected = got.astype(float), expected.astype(float)
     with np.errstate(all="ignore"):
+        gaps = np.abs(got - expected * 1.0)
+        # `isclose` takes three times as long, and differs only at NaN and infinity.
+        if math.isfinite(gaps.sum()):
+            return gaps <= rule.atol + rule.rtol * np.abs(expected * 1.0)
         return np.isclose(got, expected, rule.rtol, rule.atol, equal_nan=True)
 
 
@@ -174,6 +179,9 @@ def fault(value: Any, case: Case) -> str | None:
     """What is wrong with `value` as an answer to `case`, or None."""
     try:
         got = fitted(value, case)
+        if isinstance(case.rule, Close) and case.rule.after is None:
+            problem = _not_close(got, case, case.rule)
+            return problem and (_not_finite(got, case) or problem)
         with warnings.catch_warnings(action="ignore"):
             if problem := _not_finite(got, case):
                 return problem

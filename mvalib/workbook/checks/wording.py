@@ -10,6 +10,9 @@ _MOST_ENTRIES, _LONGEST = 40, 72
 
 def number(value: Any, digits: int = 4) -> str:
     """A number as messages show it. Adding 0 turns -0.0 into 0.0."""
+    if isinstance(value, complex):  # a part that is only the other's rounding error is shown as 0
+        parts = (value.real, value.imag)
+        value = complex(*(0 if abs(part) < 1e-14 * abs(value) else part for part in parts))
     return f"{value + 0:.{digits}g}" if isinstance(value, float | complex) else repr(value)
 
 
