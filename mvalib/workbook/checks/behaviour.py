@@ -11,16 +11,12 @@ from mvalib.workbook.checks import rules, wording
 from mvalib.workbook.checks.cases import Case, Close, Outcome
 from mvalib.workbook.checks.exceptions import quoted, read_exception, why_none
 from mvalib.workbook.checks.fingerprints import telling
-from mvalib.workbook.checks.student_code import Clue
+from mvalib.workbook.checks.student_code import Clue, names_in
 from mvalib.workbook.checks.tracing import Trace, trace_run
 from mvalib.workbook.checks.trials import Trials, is_tick
 
 _LEAVING = ast.Break | ast.Continue | ast.Return | ast.Raise
 _RESIZING = ("remove", "pop", "append", "insert", "extend", "clear")
-
-
-def _names(node: ast.AST, use: type) -> set[str]:
-    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
 
 
 def _written(node: ast.AST) -> set[str]:
@@ -45,8 +41,8 @@ def _moving(loop: ast.For | ast.While) -> set[str]:
     fresh: set[str] = set()  # those that a pass computes anew, from what stays the same
     changed = set().union(*map(_written, steps))
     for step in loop.body:
-        is_plain = isinstance(step, ast.Assign) and _written(step) == _names(step, ast.Store)
-        reads = _names(step, ast.Load)
+        is_plain = isinstance(step, ast.Assign) and _written(step) == names_in(step, ast.Store)
+        reads = names_in(step, ast.Load)
         is_random = bool({"rng", "random"} & {*re.findall(r"\w+", ast.unparse(step))})
         fresh -= set().union(*map(_written, (n for n in ast.walk(step) if isinstance(n, ast.stmt))))
         if is_plain and not is_random and not reads & (changed - fresh):
@@ -112,7 +108,7 @@ class Behaviour:
             text = f"This input reaches the marked `return`, which gives None. {why}"
             return self._clue(text.strip(), last)
         if not any(isinstance(node, ast.Return) for node in ast.walk(self.tree)):
-            prints = " Printing is not returning." * ("print" in _names(self.tree, ast.Load))
+            prints = " Printing is not returning." * ("print" in names_in(self.tree, ast.Load))
             return Clue(f"{name} has no `return`, so it gives None.{prints}")
         text = f"On this input, {name} ends without reaching any `return`, so it gives None."
         loops = [node for node in self.ran if isinstance(node, ast.For | ast.While)]
@@ -137,14 +133,20 @@ class Behaviour:
         yield from self._loops()
         yield from self._broadcasts()
         yield from self._lost_decimals()
+        yield from self._indices_from_the_end()
         if self.trace.error is None:
             yield from self._unused_results()
             yield from self._stale_variables()
             yield from self._dead_branches(others)
-            yield from self._source_of_wrong_result()
+
+    def whereabouts(self) -> Clue | None:
+        """The part of the code that the wrong result came from, for want of anything better."""
+        if self.trace.error is not None:
+            return None
+        return next(self._source_of_wrong_result(), None) or self._exit()
 
     def _unused_arguments(self) -> Iterator[Clue]:
-        read = _names(self.tree, ast.Load)
+        read = names_in(self.tree, ast.Load)
         unused = [arg for arg in self.tree.args.args if arg.arg not in read]
         if unused:
             names = wording.listed([f"`{arg.arg}`" for arg in unused])
@@ -219,8 +221,26 @@ class Behaviour:
                         )
                         yield self._clue(text, node)
 
+    def _indices_from_the_end(self) -> Iterator[Clue]:
+        """An index that strays below 0, and a slice that ends at minus 0."""
+        trace = self.trace
+        for node in (node for node in self.ran if isinstance(node, ast.Subscript)):
+            for index in getattr(node.slice, "elts", [node.slice]):
+                match index:
+                    case ast.Slice(upper=ast.UnaryOp(ast.USub()) as end) if (
+                        trace.values.get(end) == 0
+                    ):
+                        text = f"{quoted(end)} is 0 here, and a slice that ends at 0 is empty."
+                        yield self._clue(text, end)
+                    case ast.BinOp() if index in trace.negative and max(trace.samples[index]) >= 0:
+                        text = (
+                            f"The index {quoted(index)} goes below 0 here, and then counts from "
+                            "the far end. Is that meant?"
+                        )
+                        yield self._clue(text, index)
+
     def _unused_results(self) -> Iterator[Clue]:
-        read = _names(self.tree, ast.Load)
+        read = names_in(self.tree, ast.Load)
         for node in self.ran:
             match node:
                 case ast.Assign([ast.Name(name)], ast.BinOp() | ast.Call()) if (
@@ -234,6 +254,18 @@ class Behaviour:
                         )
                 case ast.Expr(ast.BinOp() | ast.Compare()):
                     yield self._clue("The marked value is computed, and stored nowhere.", node)
+                case ast.Expr(ast.Call() as call) if self._makes_new_array(call):
+                    text = "The marked call returns a new array, and that is stored nowhere."
+                    yield self._clue(text, node)
+
+    def _makes_new_array(self, call: ast.Call) -> bool:
+        """Whether a call is one of numpy's, and gave an array that was not passed to it."""
+        values = self.trace.values
+        function, result = values.get(call.func), values.get(call)
+        owner = getattr(function, "__self__", function)
+        given = (*call.args, *(keyword.value for keyword in call.keywords))
+        is_new = isinstance(result, np.ndarray) and all(values.get(a) is not result for a in given)
+        return is_new and type(owner).__module__.partition(".")[0] == "numpy"
 
     def _stale_variables(self) -> Iterator[Clue]:
         """A loop with a `break` whose test reads nothing that the loop changes."""
@@ -241,7 +273,11 @@ class Behaviour:
             moving = _moving(loop)
             for choice in (node for node in loop.body if isinstance(node, ast.If)):
                 leaves = isinstance(choice.body[-1], ast.Break | ast.Return)
-                if leaves and self._passes(loop) > 2 and not _names(choice.test, ast.Load) & moving:
+                if (
+                    leaves
+                    and self._passes(loop) > 2
+                    and not names_in(choice.test, ast.Load) & moving
+                ):
                     text = (
                         "The marked test is computed from variables that the loop never updates. "
                         "Which of them should change from one pass to the next?"
@@ -293,18 +329,18 @@ class Behaviour:
     def _feeding(self, result: ast.AST) -> list[ast.AST]:
         """The statements that ran, and that this expression's variables depend on."""
         steps = [n for n in self.ran if isinstance(n, ast.Assign | ast.AugAssign | ast.Expr)]
-        needed: set[str] = _names(result, ast.Load)
+        needed: set[str] = names_in(result, ast.Load)
         while True:
             found: list[ast.AST] = [step for step in steps if _written(step) & needed]
-            more = needed.union(*(_names(step, ast.Load) for step in found))
+            more = needed.union(*(names_in(step, ast.Load) for step in found))
             if more == needed:
                 return found
             needed = more
 
-    def exit(self) -> Clue | None:
+    def _exit(self) -> Clue | None:
         """Which of several `return`s gave the wrong result, and the condition that led there."""
         returns = [node for node in ast.walk(self.tree) if isinstance(node, ast.Return)]
-        if self.trace.error is not None or len(returns) < 2 or self.last not in returns:
+        if len(returns) < 2 or self.last not in returns:
             return None
         if self.last is self.tree.body[-1]:
             return None  # reaching the function's end says nothing about where the fault is

@@ -117,6 +117,8 @@ def _array_slip(
     if np.isnan(got).any():
         return "NaN comes from 0/0, inf - inf, or the root or logarithm of a negative number."
     if np.isinf(got).any():
+        if any(np.isinf(a).any() for c, _ in results for _, a in rules.leaves(c.expected)):
+            return None  # some inputs call for infinity, so it may have been returned on purpose
         return "Infinity comes from a division by zero, the logarithm of 0, or an overflow."
     every = [found for pair in results if (found := _numbers(*pair).get(name))]
     if len(every) == len(results) > 1:  # "always" must hold of the cases that pass, too

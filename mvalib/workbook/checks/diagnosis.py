@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -31,6 +31,11 @@ class Match:
     loose: bool = False
     paired: bool = False
 
+    @property
+    def settled(self) -> bool:
+        """Whether it leaves nothing to look for."""
+        return self.complete and self.sure
+
 
 def _beside_another(diagnosis: str) -> str:
     """A diagnosis that no longer vouches for a result, which a second slip may have spoiled."""
@@ -57,10 +62,18 @@ def _is_featureless(outcome: Outcome) -> bool:
     return not any(a.dtype.kind == "U" or np.any(np.isfinite(a * 1.0) & (a != 0)) for a in arrays)
 
 
+def _is_collapsed(outcome: Outcome, case: Case) -> bool:
+    """Whether an array is all zeros and should not be. The other results then follow from that."""
+    with suppress(*rules.UNFIT):
+        pairs = rules.paired(outcome.value, case)
+        return any(got.ndim and expected.any() and not got.any() for _, got, expected in pairs)
+    return False
+
+
 def _rule(case: Case) -> Close:
     rule = case.rule if isinstance(case.rule, Close) else Close()
     # Two ways of writing one mistake round differently, and nobody tuned the cases for that.
-    return replace(rule, rtol=max(rule.rtol, 1e-4))
+    return Close(max(rule.rtol, 1e-4), rule.atol, rule.after)
 
 
 def _same_outcome(mine: Outcome, known: Outcome, case: Case) -> bool:
@@ -109,19 +122,30 @@ def _shows_in_part(known: Outcome | None, case: Case, outcome: Outcome) -> bool:
     """Whether each result that the mistake spoils is the student's too, whatever their others."""
     with suppress(*rules.UNFIT):
         if known and not (known.error or outcome.error) and isinstance(case.expected, tuple):
-            mine, theirs = _wrong_parts(outcome, case), _wrong_parts(known, case)
-            same = all(
-                rules.agree(mine[name], part, _rule(case)).all() for name, part in theirs.items()
+            rule, shared = _rule(case), []
+            both = zip(
+                rules.paired(outcome.value, case), rules.paired(known.value, case), strict=True
             )
-            return same and any(map(telling, theirs.values()))
+            for (_, mine, _), (_, theirs, expected) in both:
+                if not rules.agree(theirs, expected, rule).all():
+                    if not rules.agree(mine, theirs, rule).all():
+                        return False
+                    shared.append(theirs)
+            return any(map(telling, shared)) and not _is_collapsed(outcome, case)
     return False
 
 
 def is_listed(suite: Suite, index: int, outcome: Outcome) -> bool:
-    """Whether an outcome is, beyond chance, that of a known mistake."""
+    """Whether an outcome is that of a known mistake, and has enough in it for that to count."""
+    with suppress(*rules.UNFIT):
+        is_long = any(
+            a.size >= 12 and len(np.unique(a)) > 1 for _, a in rules.leaves(outcome.value)
+        )
+        if not (is_long or is_telling(outcome.value)):
+            return False
     exact = (signature for signature in suite.signatures if signature.spot is None)
     case = suite.cases[index]
-    return any(_shows(each, index, case, outcome) for each in exact) and is_telling(outcome.value)
+    return any(_shows(each, index, case, outcome) for each in exact)
 
 
 def _pair(suite: Suite, outcomes: Sequence[Outcome], failing: Sequence[int]) -> Match | None:
@@ -167,6 +191,7 @@ def _match(
     shown = [index for index in everywhere if index in own]
     share = sum(i < counted for i in shown) / max(sum(i < counted for i in own), 1)
     strong = [i for i in shown if is_exact and is_telling(outcomes[i].value)]
+    strong = [i for i in strong if not _is_collapsed(outcomes[i], cases[i])]
     has_features = not all(_is_featureless(outcomes[index]) for index in shown)
     if share == 1:
         loose = not (is_exact or has_features)
@@ -202,14 +227,21 @@ def known_mistake(
     the student passes. One that leaves some failures unexplained, as when a second slip spoils
     them, counts only on results that chance would not give.
     """
+
+    def best_first(signatures: Iterable[MistakeSignature]) -> list[tuple[tuple[Any, ...], Match]]:
+        found = (_match(each, suite, outcomes, failing, function) for each in signatures)
+        return sorted(filter(None, found), key=lambda pair: pair[0], reverse=True)
+
+    own = [index for index in failing if suite.cases[index].function == function]
     with warnings.catch_warnings(action="ignore"):
-        found = [_match(each, suite, outcomes, failing, function) for each in suite.signatures]
-        ranked = sorted(filter(None, found), key=lambda pair: pair[0], reverse=True)
+        # Most mistakes are told apart by the first case, and then need no other.
+        first = own[0], suite.cases[own[0]], outcomes[own[0]]
+        ranked = best_first(each for each in suite.signatures if _shows(each, *first))
         if ranked and ranked[0][1].complete:
             return ranked[0][1]
-        own = [index for index in failing if suite.cases[index].function == function]
         if pair := _pair(suite, outcomes, own):
             return pair
+        ranked = best_first(suite.signatures)
     if not ranked:
         return None
     rank, best = ranked[0]

@@ -18,7 +18,7 @@ from mvalib.workbook.checks.running import UNDEFINED, UNSOLVED, run_call
 from mvalib.workbook.checks.student_code import Clue, Definition, Mark, excerpt, reached
 from mvalib.workbook.checks.timeout import TooSlow, time_limit
 from mvalib.workbook.checks.tracing import trace_run
-from mvalib.workbook.checks.trials import Budget, Spent, Trials, unnoticed
+from mvalib.workbook.checks.trials import Budget, OutOfBudget, Trials, without_side_effects
 from mvalib.workbook.checks.verdict import (
     SLOW,
     Failures,
@@ -44,11 +44,9 @@ class Explanation:
     marks: Sequence[Mark] = ()
 
 
-def _pointing(
-    verdict: Verdict, outcome: Outcome | None, text: str, marks: Sequence[Mark]
-) -> Explanation:
-    marks = list(dict.fromkeys(marks))
-    return Explanation(replace(verdict, pointer=text, excerpt=excerpt(marks)), outcome, marks)
+def _pointing(verdict: Verdict, outcome: Outcome | None, clue: Clue) -> Explanation:
+    marks = list(dict.fromkeys(clue.marks))
+    return Explanation(replace(verdict, pointer=clue.text, excerpt=excerpt(marks)), outcome, marks)
 
 
 def _running_line(stop: TooSlow, namespace: Mapping[str, Any]) -> Clue:
@@ -88,7 +86,7 @@ def run_suite(
             verdict = replace(
                 too_slow(seconds), when=case.when, finding=finding, case=len(outcomes)
             )
-            return _pointing(verdict, None, clue.text, clue.marks)
+            return _pointing(verdict, None, clue)
     return outcomes
 
 
@@ -118,17 +116,19 @@ def _failures(namespace: Mapping[str, Any], suite: Suite, outcomes: Sequence[Out
 def _clues(
     trials: Trials | None, failures: Failures, index: int
 ) -> tuple[Clue | None, Clue | None, Clue | None]:
-    """From a traced run of one case: the direct cause, a suspicion, and the `return` taken."""
+    """From a traced run of one case: the direct cause, a suspicion, and the code that ran."""
     if trials is None:
         return None, None, None
     case = failures.suite.cases[index]
     trials.budget, trials.most_ticks = Budget(seconds=0.15), 20_000
-    with suppress(Spent, TooSlow), time_limit(0.2):
-        seen = Behaviour(trials, trace_run(trials, case), case, failures.outcomes[index])
+    with suppress(OutOfBudget, TooSlow), time_limit(0.2):
+        seen = Behaviour(
+            trials, trace_run(trials, case, origins=True), case, failures.outcomes[index]
+        )
         if cause := seen.cause():
             return cause, None, None
         others = [each for each in failures.suite.cases if each.function == case.function]
-        return None, next(seen.suspicions(others), None), seen.exit()
+        return None, next(seen.suspicions(others), None), seen.whereabouts()
     return None, None, None
 
 
@@ -140,6 +140,46 @@ def _outweighs(location: Location | None, match: Match) -> bool:
     return match.loose or not (match.complete or match.sure and location.edits > 1)
 
 
+def _location(
+    trials: Trials | None, suite: Suite, trusted: Collection[str], thorough: bool
+) -> Location | None:
+    """The result of the search for the faulty place, if there is time for one."""
+    if trials is None or trials.budget.seconds_left <= 0:
+        return None
+    # A function with cases of its own is judged by those.
+    tested = {*trusted, *(case.function for case in suite.cases)} - {trials.function}
+    # Other cells hold the course's code, where an edit could only make up for the fault.
+    cell = trials.definitions[trials.function].lines
+    own = (name for name, each in trials.definitions.items() if each.lines == cell)
+    with suppress(TooSlow), time_limit(trials.budget.seconds_left + 0.05):
+        return locate(trials, suite, [name for name in own if name not in tested], thorough)
+    return None
+
+
+def _is_worth_showing(
+    location: Location, match: Match | None, cause: Clue | None, outcome: Outcome
+) -> bool:
+    """Whether a place adds more than doubt to what is known of the cause."""
+    several = bool(location.clue.marks[1:])
+    if cause and (not location.whole or outcome.changed and several):
+        return False  # the line that raised, or that writes into the input, is the better lead
+    if match is None:
+        return True
+    if location.weak and (match.sure or cause and cause.marks):
+        return False  # an added term may only make up for the known mistake
+    if match.settled and several:
+        return False  # all but one of these places are sound
+    return location.whole or not match.paired
+
+
+def _quoting_its_line(diagnosis: str, cause: Clue) -> str:
+    """A diagnosis that names the line of its cause, for when the marks are those of an edit."""
+    line = f"`{cause.marks[0].text}`"
+    for words in ("The marked line", "the marked `return`"):
+        diagnosis = diagnosis.replace(words, line)
+    return diagnosis.replace("marked loop", f"loop {line}")
+
+
 def _explained(
     namespace: Mapping[str, Any],
     failures: Failures,
@@ -147,53 +187,32 @@ def _explained(
     budget: Budget,
     trusted: Collection[str],
 ) -> Explanation:
-    suite, function = failures.suite, failures.function
     match = failures.known_mistake()
-    settled = bool(match and match.complete and match.sure)
-    trials = Trials.of(namespace, function, budget)
-    location: Location | None = None
-    if trials is not None:
-        # A function with cases of its own is judged by those.
-        tested = {*trusted, *(case.function for case in suite.cases)} - {function}
-        # Other cells hold the course's code, where an edit could only make up for the fault.
-        cell = trials.definitions[function].lines
-        own = (name for name, each in trials.definitions.items() if each.lines == cell)
-        editable = [name for name in own if name not in tested]
-        with suppress(TooSlow), time_limit(budget.seconds_left + 0.05):
-            location = locate(trials, suite, editable, thorough=not settled)
+    settled = bool(match and match.settled)
+    trials = Trials.of(namespace, failures.function, budget)
+    location = _location(trials, failures.suite, trusted, thorough=not settled)
     if match and _outweighs(location, match):
         match = None
     if match:
         index, diagnosis = failures.smallest_first(match.cases)[0], worded(match, doubted=True)
     else:
         index, diagnosis = failures.observation(location.mended if location else None)
-    cause, suspicion, leaving = _clues(trials, failures, index)
-    if cause and not (match and match.sure):
+    outcome = failures.outcomes[index]
+    cause, suspicion, whereabouts = _clues(trials, failures, index)
+    tells_cause = not (match and match.sure)
+    if cause and tells_cause:
         diagnosis = f"{cause.text} {diagnosis}" if match else cause.text
-    verdict = replace(failures.verdict(summary, index, diagnosis), settled=settled)
-    if cause and failures.outcomes[index].changed and location and location.clue.marks[1:]:
-        location = None  # the line that writes into the input is the better lead
-    if location and location.weak and (settled or cause and cause.marks and match):
-        location = None  # the cause is known, and such an edit may only make up for it
-    if location and index in location.mended and (location.whole or not cause):
-        clues = [location.clue]
-        if cause and cause.marks and not (match and match.sure):
-            # The marks are now those of the edit, so the cause must name its own line.
-            line = cause.marks[0].text
-            said = verdict.diagnosis.replace("The marked line", f"`{line}`")
-            said = said.replace("marked loop", f"loop `{line}`").replace(
-                "the marked `return`", f"`{line}`"
-            )
-            verdict = replace(verdict, diagnosis=said)
+    clue: Clue | None = None
+    if location and index in location.mended and _is_worth_showing(location, match, cause, outcome):
+        clue = location.clue
+        if cause and cause.marks and tells_cause:
+            diagnosis = _quoting_its_line(diagnosis, cause)
     elif cause:
-        clues = [replace(cause, text="")]
-    else:
-        fallback = None if settled else suspicion or (None if match else leaving)
-        clues = [fallback] if fallback else []
-    text = " ".join(clue.text for clue in clues)
-    return _pointing(
-        verdict, failures.outcomes[index], text, [m for clue in clues for m in clue.marks]
-    )
+        clue = replace(cause, text="")
+    elif not settled:
+        clue = suspicion or (None if match else whereabouts)
+    verdict = replace(failures.verdict(summary, index, diagnosis), settled=settled)
+    return _pointing(verdict, outcome, clue or Clue(""))
 
 
 def explain(
@@ -211,7 +230,7 @@ def explain(
     if not verdict.when or outcomes[verdict.case].error in (UNDEFINED, UNSOLVED):
         return Explanation(verdict)
     # A student's values can be anything, and no hint is worth losing the verdict for.
-    with suppress(Exception, Spent, TooSlow), unnoticed():
+    with suppress(Exception, OutOfBudget, TooSlow), without_side_effects():
         return _explained(
             namespace, _failures(namespace, suite, outcomes), verdict.summary, budget, trusted
         )

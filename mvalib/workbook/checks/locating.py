@@ -1,19 +1,21 @@
 """Find the faulty place in a student's code: the one where a small edit makes the cases pass."""
 
+import pickle
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from mvalib.workbook.checks import rules
-from mvalib.workbook.checks.cases import Case, Close, Outcome, Suite
+from mvalib.workbook.checks.cases import Close, Outcome, Suite
 from mvalib.workbook.checks.diagnosis import is_listed
-from mvalib.workbook.checks.edits import PLACE, RANKS, TERM, Edit, edits_of
-from mvalib.workbook.checks.fingerprints import telling
+from mvalib.workbook.checks.edits.candidates import Candidates, Edit
+from mvalib.workbook.checks.edits.kinds import PLACE, TERM, UNLIKELY
+from mvalib.workbook.checks.edits.scope import Scope
+from mvalib.workbook.checks.progress import Progress, progress_of, right_parts
 from mvalib.workbook.checks.student_code import Clue, Mark
 from mvalib.workbook.checks.tracing import trace_run
-from mvalib.workbook.checks.trials import ENDLESS, Spent, Trials
+from mvalib.workbook.checks.trials import ENDLESS, OutOfBudget, Trials
 from mvalib.workbook.checks.verdict import problem
 
 _MOST_PLACES = 3
@@ -34,50 +36,6 @@ class Location:
     weak: bool = False
 
 
-@dataclass(frozen=True, order=True)
-class _Progress:
-    """How near an outcome is to the expected one. Each field outweighs those after it."""
-
-    runs: bool = False
-    fits: bool = False
-    right_parts: int = 0
-    proportional: int = 0
-    right_entries: int = 0
-    nearness: float = -np.inf
-
-
-def _progress(case: Case, outcome: Outcome) -> _Progress:
-    if outcome.error or outcome.value is None:
-        return _Progress()
-    parts = proportional = entries = 0
-    distance = 0.0
-    try:
-        for _, got, expected in rules.paired(outcome.value, case):
-            got, expected = got.ravel() * 1.0, expected.ravel() * 1.0
-            gaps, sizes = np.abs(got - expected), np.abs(expected)
-            right = gaps <= 1e-9 + 1e-5 * sizes
-            entries += int(np.count_nonzero(right & (sizes > 0)))
-            if right.all():
-                parts += 1
-                continue
-            distance += float(gaps.sum() / (sizes.sum() + 1e-12))
-            overlap = abs(np.vdot(got, expected)) ** 2
-            most = abs(np.vdot(got, got) * np.vdot(expected, expected))
-            proportional += bool(got.size > 2 and 0 < most * (1 - 1e-10) < overlap)
-    except (rules.Misfit, *rules.UNUSABLE):
-        return _Progress(True)
-    nearness = -round(distance, 9) if np.isfinite(distance) else -np.inf
-    return _Progress(True, True, parts, proportional, entries, nearness)
-
-
-def _right_parts(case: Case, outcome: Outcome) -> set[str]:
-    """The results that are right, among those that no guess would get right."""
-    with suppress(rules.Misfit, *rules.UNUSABLE):
-        pairs = rules.paired(outcome.value, case)
-        return {n for n, a, b in pairs if telling(b) and rules.agree(a, b, Close()).all()}
-    return set()
-
-
 @dataclass(frozen=True)
 class _Lead:
     """An edit that does not mend everything, but brings the probe nearer."""
@@ -85,10 +43,10 @@ class _Lead:
     edit: Edit
     mended: tuple[int, ...]
     listed: bool
-    progress: _Progress
+    progress: Progress
 
     @property
-    def promise(self) -> tuple[int, bool, _Progress, int]:
+    def promise(self) -> tuple[int, bool, Progress, int]:
         return len(self.mended), self.listed, self.progress, -self.edit.kind.rank
 
 
@@ -105,13 +63,16 @@ class _Search:
         self.leads: list[_Lead] = []
         self.partial: tuple[Edit, tuple[int, ...]] | None = None
         self.failing: list[int] = []
+        self._made: dict[tuple[int, Edit | None], list[Candidates]] = {}
+        self._judgements: dict[tuple[int, str, bytes], tuple[Progress, bool, bool]] = {}
+        self._listed: dict[int, list[float]] = {}
 
     def measure(self) -> None:
         """Run the code as it is, and order its failing cases: the cheap and general ones first."""
         self.trials.load({})
         for index, case in self.cases.items():
             self.outcomes[index] = self.trials.run(case)
-            if endless := self.outcomes[index].error == ENDLESS:
+            if endless := self.outcomes[index].error in (ENDLESS, "RecursionError"):
                 self.trials.most_ticks = 1000
             self.ticks[index] = 100 if endless else self.trials.ticks
         failing = [i for i, case in self.cases.items() if problem(case, self.outcomes[i])]
@@ -121,15 +82,45 @@ class _Search:
         self.trials.most_ticks = 300 + 4 * self.ticks[index]
         return self.trials.run(self.cases[index])
 
-    def _edits(self, probe: int, ranks: Sequence[int]) -> Iterator[Edit]:
+    def _candidates(self, probe: int) -> list[Candidates]:
+        """The edits of each editable function, as its tree now stands."""
         case, trials = self.cases[probe], self.trials
         trials.most_ticks = 300 + 4 * self.ticks[probe]
         trace = trace_run(trials, case)
+        fits = trace.error is None and progress_of(case, Outcome(trace.result)).fits
+        return [
+            Candidates(Scope(trials.trees[name], trace, inputs, fits))
+            for name in self.editable
+            for inputs in [case.inputs if name == trials.function else {}]
+        ]
+
+    def _edits(self, probe: int, ranks: Sequence[int], after: Edit | None = None) -> Iterator[Edit]:
+        """The edits of these ranks, to the code as it is or `after` an edit that is now made."""
+        if (probe, after) not in self._made:
+            self._made[probe, after] = self._candidates(probe)
         for rank in ranks:
-            for name in self.editable:
-                inputs = case.inputs if name == trials.function else {}
-                # The list is made first, since the caller changes the tree.
-                yield from list(edits_of(trials.trees[name], trace, inputs, rank))
+            for candidates in self._made[probe, after]:
+                yield from candidates.of_rank(rank)
+
+    def _judged(self, index: int, outcome: Outcome) -> tuple[Progress, bool, bool]:
+        """An outcome's progress, whether it passes, and whether it is a known mistake's."""
+        if outcome.error:
+            return Progress(), False, False
+        # Half of all edits that run give a result that was seen before.
+        key = index, outcome.changed, pickle.dumps(outcome.value)
+        if key not in self._judgements:
+            case = self.cases[index]
+            progress = progress_of(case, outcome)
+            is_far = isinstance(case.rule, Close) and case.rule.rtol < 1e-3
+            is_far &= -np.inf < progress.nearness < -0.5
+            if index not in self._listed:
+                known = (each.outcomes.get(index) for each in self.suite.signatures)
+                self._listed[index] = [progress_of(case, each).nearness for each in known if each]
+            # A known mistake's result is as far from the expected one as that mistake's.
+            is_like = any(abs(progress.nearness - d) < 1e-3 * (1 - d) for d in self._listed[index])
+            listed = is_like and is_listed(self.suite, index, outcome)
+            self._judgements[key] = progress, not is_far and not problem(case, outcome), listed
+        return self._judgements[key]
 
     def _load(self, *edits: Edit) -> bool:
         return self.trials.load({e.function: self.trials.trees[e.function] for e in edits})
@@ -161,7 +152,7 @@ class _Search:
     def single(self, ranks: Sequence[int]) -> None:
         """Look for one edit that mends all. Others of its rank are found too, and leads noted."""
         probe = self.failing[0]
-        case, start = self.cases[probe], _progress(self.cases[probe], self.outcomes[probe])
+        start = progress_of(self.cases[probe], self.outcomes[probe])
         for edit in self._edits(probe, ranks):
             if self.fixes and edit.kind.rank > max(self.fixes[0][0].kind.rank, 1):
                 return
@@ -170,22 +161,13 @@ class _Search:
             with edit.made():
                 if not self._load(edit):
                     continue
-            outcome = self._run(probe)
-            progress = _progress(case, outcome)
-            mended = self._mended(bool(self.fixes)) if self._passes(case, outcome, progress) else ()
+            progress, passes, listed = self._judged(probe, self._run(probe))
+            mended = self._mended(bool(self.fixes)) if passes else ()
             if len(mended) == len(self.failing):
                 if self._holds_on_spares():
                     self.fixes.append((edit,))
-            elif not self.fixes and progress.runs and progress != start:
-                listed = progress.fits and is_listed(self.suite, probe, outcome)
-                if mended or listed or progress > start:
-                    self.leads.append(_Lead(edit, mended, listed, progress))
-
-    @staticmethod
-    def _passes(case: Case, outcome: Outcome, progress: _Progress) -> bool:
-        is_far = isinstance(case.rule, Close) and case.rule.rtol < 1e-3 and progress.nearness < -0.5
-        is_far &= bool(np.isfinite(progress.nearness))
-        return not outcome.error and not is_far and not problem(case, outcome)
+            elif progress.runs and progress != start and (mended or listed or progress > start):
+                self.leads.append(_Lead(edit, mended, listed, progress))
 
     def _best_leads(self) -> list[_Lead]:
         distinct: dict[object, _Lead] = {}
@@ -200,34 +182,48 @@ class _Search:
                 continue  # such an edit of sound code can switch off or offset the faulty part
             with lead.edit.made():
                 self._load(lead.edit)
-            gained, kept = [], True
-            for index, case in self.cases.items():
-                before = _right_parts(case, self.outcomes[index])
-                after = _right_parts(case, outcome := self._run(index))
-                kept &= before <= after and (index in self.failing or not problem(case, outcome))
-                is_known = lead.listed and is_listed(self.suite, index, outcome)
-                is_known = is_known and not is_listed(self.suite, index, self.outcomes[index])
-                gained += [index] * ((after > before or is_known) and index in self.failing)
-            if kept and len(gained) >= 2:
-                self.partial = lead.edit, tuple(gained)
+            if len(gained := self._gains(lead)) >= 2:
+                self.partial = lead.edit, gained
                 return
+
+    def _gains(self, lead: _Lead) -> tuple[int, ...]:
+        """The failing cases that the loaded code improves, or none if it spoils anything.
+
+        It improves a case by getting another result right, or by leaving only a known mistake.
+        """
+        righter, known, is_explained = [], [], lead.listed
+        for index, case in self.cases.items():
+            old, new = self.outcomes[index], self._run(index)
+            before, after, fails = (
+                right_parts(case, old),
+                right_parts(case, new),
+                problem(case, new),
+            )
+            if not before <= after or fails and index not in self.failing:
+                return ()
+            if after > before and index in self.failing:
+                righter.append(index)
+            if fails and is_explained:
+                is_explained = is_listed(self.suite, index, new)
+                if not is_listed(self.suite, index, old):
+                    known.append(index)
+        return tuple({*righter, *(known if is_explained else ())})
 
     def double(self, leads: slice, ranks: Sequence[int]) -> None:
         """Look for a second edit that finishes what a lead began."""
         for lead in self._best_leads()[leads]:
             probe = next(index for index in self.failing if index not in lead.mended)
-            case = self.cases[probe]
             with lead.edit.made():
                 # A second edit that only undoes the harm of the first would mark sound code.
                 self._load(lead.edit)
                 passing = (index for index in self.cases if index not in self.failing)
                 if any(problem(self.cases[index], self._run(index)) for index in passing):
                     continue
-                for edit in self._edits(probe, ranks):
+                for edit in self._edits(probe, ranks, lead.edit):
                     with edit.made():
                         if not self._load(lead.edit, edit):
                             continue
-                    if problem(case, self._run(probe)):
+                    if not self._judged(probe, self._run(probe))[1]:
                         continue
                     if self._mended(all_or_none=True) and self._holds_on_spares():
                         self.fixes.append((lead.edit, edit))
@@ -239,17 +235,18 @@ class _Search:
         if not self.failing:
             return
         self.trials.weigh(self.cases[self.failing[0]])
-        self.single(RANKS[:3])
+        self.single((0, 1, 2))
         if self.fixes or not thorough:
             return
         self.confirm_lead()
         for stage in (
-            lambda: self.double(slice(1), RANKS[:2]),
-            lambda: self.single(RANKS[3:]),
+            lambda: self.double(slice(1), (0, 1)),
+            lambda: self.single((3,)),
             self.confirm_lead,
-            lambda: self.double(slice(1), RANKS[2:3]),
-            lambda: self.double(slice(1, None), RANKS[:2]),
-            lambda: self.double(slice(1), RANKS[3:]),
+            lambda: self.double(slice(1), (2,)),
+            lambda: self.double(slice(1, None), (0, 1)),
+            lambda: self.single((UNLIKELY,)),
+            lambda: self.double(slice(1), (3, UNLIKELY)),
         ):
             stage()
             if self.fixes:
@@ -267,7 +264,7 @@ class _Search:
         first = self.fixes[0]
         edits = first if first[1:] else [fix[0] for fix in self.fixes[:_MOST_PLACES]]
         marks = tuple(dict.fromkeys(map(self.mark, edits)))
-        strong = [edit for edit in first if edit.kind is not TERM]
+        strong = [edit for edit in first if edit.kind != TERM]
         weak = not strong
         question = f" {first[0].kind.question}" * ask
         if first[1:] and len(strong) == 1:
@@ -277,7 +274,8 @@ class _Search:
             text = f"Two small changes to the marked code make {name} pass every case."
         elif marks[1:]:
             text = f"A small change at any one of the marked places makes {name} pass every case."
-            text += f" Start with `{marks[0].text}`.{question}"
+            # A missing factor can go anywhere on its way, so no place is the likeliest.
+            text += f" Start with `{marks[0].text}`." * (not weak) + question
         else:
             text = f"A small change to the marked code makes {name} pass every case.{question}"
         if weak:
@@ -293,6 +291,6 @@ def locate(
     Unless `thorough`, the cause is known: only single edits are tried, and no question is asked.
     """
     search = _Search(trials, suite, editable)
-    with suppress(Spent):
+    with suppress(OutOfBudget):
         search.run(thorough)
     return search.location(ask=thorough)

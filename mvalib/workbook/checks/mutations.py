@@ -1,7 +1,6 @@
 """The smallest changes to an expression: an operator, a comparison, a constant or an axis."""
 
 import ast
-import copy
 from collections.abc import Iterator
 from typing import Any
 
@@ -36,8 +35,8 @@ _OPPOSITES = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 def altered(node: Any, **fields: object) -> Any:
     """A copy of a node, with these fields changed."""
-    changed = copy.copy(node)
-    vars(changed).update(fields)
+    changed = ast.AST.__new__(type(node))  # `copy.copy` takes five times as long
+    vars(changed).update(vars(node), **fields)
     return changed
 
 

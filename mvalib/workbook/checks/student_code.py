@@ -43,6 +43,11 @@ def _names(code: CodeType) -> tuple[tuple[str, ...], tuple[str, ...], frozenset[
     return tuple(read), tuple(imported), frozenset(every)
 
 
+def names_in(node: ast.AST, use: type = ast.expr_context) -> set[str]:
+    """The names that a node holds, or only those that it reads or stores."""
+    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
+
+
 def _unwrapped(value: Any) -> Any:
     return inspect.unwrap(value) if callable(value) else value
 

@@ -1,17 +1,17 @@
 """Watch one run of a student's code: the value of each expression, and the statements reached."""
 
 import ast
-import copy
 import traceback
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from mvalib.workbook.checks.cases import Case
+from mvalib.workbook.checks.mutations import altered
 from mvalib.workbook.checks.running import changed_inputs
-from mvalib.workbook.checks.trials import FILE, Endless, Trials, is_tick, located
+from mvalib.workbook.checks.trials import FILE, Endless, Trials, copied, is_tick, located
 
 _WATCHED_STEPS = 3000
 
@@ -20,18 +20,23 @@ _WATCHED_STEPS = 3000
 class Trace:
     """One run. `values` holds the last value of each expression, and `counts` how often a node ran.
 
+    `samples` holds copies of the first, second, fourth, eighth... value of each expression.
+    `negative` holds the calculations that ever gave a negative integer.
     `last` is the last statement that each function began, and `owner` the function of each node.
     `changer` is the statement that first wrote into an input. `first_nan` and `first_inf` are the
     expressions that first gave those. `failed` is the node that raised `error`, among `variables`.
     """
 
     values: dict[ast.AST, Any] = field(default_factory=dict)
+    samples: dict[ast.AST, list[Any]] = field(default_factory=lambda: defaultdict(list))
     counts: Counter[ast.AST] = field(default_factory=Counter)
+    negative: set[ast.AST] = field(default_factory=set)
     owner: dict[ast.AST, str] = field(default_factory=dict)
     last: dict[str, ast.stmt] = field(default_factory=dict)
     changer: ast.AST | None = None
     first_nan: ast.AST | None = None
     first_inf: ast.AST | None = None
+    result: Any = None
     error: BaseException | None = None
     failed: ast.AST | None = None
     variables: dict[str, Any] = field(default_factory=dict)
@@ -62,8 +67,7 @@ def _instrumented(tree: ast.FunctionDef, nodes: list[ast.AST]) -> ast.FunctionDe
             return node
         if isinstance(node, ast.JoinedStr | ast.pattern):
             return node
-        new = copy.copy(node)
-        vars(new).update({name: walk(part) for name, part in ast.iter_fields(node)})
+        new = altered(node, **{name: walk(part) for name, part in ast.iter_fields(node)})
         if not isinstance(node, ast.expr):
             return new
         is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
@@ -79,31 +83,34 @@ def _instrumented(tree: ast.FunctionDef, nodes: list[ast.AST]) -> ast.FunctionDe
 
 def _find_failure(trace: Trace, error: BaseException) -> None:
     """Python records the span of the very operation that raised."""
-    steps = traceback.walk_tb(error.__traceback__)
-    summaries = traceback.extract_tb(error.__traceback__)
-    for (frame, _), at in zip(steps, summaries, strict=False):
-        if at.filename.startswith(FILE):
-            own = [node for node, name in trace.owner.items() if FILE + name == at.filename]
-            span = at.lineno, at.end_lineno, at.colno, at.end_colno
-            same = [node for node in own if _span(node) == span]
-            around = [n for n in own if isinstance(n, ast.stmt) and _span(n)[0] <= (at.lineno or 0)]
-            trace.failed = (same or around or [None])[-1]
-            trace.variables = dict(frame.f_locals)
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    depths = [at for at, frame in enumerate(frames) if frame.f_code.co_filename.startswith(FILE)]
+    if depths:
+        at = traceback.extract_tb(error.__traceback__, depths[-1] - len(frames))[0]
+        own = [node for node, name in trace.owner.items() if FILE + name == at.filename]
+        span = at.lineno, at.end_lineno, at.colno, at.end_colno
+        same = [node for node in own if _span(node) == span]
+        around = [n for n in own if isinstance(n, ast.stmt) and _span(n)[0] <= (at.lineno or 0)]
+        trace.failed = (same or around or [None])[-1]
+        trace.variables = dict(frames[depths[-1]].f_locals)
 
 
-def trace_run(trials: Trials, case: Case) -> Trace:
-    """Run the trees as they now stand on one case."""
-    trace, inputs = Trace(), copy.deepcopy(case.inputs)
+def trace_run(trials: Trials, case: Case, origins: bool = False) -> Trace:
+    """Run the trees as they now stand on one case.
+
+    With `origins`, also note where changed inputs, NaN, infinity and negative integers arise.
+    """
+    trace, inputs = Trace(), {name: copied(value) for name, value in case.inputs.items()}
     nodes: list[ast.AST] = []
     trees = {}
     for name, tree in trials.trees.items():
         start, trees[name] = len(nodes), _instrumented(tree, nodes)
         trace.owner |= dict.fromkeys(nodes[start:], name)
     current: ast.AST | None = None
-    steps = 0
+    steps, watched = 0, _WATCHED_STEPS if origins else 0
 
     def note_change() -> None:
-        if trace.changer is None and steps < _WATCHED_STEPS and changed_inputs(case.call, inputs):
+        if trace.changer is None and steps < watched and changed_inputs(case.call, inputs):
             trace.changer = current
 
     def step(index: int) -> None:
@@ -117,10 +124,16 @@ def trace_run(trials: Trials, case: Case) -> Trace:
     def seen(index: int, value: Any) -> Any:
         node = nodes[index]
         trace.values[node] = value
-        trace.counts[node] += 1
-        is_computed = isinstance(node, ast.BinOp | ast.Call) and steps < _WATCHED_STEPS
+        trace.counts[node] = count = trace.counts.get(node, 0) + 1
+        if count.bit_count() == 1:
+            is_mutable = type(value) in (np.ndarray, list)
+            trace.samples[node].append(value.copy() if is_mutable else value)
+        if steps >= watched or not isinstance(node, ast.BinOp | ast.Call):
+            return value
+        if isinstance(value, int | np.integer) and value < 0:
+            trace.negative.add(node)
         is_float = isinstance(value, float) or type(value) is np.ndarray and value.dtype.kind == "f"
-        if is_computed and is_float and trace.first_nan is None and not np.isfinite(value).all():
+        if is_float and trace.first_nan is None and not np.isfinite(value).all():
             if np.isnan(value).any():
                 trace.first_nan = node
             trace.first_inf = trace.first_inf or (node if np.isinf(value).any() else None)
@@ -128,7 +141,7 @@ def trace_run(trials: Trials, case: Case) -> Trace:
 
     if trials.load(trees, __step__=step, __seen__=seen):
         try:
-            trials.call(inputs)
+            trace.result = trials.call(inputs)
         except (Exception, SystemExit, Endless) as error:
             trace.error = error
             _find_failure(trace, error)

@@ -5,6 +5,7 @@ import __future__
 import ast
 import copy
 import math
+import pickle
 import random
 import sys
 import time
@@ -19,7 +20,7 @@ import numpy as np
 
 from mvalib.workbook.checks import serialization
 from mvalib.workbook.checks.cases import Case, Outcome
-from mvalib.workbook.checks.running import Excerpt, changed_inputs, describe_error
+from mvalib.workbook.checks.running import Excerpt, changed_inputs
 from mvalib.workbook.checks.student_code import Definition, Mark, is_own, only_computes, reached
 
 TICK, NUMPY, FILE = "__tick__", "__np__", "<trial>"
@@ -31,7 +32,7 @@ class Endless(BaseException):
     """One run took too many steps, or grew a value too far."""
 
 
-class Spent(BaseException):
+class OutOfBudget(BaseException):
     """The budget of all runs is used up."""
 
 
@@ -54,14 +55,14 @@ class Budget:
         return self.seconds - (time.thread_time() - self._start)
 
     def spend(self, steps: float) -> None:
-        """Count some work. Raises Spent."""
+        """Count some work. Raises OutOfBudget."""
         self.steps -= steps
         if self.steps < 0 or self.seconds_left < 0:
-            raise Spent
+            raise OutOfBudget
 
 
 @contextmanager
-def unnoticed() -> Iterator[None]:
+def without_side_effects() -> Iterator[None]:
     """Keep what the block prints, warns of and draws at random from showing in the notebook."""
     states, quiet = (random.getstate(), np.random.get_state()), Excerpt()
     try:
@@ -75,6 +76,13 @@ def unnoticed() -> Iterator[None]:
     finally:
         random.setstate(states[0])
         np.random.set_state(states[1])
+
+
+def copied(value: Any) -> Any:
+    """A deep copy. Arrays and numbers, which most inputs are, take a quicker way."""
+    if type(value) is np.ndarray and not value.dtype.hasobject:
+        return value.copy("K")
+    return value if isinstance(value, int | float) else copy.deepcopy(value)
 
 
 def located(new: Any, old: ast.AST) -> Any:
@@ -94,7 +102,8 @@ def is_tick(node: ast.AST) -> bool:
 def _add_ticks(tree: ast.FunctionDef) -> None:
     """Count each call and each pass of a loop. Docstrings and annotations only slow compiling."""
     for node in list(ast.walk(tree)):
-        tick = ast.Call(ast.Name(TICK, ast.Load()), [], [])
+        is_statement = ast.Constant(isinstance(node, ast.stmt))
+        tick = ast.Call(ast.Name(TICK, ast.Load()), [is_statement], [])
         if isinstance(node, ast.FunctionDef):
             node.returns = None
             node.body = node.body[ast.get_docstring(node) is not None :]
@@ -107,11 +116,11 @@ def _add_ticks(tree: ast.FunctionDef) -> None:
 
 
 def _too_large(value: Any) -> bool:
-    if type(value) is int:
-        return value.bit_length() > 5000
-    if type(value) is np.ndarray:
+    if (kind := type(value)) is np.ndarray:
         return value.size > 10 * _LARGEST
-    if not isinstance(value, list | tuple | str):
+    if kind is int:
+        return value.bit_length() > 5000
+    if kind not in (list, tuple, str):
         return False
     for end in (0, -1):  # numpy would never finish reading a list that holds itself twice
         inner, depth = value, 0
@@ -120,12 +129,6 @@ def _too_large(value: Any) -> bool:
         if depth == _DEEPEST:
             return True
     return len(value) > _LARGEST
-
-
-def _copied(value: Any) -> Any:
-    if type(value) is np.ndarray:
-        return value.copy("K")
-    return value if isinstance(value, int | float) or callable(value) else copy.deepcopy(value)
 
 
 class Trials:
@@ -137,6 +140,7 @@ class Trials:
         self.trees: dict[str, ast.FunctionDef] = {}
         self.globals: dict[str, Any] = {}
         self.ticks, self.most_ticks, self.steps_per_tick = 0, 20_000, 1.0
+        self._passes = 0
         self._base = {"__name__": "__main__", TICK: self._tick, NUMPY: np}
         self._base["__builtins__"] = namespace.get("__builtins__", __builtins__)
         self._data: dict[str, Any] = {}
@@ -158,7 +162,7 @@ class Trials:
         found = Definition.of(value.__code__) if own and not value.__closure__ else None
         if found and found.tree.name == name and not found.tree.decorator_list:
             self.definitions[name] = found
-            self.trees[name] = tree = copy.deepcopy(found.tree)
+            self.trees[name] = tree = pickle.loads(pickle.dumps(found.tree))  # a quick deep copy
             _add_ticks(tree)
             self._sizes[name] = sum(1 for _ in ast.walk(tree))
             self._compiled[name] = self._compile(tree)
@@ -182,7 +186,7 @@ class Trials:
         self.budget.spend(20 + sum(self._sizes[name] for name in trees))
         scope = self.globals = self._base | extras
         try:
-            scope |= {name: _copied(value) for name, value in self._data.items()}
+            scope |= {name: copied(value) for name, value in self._data.items()}
             for name, old in self._sourceless.items():
                 scope[name] = FunctionType(
                     old.__code__, scope, name, old.__defaults__, old.__closure__
@@ -193,12 +197,14 @@ class Trials:
             return False
         return True
 
-    def _tick(self) -> bool:
+    def _tick(self, is_statement: bool) -> bool:
         self.ticks += 1
         if self.ticks > self.most_ticks:
             raise Endless
         # A value that doubles at each pass would fill the memory long before the last tick.
-        is_due = self.ticks < 30 or not self.ticks % 4
+        # Passes of a comprehension are left out, since it cannot see the function's variables.
+        self._passes += is_statement
+        is_due = is_statement and (self._passes < 30 or not self._passes % 4)
         if is_due and any(map(_too_large, sys._getframe(1).f_locals.values())):
             raise Endless
         if not self.ticks % 64:
@@ -207,16 +213,16 @@ class Trials:
 
     def call(self, inputs: Mapping[str, Any]) -> Any:
         """What the loaded code returns for these very inputs. Raises what it raises, or Endless."""
-        self.ticks = 0
+        self.ticks = self._passes = 0
         return serialization.plain(self.globals[self.function](*inputs.values()))
 
     def run(self, case: Case) -> Outcome:
         """What the loaded code gives for a case."""
-        inputs = {name: _copied(value) for name, value in case.inputs.items()}
+        inputs = {name: copied(value) for name, value in case.inputs.items()}
         try:
             outcome = Outcome(self.call(inputs), changed=changed_inputs(case.call, inputs))
         except (Exception, SystemExit, Endless) as error:
-            outcome = Outcome(error=type(error).__name__, detail=describe_error(error, {}))
+            outcome = Outcome(error=type(error).__name__)
         self.budget.spend(80 + self.ticks * self.steps_per_tick)
         return outcome
 

@@ -111,7 +111,7 @@ def judge(suite: Suite, outcomes: Sequence[Outcome]) -> Verdict:
     if match := failures.known_mistake():
         index = failures.smallest_first(match.cases)[0]
         verdict = failures.verdict(summary, index, worded(match, doubted=not match.complete))
-        return replace(verdict, settled=match.complete and match.sure)
+        return replace(verdict, settled=match.settled)
     return failures.verdict(summary, *failures.observation())
 
 

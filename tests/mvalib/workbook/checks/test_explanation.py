@@ -1,14 +1,18 @@
 """Hints that need the student's code: the faulty place, the reading of an error, and the bounds."""
 
+import ast
+
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from mvalib.workbook.checks.cases import EXAMPLE, Case, Suite
+from mvalib.workbook.checks.edits.candidates import Candidates
+from mvalib.workbook.checks.edits.kinds import UNLIKELY
+from mvalib.workbook.checks.edits.scope import Scope
 from mvalib.workbook.checks.explanation import brief_hints, explain, needs_hints, with_hints
 from mvalib.workbook.checks.running import run_calls
-from mvalib.workbook.checks.trials import Budget
+from mvalib.workbook.checks.tracing import trace_run
+from mvalib.workbook.checks.trials import ENDLESS, Budget, Trials
 from mvalib.workbook.checks.verdict import Verdict, judge
 from mvalib.workbook.notebook.loading import execute, fresh_namespace
 
@@ -180,10 +184,11 @@ def test_edits_that_never_end_or_grow_without_bound_are_survived():
     assert explained(source, LISTS, steps=4e5).verdict.summary == "0 of 15 properties hold"
 
 
-@settings(max_examples=8)
-@given(st.sampled_from(["-", "**", "+=", "/"]), st.sampled_from(["+", "*"]))
+@pytest.mark.parametrize(
+    ("old", "new"), [("+=", "-="), *((old, new) for old in ("-", "**", "/") for new in "+*")]
+)
 def test_a_workers_hints_repeat_and_keep_the_verdict(old, new):
-    namespace = loaded(RIGHT.replace(f" {old} ", " -= " if old == "+=" else f" {new} "))
+    namespace = loaded(RIGHT.replace(f" {old} ", f" {new} "))
     verdict = judge(ARRAYS, run_calls(namespace, ARRAYS.calls))
     hinted = with_hints(verdict, brief_hints(namespace, ARRAYS))
     assert needs_hints(verdict) and hinted.excerpt
@@ -222,6 +227,49 @@ def test_a_loop_that_cannot_do_its_job_is_marked(body, words, place):
     suite = suite_of(POSITION, [{"x": 5, "seq": [1, 4, 6]}, {"x": 3, "seq": [1, 4, 6, 8]}])
     found = explained(f"def f(x, seq):\n    {body}", suite, steps=0)
     assert words in found.verdict.pointer and marked(found) == [place]
+
+
+def test_no_edit_makes_a_list_that_holds_itself():
+    source = """def f(x, seq):
+    out = []
+    for _ in range(2):
+        out += [item for item in seq]
+    return out"""
+    trials = Trials(loaded(source), "f", Budget())
+    case = LISTS.cases[0]
+    edits = Candidates(Scope(trials.trees["f"], trace_run(trials, case), case.inputs, False))
+    made = []
+    for edit in (edit for rank in range(UNLIKELY + 1) for edit in edits.of_rank(rank)):
+        with edit.made():
+            made.append(ast.unparse(trials.trees["f"]))
+    assert any("[x for item" in code for code in made)
+    assert not any("[out for item" in code for code in made)
+
+
+def test_a_list_that_holds_itself_is_stopped_between_long_comprehensions():
+    source = """def f(x, seq):
+    out = [n for n in range(40)][:0]
+    for _ in range(2):
+        out.append(out)
+    return 0"""
+    trials = Trials(loaded(source), "f", Budget())
+    trials.load({})
+    assert trials.run(LISTS.cases[0]).error == ENDLESS
+
+
+@pytest.mark.parametrize(
+    ("body", "words", "place"),
+    [
+        ("return np.array([w[j - 1] for j in range(len(X[0]))])", "from the far end", "j - 1"),
+        ("n = 0 * len(w)\n    return X[n:-n, 0]", "ends at 0 is empty", "-n"),
+        ("X.dot(w)\n    return X[:, 0]", "stored nowhere", "X.dot(w)"),
+        ("np.abs(a := X @ w, out=a)\n    return a", "", None),
+        ("return X[:, 0] + w[len(w) - 1] + w[0 - 1]", "", None),
+    ],
+)
+def test_a_slip_with_arrays_is_seen_without_a_search(body, words, place):
+    found = explained(f"def f(X, w):\n    {body}", steps=0)
+    assert words in found.verdict.pointer and marked(found) == [place] * bool(place)
 
 
 def test_the_lines_that_feed_only_the_wrong_result_are_marked():

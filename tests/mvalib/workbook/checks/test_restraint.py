@@ -114,3 +114,33 @@ def test_code_of_another_cell_is_not_marked():
     given = "def scaled(x, n):\n    return x * n"
     verdict = told(suite_of("return x * n"), "return scaled(-x, n)", given)
     assert "scaled(-x, n)" in verdict.excerpt and "x * n" not in verdict.excerpt
+
+
+def test_a_result_that_collapses_to_zeros_names_no_mistake():
+    suite = suite_of("return x * n, x.sum() + n", ("w", "b"))
+    list_mistake(suite, "You shrink.", "return x * (n - 2), x.sum()")
+    assert (
+        "shrink" not in told(suite, "return x * (n - 2) * 3, x.sum() * (n - 1)", steps=0).diagnosis
+    )
+
+
+def test_a_known_mistake_is_not_given_several_places():
+    suite, body = (
+        suite_of("y = x * n\n    return y + 1"),
+        "y = -x * n\n    z = y * 1\n    return z + 1",
+    )
+    assert "any one of" in told(suite, body).pointer
+    list_mistake(suite, "The sign.", body)
+    assert not told(suite, body).excerpt
+
+
+def test_names_that_are_unpacked_in_the_right_order_are_not_marked():
+    start = "a, b = np.modf(x)\n    "
+    verdict = told(suite_of(f"{start}return a - b"), f"{start}return b - a")
+    assert "return b - a" in verdict.excerpt and "any one of" not in verdict.pointer
+
+
+def test_infinity_is_no_overflow_where_some_cases_call_for_it():
+    suite = suite_of("return x.sum() if n < 4 else np.inf")
+    assert "overflow" not in told(suite, "return np.inf", steps=0).diagnosis
+    assert "overflow" in told(suite_of("return x.sum()"), "return np.inf", steps=0).diagnosis

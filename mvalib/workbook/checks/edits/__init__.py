@@ -1,0 +1,1 @@
+"""Small edits to a student's function, of the kinds that undo common slips."""
