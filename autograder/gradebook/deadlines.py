@@ -40,8 +40,9 @@ class Lateness:
 class Deadlines:
     """The due date, the extensions and the late policy of one assignment.
 
-    The gradebook stores the dates. A due date in `mva.toml` goes before one set in the formgrader,
-    and an extension from `mva extend` before one set there.
+    The gradebook stores the dates. A due date in `mva.toml` replaces one that was set earlier in
+    the formgrader. One that is set there later is kept, and marks wait until the two agree. An
+    extension from `mva extend` goes before one set in the formgrader.
     """
 
     def __init__(self, course: Course, gradebook: api.Gradebook, info: AssignmentInfo) -> None:
@@ -62,6 +63,8 @@ class Deadlines:
                 raise UserError(f"The due date of {assignment}: {error}") from None
         elif self.due == copied:  # it was since taken out of the settings
             self.due = None
+        is_edited = self._stated is not None and self.due == copied != self._row.duedate
+        self._edited_due: datetime | None = self._row.duedate if is_edited else None
         self._theirs = {row.student_id: row.extension for row in self._submissions()}
         origins = read_origins(course, assignment)
         self._marked_late = {student for student, origin in origins.items() if origin.late}
@@ -75,6 +78,16 @@ class Deadlines:
     def penalises(self) -> bool:
         """Whether late work loses anything."""
         return bool(self.due and self._per_day)
+
+    @property
+    def conflict(self) -> str:
+        """A sentence if the formgrader's due date was changed, and that may change a mark."""
+        if not (self._edited_due and self.due and self.penalises):
+            return ""
+        return (
+            f"It is due {shown(self._edited_due, self.zone)} in the formgrader, and "
+            f"{shown(self.due, self.zone)} in {SETTINGS}: change one of the two."
+        )
 
     def due_for(self, student: str) -> datetime | None:
         """A student's own due date, with any extension."""
@@ -151,7 +164,7 @@ class Deadlines:
             db.execute(
                 insert(DEADLINES).values(assignment=self._assignment, student=student, until=until)
             )
-        self._row.duedate = self.due
+        self._row.duedate = self._edited_due or self.due
         rows = self._submissions()
         notebooks = [notebook.id for notebook in notebook_rows(self._gradebook, self._assignment)]
         every = _NOTEBOOKS.c.notebook_id.in_(notebooks)

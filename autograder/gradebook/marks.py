@@ -153,5 +153,7 @@ class Marks:
             yield f"{objection}: {restore}run `mva grade {self.assignment.name}`."
         if lateness.doubt:
             yield lateness.doubt
+        if self.deadlines.conflict:
+            yield self.deadlines.conflict
         if files and files.time_problem and self.deadlines.penalises:
             yield files.time_problem

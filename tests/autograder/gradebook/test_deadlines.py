@@ -59,6 +59,23 @@ def test_dates_set_in_nbgrader_count_too(desk):
     assert desk.marks()["ada"]["mark"] == desk.marks()["ada"]["mark"] == "2.4"
 
 
+@pytest.mark.parametrize("agreed", ["lab1 = 2027-11-01T22:59:00Z", ""])
+def test_a_due_date_changed_in_the_formgrader_is_not_overwritten(desk, agreed):
+    def mark():
+        return [desk.marks()["ada"][name] for name in ("mark", "final")]
+
+    desk.settings(DUE, LATE)
+    desk.perfect("ada", time=DUE_IN_UTC + timedelta(hours=1))
+    assert mark() == ["2.7", "yes"]
+    with open_gradebook(desk.course) as gradebook:
+        gradebook.find_assignment("lab1").duedate = datetime(2027, 11, 1, 22, 59)
+        gradebook.db.commit()
+    assert mark() == ["2.7", "no"]
+    assert "due 2027-11-01 23:59 CET in the formgrader" in desk.run("status")
+    desk.settings(agreed, LATE)
+    assert mark() == ["3", "yes"]
+
+
 def test_late_in_canvas_is_not_final_until_the_time_is_known(desk):
     desk.settings(DUE, LATE)
     download = {"byronada_LATE_5_70_lab1.ipynb": "x"}
