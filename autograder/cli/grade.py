@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from autograder.authoring.source_modules import handout_data
-from autograder.cli.options import current_assignment
+from autograder.cli.options import current_assignment, students_option
 from autograder.grading.launching import Launcher, Options
 from autograder.grading.ordinary.trial_run import reference_submission, require_no_obstacle
 from autograder.grading.plan import prepare
@@ -40,9 +40,23 @@ def _data(course: Course, assignment: str) -> dict[str, bytes]:
         return {}
 
 
+def _chosen(course: Course, assignment: str, names: tuple[str, ...]) -> list[str]:
+    """The folders in `submitted/` that hold the work of these students or groups, or else all."""
+    folders = course.submitters(assignment)
+    if set(names) <= set(folders):  # the roster would load nbgrader before the workers start
+        return sorted(set(names)) or folders
+    from autograder.gradebook.connection import open_gradebook
+    from autograder.gradebook.groups import holders_named
+    from autograder.gradebook.students import Roster
+
+    with open_gradebook(course) as gradebook:
+        holders = holders_named(course, Roster(course, gradebook), assignment, names)
+    return sorted(set(holders.values()))
+
+
 @click.command("grade")
 @click.argument("assignment")
-@click.option("--student", "students", multiple=True, metavar="ID", help="Grade only this student.")
+@students_option
 @click.option("--force", is_flag=True, help="Grade again what has not changed.")
 @click.option(
     "--execute", is_flag=True, help="Also rerun whole notebooks, to redraw their figures."
@@ -62,10 +76,7 @@ def command(
     """Grade what is new or changed, and write the gradebook and the feedback."""
     course, catalogue, info = current_assignment(assignment)
     assignment = info.name
-    everyone = course.submitters(assignment)
-    if unknown := set(students) - set(everyone):
-        raise UserError(f"There is no submitted/{min(unknown)}/{assignment}/: check the id.")
-    chosen = sorted(set(students)) or everyone
+    chosen = _chosen(course, assignment, students)
     if not chosen:
         click.echo(f"Nothing is in submitted/<student>/{assignment}/ yet: see `mva collect`.")
         return

@@ -17,6 +17,9 @@ source_option = click.option(
     metavar="DIR",
     help="The course source. By default, that of the folder that you are in, or else mvalib's own.",
 )
+students_option = click.option(
+    "--student", "students", multiple=True, metavar="ID", help="Only this student, or this group."
+)
 
 
 def chosen_source(name: str | None) -> CourseSource:

@@ -29,6 +29,8 @@ def command(assignment: str | None) -> None:
         for info in chosen:
             standing = Standing.of(Marks(course, gradebook, info))
             lines.append(f"{info.name}: {standing.summary}")
+            if not course.settings.weights.get(info.name):
+                lines.append("  It has no weight in mva.toml, so it counts for nothing.")
             for reason, students in standing.reasons:
                 lines += [f"  {reason}", f"    {named(students)}"]
             if standing.has_begun and standing.missing:

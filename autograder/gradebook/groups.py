@@ -11,6 +11,7 @@ from autograder.gradebook.students import Roster
 from autograder.model.arrivals import Arrival, read_arrivals
 from autograder.model.course import Course
 from autograder.model.groups import Group, Groups, read_groups
+from mvalib.errors import UserError
 
 
 def students_with_work(course: Course, gradebook: api.Gradebook, assignment: str) -> set[str]:
@@ -28,6 +29,26 @@ def students_named(roster: Roster, groups: Groups, names: Iterable[str]) -> list
         group = members.get(name)
         chosen += group if group and not roster.known_as(name) else [roster.named_by(name)]
     return list(dict.fromkeys(chosen))
+
+
+def holders_named(
+    course: Course, roster: Roster, assignment: str, names: Iterable[str]
+) -> dict[str, str]:
+    """By student, the id under which `submitted/` holds their work: theirs, or a partner's.
+
+    The students are those that `names` mean, or with no names all who have work.
+    """
+    groups, submitters = read_groups(course, assignment), course.submitters(assignment)
+    found = {member: holder for holder in submitters for member in groups.members(holder)}
+    found |= {holder: holder for holder in submitters}
+    named = [
+        student
+        for name in names
+        for student in ([name] if name in found else students_named(roster, groups, [name]))
+    ]
+    if idle := set(named) - found.keys():
+        raise UserError(f"{min(idle)} has handed in no {assignment}.")
+    return {student: found[student] for student in sorted(named or found)}
 
 
 def rivalry(assignment: str, group: Group, with_work: Collection[str]) -> str:

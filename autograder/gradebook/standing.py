@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from autograder.gradebook.marks import Mark
 from autograder.gradebook.status import Status
 
-_STAGES = FINAL, NOT_FINAL, IN_REVIEW, MISSING = (
+_STAGES = FINAL, NOT_FINAL, IN_REVIEW, NOT_GRADED, MISSING = (
     "final",
     "not final",
     "in need of review",
+    "not graded yet",
     "missing",
 )
 
@@ -18,6 +19,8 @@ _STAGES = FINAL, NOT_FINAL, IN_REVIEW, MISSING = (
 def _stage(mark: Mark) -> str:
     if mark.final:
         return FINAL
+    if not mark.state.is_graded:
+        return NOT_GRADED
     stages = {Status.NEEDS_REVIEW: IN_REVIEW, Status.MISSING: MISSING}
     return stages.get(mark.state.status, NOT_FINAL)
 

@@ -38,8 +38,10 @@ class _Totals:
 
     def submission(self, row: Row, assignment: str, is_notebook: bool = False) -> None:
         """Mend the row of a submission, or of one of its notebooks."""
-        if row["id"] and (marks := self._class(assignment)):
+        if marks := self._class(assignment):
             mark = marks.of(row["student"])
+            if not (row["id"] or mark.state.stored):  # a group's member has a mark and no row
+                return
             if not is_notebook or _is_one_notebook(marks):
                 row.update(score=mark.points, max_score=_most(marks))
                 row["needs_manual_grade"] = not mark.final

@@ -53,13 +53,8 @@ class Summary:
     def lines(self) -> Iterator[str]:
         """The lines to print."""
         total = sum(map(len, self._notes.values()))
-        counts = ", ".join(
-            f"{len(notes)} {status}" for status, notes in self._notes.items() if notes
-        )
-        yield (
-            f"{self._assignment.name}: {self._graded_now} graded now, "
-            f"{total - self._graded_now} unchanged. Status: {counts}."
-        )
+        unchanged = total - self._graded_now
+        yield f"{self._assignment.name}: {self._graded_now} graded now, {unchanged} unchanged."
         exercises = self._assignment.exercises
         if self._scores:
             low, middle, high = (f(self._scores) for f in (min, statistics.median, max))
@@ -76,13 +71,14 @@ class Summary:
             )
         if self._rescored:
             yield f"Regrading changed the points of {listed(sorted(self._rescored), _MOST_LISTED)}."
-        yield f"Final marks: {self._final} of {total}."
+        advice = f" `mva status {self._assignment.name}` says what the others wait for."
+        yield f"Final marks: {self._final} of {total}.{advice * (self._final < total)}"
         if self._pending:
             verb = "has" if self._pending == 1 else "have"
             yield f"{self._pending} {verb} answers to mark: run `mva mark {self._assignment.name}`."
         if repaired := sorted(self._notes[Status.REPAIRED]):
-            yield from ("Repaired:", *repaired[:_MOST_LISTED])
+            yield from (f"Repaired ({len(repaired)}):", *repaired[:_MOST_LISTED])
             if len(repaired) > _MOST_LISTED:
                 yield f"  and {len(repaired) - _MOST_LISTED} more, named by `mva export`."
         if review := sorted(self._notes[Status.NEEDS_REVIEW]):
-            yield from ("Need review, and have no mark:", *review)
+            yield from (f"In need of review, with no mark ({len(review)}):", *review)

@@ -14,7 +14,6 @@ from autograder.grading.pool import cores
 from autograder.marking.viva.examples import examples_of
 from autograder.marking.viva.questions import QUESTIONS, AskedFunction, Question, QuestionWriter
 from autograder.model.course import Course
-from autograder.model.groups import read_groups
 from autograder.model.submission import gather
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
@@ -52,13 +51,6 @@ def asked_functions(course: Course, info: AssignmentInfo) -> list[AskedFunction]
     return functions
 
 
-def holders(course: Course, assignment: str) -> dict[str, str]:
-    """For each student who has work, the id that it is filed under: theirs, or a partner's."""
-    groups, submitters = read_groups(course, assignment), course.submitters(assignment)
-    found = {member: holder for holder in submitters for member in groups.members(holder)}
-    return dict(sorted((found | {holder: holder for holder in submitters}).items()))
-
-
 def make_sheets(
     course: Course,
     launcher: Launcher,
@@ -79,8 +71,9 @@ def make_sheets(
         client = client_for(launcher, choice.chosen, handed_in(submission)[0])
         rng = random.Random(f"{course.secret} viva {plan.assignment.name} {student}")
         questions = QuestionWriter(client, functions, plan.labs).questions(rng)
+        is_short = len(questions) < min(QUESTIONS, len(functions))
         note = "Too few of their functions are written, short, and able to run."
-        return Sheet(student, name, questions, note * (len(questions) < QUESTIONS))
+        return Sheet(student, name, questions, note * is_short)
 
     with ThreadPoolExecutor(min(cores(), _MOST_THREADS)) as threads:
         yield from threads.map(sheet, students)

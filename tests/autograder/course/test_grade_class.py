@@ -83,3 +83,14 @@ def test_two_runs_at_once_grade_each_submission_once(ungraded, graded_class, sta
     said = sorted(run.communicate()[0].split()[1] for run in runs)
     assert said == [b"0", b"14"]
     assert scores(state(ungraded)) == graded_class
+
+
+def test_a_student_is_chosen_by_name_or_group_and_their_groups_work_is_graded(desk, work, mva):
+    desk.roster("id,name\nada,Ada A\nbo,Bo B\ncy,Cy C\ndi,Di D\n")
+    desk.run("groups", "lab1", desk.write("groups.csv", "id,group\nada,Team\nbo,Team\n"))
+    for student in ("ada", "cy"):
+        work.save(desk.course.folder("submitted", student, "lab1"))
+    assert "di has handed in no lab1" in desk.refusal("grade", "lab1", "--student", "Di D")
+    said = mva("grade", "lab1", "--student=Bo B", "--student=Team", cwd=desk.root).stdout
+    assert "1 graded now, 0 unchanged" in said
+    assert [row["status"] for row in desk.marks().values()][:3] == [*["graded"] * 2, "needs_review"]

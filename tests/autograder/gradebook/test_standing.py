@@ -23,6 +23,15 @@ def test_status_names_the_students_behind_each_reason(desk):
     ]
 
 
+def test_status_tells_ungraded_work_and_an_assignment_that_does_not_count(desk, work):
+    desk.settings(weights="lab2 = 3")
+    work.save(desk.course.folder("submitted", "ada", "lab1"))
+    assert desk.run("status", "lab1").splitlines()[:2] == [
+        "lab1: 1 not graded yet.",
+        "  It has no weight in mva.toml, so it counts for nothing.",
+    ]
+
+
 def test_a_folder_is_read_again_only_once_it_has_changed(course, monkeypatch):
     reads, gather = [], submitted_files.gather
     monkeypatch.setattr(submitted_files, "gather", lambda *a: reads.append(a) or gather(*a))

@@ -53,7 +53,7 @@ def test_the_key_is_what_the_printed_code_returns(lab1, tmp_path, monkeypatch):
     desk.roster("id\na\nb\nodd\nblank\n")
     write_groups(course, "lab1", Groups({"a": "Team", "b": "Team"}))
     said = desk.run("viva", "lab1")
-    assert "blank gets 0 of" in said and "odd gets 1 of" in said and not trace.exists()
+    assert "Fewer questions for blank (0), odd (1)." in said and not trace.exists()
 
     pages = [(course.root / f"reports/lab1-viva{end}.html").read_text() for end in ("", "-key")]
     assert_inert(pages[0])

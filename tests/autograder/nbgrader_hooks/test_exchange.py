@@ -87,3 +87,6 @@ def test_the_formgraders_totals_are_the_marks(desk, grade, new_work, formgrader)
     for row in (formgrader.get_assignment("lab1"), *formgrader.get_notebooks("lab1")):
         assert (row["average_score"], row["max_score"]) == (points, MOST)
     assert [row["score"] for row in formgrader.get_students()] == [points, None]
+    desk.roster("id\ncy\n")
+    desk.run("groups", "lab1", desk.write("groups.csv", "id,group\nada,A\ncy,A\n"))
+    assert [row["score"] for row in formgrader.get_student_submissions("cy")] == [points, 0]
