@@ -61,27 +61,27 @@ class _Style(ast.NodeTransformer):
         return ast.unparse(self.generic_visit(ast.parse(code)))
 
 
+def styled_answers(size: int, wrong_share: float, rng: random.Random) -> dict[str, dict[str, str]]:
+    """The code of a class in which nobody copies, by exercise and student."""
+    styles = {f"s{number}": _Style(rng) for number in range(size)}
+    answers = {}
+    for exercise in written(LAB).exercises:
+        right = [exercise.answer, *map(exercise.whole_answer, exercise.check.alternatives)]
+        wrong = [*map(exercise.wrong_answer, exercise.check.mistakes)]
+        answers[exercise.key] = {
+            student: style.written(rng.choice(wrong if rng.random() < wrong_share else right))
+            for student, style in styles.items()
+        }
+    return answers
+
+
 def _measured(size: int, wrong_share: float) -> str:
-    right = {
-        t.key: [t.answer, *map(t.whole_answer, t.check.alternatives)]
-        for t in written(LAB).exercises
-    }
-    wrong = {t.key: [*map(t.wrong_answer, t.check.mistakes)] for t in written(LAB).exercises}
     given, false, found = template_of(info(LAB)).statements, 0, {1.0: 0, 0.5: 0}
     for rng in map(random.Random, range(CLASSES)):
-        styles = {f"s{number}": _Style(rng) for number in range(size)}
-        answers = {
-            key: {
-                who: style.written(
-                    rng.choice((wrong if rng.random() < wrong_share else right)[key])
-                )
-                for who, style in styles.items()
-            }
-            for key in right
-        }
+        answers = styled_answers(size, wrong_share, rng)
         false += len(similar_pairs(answers, given))
         for share in found:
-            copied = rng.sample(list(right), int(share * len(right)))
+            copied = rng.sample(list(answers), int(share * len(answers)))
             planted = answers | {key: answers[key] | {"s1": answers[key]["s0"]} for key in copied}
             pairs = {(pair.first, pair.second) for pair in similar_pairs(planted, given)}
             found[share] += ("s0", "s1") in pairs
