@@ -7,20 +7,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 from autograder.authoring.mutants import mutants
 from autograder.authoring.sections import BEGIN, END
-from autograder.marking.viva.examples import Example, is_round, numbers_in, written_out
-from mvalib.workbook.checks.cases import Suite
-from mvalib.workbook.execution.channel import Stopped
-from mvalib.workbook.execution.client import NotebookClient
-from mvalib.workbook.execution.worker import StandIn
+from autograder.marking.viva.examples import Example, is_round, written_out
+from autograder.marking.viva.running import ExampleRunner
 from mvalib.workbook.notebook.dependencies import Step
 
 QUESTIONS = 3
 _SHORT, _LONGEST, _MOST_CHARACTERS = 12, 24, 2_000
-_MOST_CHANGES, _SECONDS = 10, 2
+_MOST_CHANGES = 10
 
 
 @dataclass(frozen=True)
@@ -83,34 +79,18 @@ def _listing(steps: Sequence[Step], function: str, asked: set[str]) -> str:
 
 
 class QuestionWriter:
-    """Makes questions from one notebook. `labs` stand in for the student's earlier assignments."""
+    """Makes questions from the notebook of one `runner`."""
 
-    def __init__(
-        self, client: NotebookClient, functions: Sequence[AskedFunction], labs: Sequence[StandIn]
-    ) -> None:
-        self._client, self._labs, self._program = client, labs, client.notebook.program
+    def __init__(self, runner: ExampleRunner, functions: Sequence[AskedFunction]) -> None:
+        self._result = runner.result
         self._functions, self._code = functions, {}
         asked = {function.name for function in functions}
         for name in asked:
             with suppress(SyntaxError, RecursionError, ValueError):
-                code = _listing(self._program.steps([name]), name, asked)
+                code = _listing(runner.program.steps([name]), name, asked)
                 fits = code.count("\n") < _LONGEST and len(code) <= _MOST_CHARACTERS
                 if code and fits and "raise NotImplementedError" not in code:
                     self._code[name] = code
-
-    def _result(self, example: Example, changed: str = "") -> Any:
-        """What the student's function returns, with the `changed` code run over it. Or None."""
-        names = [example.case.function]
-        stand_ins = self._client.reachable(self._labs, self._program.positions(names))
-        if changed:
-            steps = self._program.steps(names)
-            stand_ins.append(StandIn(names, [*steps, replace(steps[-1], source=changed)]))
-        try:
-            with self._client.open([] if changed else names, stand_ins) as session:
-                (outcome,) = session.run(Suite([example.case], []), _SECONDS)
-            return outcome.value if not outcome.error and numbers_in(outcome.value) else None
-        except (Stopped, RecursionError):
-            return None
 
     def _with_change(
         self, plain: Question, example: Example, rng: random.Random

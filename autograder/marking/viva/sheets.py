@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 
 from autograder.authoring.assignment import load
@@ -13,6 +14,7 @@ from autograder.grading.launching import Launcher
 from autograder.grading.pool import cores
 from autograder.marking.viva.examples import examples_of
 from autograder.marking.viva.questions import QUESTIONS, AskedFunction, Question, QuestionWriter
+from autograder.marking.viva.running import ExampleRunner
 from autograder.model.course import Course
 from autograder.model.submission import gather
 from mvalib.errors import UserError
@@ -70,7 +72,8 @@ def make_sheets(
             return Sheet(student, name, [], str(error))
         client = client_for(launcher, choice.chosen, handed_in(submission)[0])
         rng = random.Random(f"{course.secret} viva {plan.assignment.name} {student}")
-        questions = QuestionWriter(client, functions, plan.labs).questions(rng)
+        with closing(ExampleRunner(client, plan.labs)) as runner:
+            questions = QuestionWriter(runner, functions).questions(rng)
         is_short = len(questions) < min(QUESTIONS, len(functions))
         note = "Too few of their functions are written, short, and able to run."
         return Sheet(student, name, questions, note * is_short)
