@@ -11,7 +11,6 @@ from click.testing import CliRunner
 from autograder.authoring.course_content import course_catalogue
 from autograder.cli.main import main
 from autograder.gradebook.connection import open_gradebook
-from autograder.gradebook.plans import Plans
 from autograder.gradebook.scores import Scores
 from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer
 from autograder.model.source import source_name
@@ -117,7 +116,6 @@ class Desk:
         folder = self.course.folder("submitted", student, assignment)
         folder.mkdir(parents=True, exist_ok=True)
         with open_gradebook(self.course) as gradebook:
-            Plans(self.course, gradebook, given, current="")
             scores = Scores(gradebook, assignment)
             scores.enter(
                 student,

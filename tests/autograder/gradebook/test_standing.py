@@ -11,6 +11,7 @@ def test_status_names_the_students_behind_each_reason(desk):
     desk.perfect("ada")
     desk.record("bo", answer="Because.")
     desk.record("cy", cause="It is damaged.")
+    desk.marks()  # which notes the checks that these results came from
     assert desk.run("status").splitlines() == [
         "lab1: 1 final, 1 not final, 1 in need of review, 1 missing.",
         "  Manual grading is still to do.",
