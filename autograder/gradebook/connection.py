@@ -1,8 +1,6 @@
 """Open the gradebook. It is nbgrader's, with our own tables beside nbgrader's."""
 
-import os
 import sqlite3
-import sysconfig
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -76,12 +74,23 @@ def new_backup(course: Course) -> Path:
     return folder
 
 
+def _stamp(path: Path) -> None:
+    """Note nbgrader's schema version in a new gradebook. nbgrader would start a process for it."""
+    from alembic.script import ScriptDirectory
+    from nbgrader.dbutil import ALEMBIC_DIR
+
+    version = ScriptDirectory(ALEMBIC_DIR).get_current_head()
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL)")
+        database.execute("INSERT INTO alembic_version VALUES (?)", (version,))
+
+
 @contextmanager
 def open_gradebook(course: Course, create: bool = False) -> Iterator[Gradebook]:
     """Open the course's gradebook. What is not committed when the block ends is rolled back."""
     path = course.root / GRADEBOOK if create else _existing(course)
-    if create:  # nbgrader stamps a new gradebook by running `alembic` from PATH
-        os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    if create:
+        _stamp(path)
     try:
         with Gradebook(sqlite_url(path), COURSE_ID) as gradebook:
             migrate(course, gradebook)

@@ -1,8 +1,11 @@
 """A course finds its own gradebook, and never makes another by mistake."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
+from nbgrader.api import get_alembic_version
 
 from autograder.course.creation import create
 from autograder.model.course import Course
@@ -54,6 +57,11 @@ def test_db_url_is_followed(desk, relative):
     desk.run("course", ".", "--update")
     assert [row["mark"] for row in desk.marks().values()] == ["3", "3"]
     assert not (desk.root / "gradebook.db").exists() and list(desk.root.glob("backups/*/*.db"))
+
+
+def test_a_new_gradebook_has_nbgraders_schema_version(pristine):
+    with closing(sqlite3.connect(pristine.gradebook_file)) as database:
+        assert list(database.execute("SELECT * FROM alembic_version")) == [(get_alembic_version(),)]
 
 
 def test_a_database_server_is_refused(desk):
