@@ -1,7 +1,6 @@
 """Find the student's notebook among the files that they handed in."""
 
 import codecs
-import json
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,7 +20,7 @@ from autograder.model.submission import (
 )
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import Catalogue
-from mvalib.workbook.notebook.reading import Cell, Unreadable, parse
+from mvalib.workbook.notebook.reading import Cell, Unreadable, parse_notebook
 from mvalib.workbook.notebook.repair import RepairedNotebook, repair_notebook
 from mvalib.workbook.notebook.template import Template, recognise
 
@@ -42,6 +41,7 @@ class Candidate:
     cells: list[Cell]
     given: Released
     files: dict[str, bytes]
+    kernel: str
     documents: tuple[str, ...] = ()
 
     @property
@@ -167,7 +167,7 @@ def _read_all(
             others.append(name)
             continue
         try:
-            cells = parse(content, name)
+            saved = parse_notebook(content, name)
         except Unreadable as error:
             if looks_like_a_notebook(name, content):
                 errors.append(str(error))
@@ -175,10 +175,10 @@ def _read_all(
                 others.append(name)
             continue
         if (
-            2 * template.likeness(cells) > len(template.exercises)
-            or (found := recognise(cells, catalogue)) is template
+            2 * template.likeness(saved.cells) > len(template.exercises)
+            or (found := recognise(saved.cells, catalogue)) is template
         ):
-            candidates.append(Candidate(name, cells, given, files))
+            candidates.append(Candidate(name, saved.cells, given, files, saved.kernel))
         else:
             others.append(
                 f"{name} ({f'which is {found.assignment.name}' if found else 'no exercises'})"
@@ -242,23 +242,16 @@ def choose(
         repairs.append(f"{chosen.name} was graded, and not {rest}.")
     elif chosen.name != expected:
         repairs.append(f"{chosen.name} was graded as {expected}.")
-    repairs += [f"{chosen.name} {quirk}." for quirk in quirks(files[chosen.name])]
+    repairs += [f"{chosen.name} {quirk}." for quirk in quirks(files[chosen.name], chosen.kernel)]
     rivals = [found for found in distinct if found is not chosen]
     return Choice(chosen, rivals, repairs)
 
 
-def quirks(content: bytes, expected_kernel: str = "python3") -> list[str]:
+def quirks(content: bytes, kernel: str, expected_kernel: str = "python3") -> list[str]:
     """What stock nbgrader would have stumbled on in a file that we could read."""
     found = []
     if content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         found.append("starts with a byte-order mark, which was ignored")
-    kernel = json.loads(content, strict=False)
-    for key in ("metadata", "kernelspec", "name"):
-        kernel = kernel.get(key) if isinstance(kernel, dict) else None
-    if (
-        isinstance(kernel, str)
-        and _KERNEL.fullmatch(kernel)
-        and kernel not in ("python3", expected_kernel)
-    ):
+    if _KERNEL.fullmatch(kernel) and kernel not in ("python3", expected_kernel):
         found.append(f"names the kernel {kernel}, and was run with the course's Python")
     return found

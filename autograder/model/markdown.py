@@ -18,6 +18,7 @@ from mvalib.workbook.notebook.reading import text_of
 LONGEST_TEXT = 50_000
 _MOST_PICTURE_BYTES = 20_000_000
 _SIGNATURES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8": "image/gif"}
+_NOT_BASE64 = re.sub(rb"[A-Za-z0-9+/=]", b"", bytes(range(256)))
 _TAGS = {
     "a", "b", "blockquote", "br", "caption", "center", "code", "dd", "del", "details", "div", "dl",
     "dt", "em", "figcaption", "figure", "font", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "i",
@@ -46,11 +47,10 @@ _ADDRESS = re.compile(r"https?://[^\s<>]*[^\s<>.,;:!?)'\"]")
 def raster(bundle: Any) -> tuple[str, str] | None:
     """The type and the base64 of the PNG or JPEG in a notebook's bundle of data. SVG can script."""
     for kind in ("image/png", "image/jpeg") if isinstance(bundle, dict) else ():
-        if encoded := text_of(bundle.get(kind)):
-            try:
-                return kind, base64.b64encode(base64.b64decode(encoded)).decode()
-            except ValueError:
-                pass
+        # As a decoder does, drop what is not base64. What is left is safe within an attribute.
+        encoded = (text_of(bundle.get(kind)) or "").encode().translate(None, _NOT_BASE64)
+        if encoded and len(encoded) % 4 == 0 and encoded.find(b"=", 0, -2) < 0:
+            return kind, encoded.decode()
     return None
 
 

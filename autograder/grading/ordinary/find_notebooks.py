@@ -16,7 +16,7 @@ from autograder.grading.working_folder import beside
 from autograder.model.ordinary import OrdinaryAssignment, TemplateNotebook
 from autograder.model.submission import Submission
 from mvalib.errors import UserError
-from mvalib.workbook.notebook.reading import Cell, Unreadable, parse
+from mvalib.workbook.notebook.reading import Cell, Unreadable, parse_notebook
 
 _LEAST_LIKENESS = 0.3
 
@@ -29,6 +29,7 @@ class NotebookCopy:
     cells: list[Cell]
     template: TemplateNotebook
     beside: dict[str, bytes]
+    kernel: str
 
     @property
     def has_expected_name(self) -> bool:
@@ -75,11 +76,12 @@ def find_notebooks(
     errors, strangers = [], []
     for name, content in files.items():
         try:
-            cells = parse(content, name)
+            saved = parse_notebook(content, name)
         except Unreadable as error:
             errors += [str(error)] * (looks_like_a_notebook(name, content) or name.endswith(".zip"))
             continue
-        options = [NotebookCopy(name, cells, m, beside(files, name)) for m in assignment.templates]
+        cells, others = saved.cells, beside(files, name)
+        options = [NotebookCopy(name, cells, m, others, saved.kernel) for m in assignment.templates]
         best = max(options, key=lambda c: (_likeness(cells, c.template), c.has_expected_name))
         likeness = _likeness(cells, best.template)
         if likeness >= _LEAST_LIKENESS or (likeness and best.has_expected_name):
@@ -107,5 +109,6 @@ def find_notebooks(
         elif chosen.name != expected:
             repairs.append(f"{chosen.name} was graded as {expected}.")
         kernel = template.node.metadata.get("kernelspec", {}).get("name", "")
-        repairs += [f"{chosen.name} {quirk}." for quirk in quirks(files[chosen.name], kernel)]
+        found = quirks(files[chosen.name], chosen.kernel, kernel)
+        repairs += [f"{chosen.name} {quirk}." for quirk in found]
     return copies, repairs

@@ -14,6 +14,7 @@ MOST_CELLS = 5_000
 MOST_TEXT = 1_000_000
 DEEPEST_NESTING = 100
 
+_TOO_DEEP = f"is nested more than {DEEPEST_NESTING} levels deep"
 _OTHER_FORMATS = {
     b"%PDF": "is a PDF",
     b"PK\x03\x04": "is a zip archive",
@@ -43,14 +44,23 @@ class Cell:
     attachments: Any = field(default=None, compare=False)
 
 
+@dataclass(frozen=True)
+class SavedNotebook:
+    """The cells of a notebook's file, and the name of the kernel that it asks for, if any."""
+
+    cells: list[Cell]
+    kernel: str
+
+
 def text_of(value: Any) -> str | None:
     """A notebook's text, which is a string or a list of lines. None if it is neither."""
     if isinstance(value, list) and all(isinstance(line, str) for line in value):
         value = "".join(value)
     if not isinstance(value, str):
         return None
-    # JSON can hold half of a surrogate pair, which cannot be written out again.
-    return value.encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")
+    if not value.isascii():  # JSON can hold half of a surrogate pair, which cannot be written out
+        value = value.encode(errors="replace").decode()
+    return value.replace("\r\n", "\n").replace("\r", "\n") if "\r" in value else value
 
 
 def _field(value: Any, *keys: str) -> str:
@@ -80,18 +90,15 @@ def require_size(name: str, size: int) -> None:
         raise Unreadable(f"{name} is larger than {limit} MB: clear its outputs and save it again.")
 
 
-def parse(data: bytes, name: str) -> list[Cell]:
-    """The cells in the bytes of a notebook. Raises Unreadable, which gives its `name`."""
-    require_size(name, len(data))
+def _json(data: bytes, name: str) -> Any:
     start = data[:200].removeprefix(codecs.BOM_UTF8).lstrip()
     for mark, cause in _OTHER_FORMATS.items():
         if start.startswith(mark) and not start.startswith(b"<<<<<<< "):
             raise Unreadable(f"{name} {cause}, not a notebook: hand in the .ipynb file itself.")
-    deep = f"is nested more than {DEEPEST_NESTING} levels deep"
     try:
-        notebook = json.loads(data, strict=False)
+        return json.loads(data, strict=False)
     except RecursionError:
-        raise _refuse(name, deep) from None
+        raise _refuse(name, _TOO_DEEP) from None
     except json.JSONDecodeError as error:
         if re.search(rb"^<{7} ", data, re.M):
             raise Unreadable(
@@ -107,12 +114,18 @@ def parse(data: bytes, name: str) -> list[Cell]:
         raise _refuse(name, cause) from None
     except ValueError:
         raise _refuse(name, "is not UTF-8 text that holds a notebook") from None
+
+
+def parse_notebook(data: bytes, name: str) -> SavedNotebook:
+    """The notebook in these bytes. Raises Unreadable, which gives its `name`."""
+    require_size(name, len(data))
+    notebook = _json(data, name)
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
         raise _refuse(name, "has no list of cells")
     if len(notebook["cells"]) > MOST_CELLS:
         raise Unreadable(f"{name} has more than {MOST_CELLS:,} cells: remove some.")
     if _too_deep(notebook):
-        raise _refuse(name, deep)
+        raise _refuse(name, _TOO_DEEP)
 
     cells = []
     for number, raw in enumerate(notebook["cells"], 1):
@@ -126,7 +139,12 @@ def parse(data: bytes, name: str) -> list[Cell]:
         cells.append(Cell(kind, source, cell_id, grade_id, *saved))
     if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_TEXT:
         raise Unreadable(f"{name} has more than {MOST_TEXT:,} characters of code: remove some.")
-    return cells
+    return SavedNotebook(cells, _field(notebook, "metadata", "kernelspec", "name"))
+
+
+def parse(data: bytes, name: str) -> list[Cell]:
+    """The cells in the bytes of a notebook. Raises Unreadable, which gives its `name`."""
+    return parse_notebook(data, name).cells
 
 
 def read(path: Path) -> list[Cell]:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.model.markdown import comment_html, inert_html
+from autograder.model.markdown import comment_html, inert_html, raster
 from tests.autograder.pages import ACTIVE, Markup, assert_inert, png
 
 HTML = [
@@ -96,3 +96,11 @@ def test_an_instructors_links_work():
     )
     links = [found["href"] for tag, found in Markup(page).tags if tag == "a"]
     assert links == ["https://a.test/n", "https://a.test/?a=1&b=2"]
+
+
+@pytest.mark.parametrize(
+    ("saved", "kept"),
+    [(["AAAA\n", "BB==\n"], "AAAABB=="), ('AA"><AAé', "AAAA"), ("AAA", None), ("A=AA", None)],
+)
+def test_only_base64_is_kept_of_a_picture(saved, kept):
+    assert raster({"image/png": saved}) == (kept and ("image/png", kept))
