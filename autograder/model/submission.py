@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, time
+from itertools import accumulate
 from pathlib import Path, PurePosixPath
 
 from autograder.model.course import Course
@@ -125,12 +126,12 @@ def _read(folder: Path) -> Submission:
         elif path.is_file() and (is_wanted(name) or os.access(path, os.R_OK)):
             sizes[name] = path.stat().st_size
         paths[name] = path
-    wanted: dict[str, bytes] = {}
-    for name in filter(is_wanted, sizes):
+    names = list(filter(is_wanted, sizes))
+    for name, total in zip(names, accumulate(map(sizes.__getitem__, names)), strict=True):
         require_size(name, sizes[name])
-        if sizes[name] + sum(map(len, wanted.values())) > LARGEST_TOTAL:
+        if total > LARGEST_TOTAL:
             raise UserError(f"It is over {LARGEST_TOTAL // 10**6} MB: keep one notebook.")
-        wanted[name] = paths[name].read_bytes()
+    wanted = {name: paths[name].read_bytes() for name in names}
     plain = Submission(wanted, [name for name in paths if name not in wanted])
     if not plain.others:
         return plain

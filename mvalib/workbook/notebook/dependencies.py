@@ -13,11 +13,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from mvalib.errors import UserError
 from mvalib.workbook.checks.serialization import record
-from mvalib.workbook.notebook.statements import DYNAMIC, Statement, split
+from mvalib.workbook.notebook.statements import DYNAMIC, Statement, require_few, split
 
-MOST_STATEMENTS = 5_000
 _MOST_LINKS = 100_000
 # Statements that call these show things, and define nothing that an answer could rely on.
 _DISPLAYS = frozenset({"check", "compare", "explore", "failed_case", "hint", "needs", "progress"})
@@ -58,8 +56,7 @@ class Program:
                 self.statements += [(number, statement) for statement in split(cell)[1]]
             except SyntaxError as error:
                 self.broken[number] = error
-        if len(self.statements) > MOST_STATEMENTS:
-            raise UserError(f"The notebook has over {MOST_STATEMENTS:,} statements: remove some.")
+            require_few(len(self.statements))
         self._ours, self._answers = ours, frozenset(answers)
         self._writers = self._find_writers()
         self.reused = self._find_reuses(self._answers)

@@ -5,19 +5,21 @@ only a name that is known here is ever put in words.
 """
 
 import builtins
+import errno
 import re
 from collections.abc import Collection, Iterable
 
 from mvalib.workbook.notebook.dependencies import Program
 
 SLOW, CRASH, IPYTHON, MEMORY, REFUSED = "slow", "crash", "ipython", "memory", "refused"
-_FILE, _DATA, _PACKAGE = "file", "data", "package"
+_FILE, _DATA, _PACKAGE, _DISK = "file", "data", "package", "disk"
 _WORDS = {
     SLOW: "did not finish within the grader's time limit",
     CRASH: "crashed Python, perhaps at a limit of the grader on memory, files or threads",
     IPYTHON: "needs a keyboard, a shell or a feature of Jupyter that grading lacks",
     MEMORY: "needs more memory than the grader allows",
     REFUSED: "needs what grading refuses: the network, a process, or a file outside its folder",
+    _DISK: "writes larger files, or more of them, than the grader allows",
     _FILE: "needs a file that was not handed in, or that the grader could not make",
     _DATA: "needs a data set or a lab's function that the grader lacks",
     _PACKAGE: "imports something that the grader lacks",
@@ -30,6 +32,7 @@ _BY_CLASS = {
     **dict.fromkeys(("OSError", "URLError", "gaierror", "ConnectionError"), REFUSED),
 }
 _BY_MESSAGE = {
+    re.compile(rf"OSError: \[Errno ({errno.EFBIG}|{errno.ENOSPC})\]"): _DISK,
     re.compile(r"RuntimeError: can't start new thread"): MEMORY,
     re.compile(r"NameError: name '(_{1,3}|_i*\d*|In|Out|__IPYTHON__)'"): IPYTHON,
 }
@@ -42,8 +45,8 @@ def obstacle_in(error: str, message: str) -> str:
         return f"{_PACKAGE} {module[1]}"
     known = getattr(builtins, error, None)
     classes = [each.__name__ for each in known.__mro__] if isinstance(known, type) else [error]
-    found = [_BY_CLASS[name] for name in classes if name in _BY_CLASS]
-    found += [kind for pattern, kind in _BY_MESSAGE.items() if pattern.match(message)]
+    found = [kind for pattern, kind in _BY_MESSAGE.items() if pattern.match(message)]
+    found += [_BY_CLASS[name] for name in classes if name in _BY_CLASS]
     return next(iter(found), "")
 
 

@@ -6,11 +6,13 @@ import textwrap
 import warnings
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
+from mvalib.errors import UserError
 from mvalib.workbook.catalogue import ExerciseInfo
 from mvalib.workbook.notebook.dependencies import Program
-from mvalib.workbook.notebook.reading import Cell, text_of
-from mvalib.workbook.notebook.statements import split
+from mvalib.workbook.notebook.reading import MOST_TEXT, Cell, text_of
+from mvalib.workbook.notebook.statements import require_few, split
 from mvalib.workbook.notebook.template import Template, defined_in
 
 _MOST_JOINS = 50
@@ -122,6 +124,8 @@ def repair_notebook(
     """
     ours = ours or template.statements
     code = [template.prelude, *(cell.source if cell.kind == "code" else "" for cell in cells)]
+    for count in accumulate(len(list(_statements(source))) for source in code):
+        require_few(count)  # before the rest is parsed
     repairs: list[str] = []
     _rejoin(code, repairs)
 
@@ -133,9 +137,12 @@ def repair_notebook(
     answered = set().union(*map(answers, code))
     theirs = (found for source in code[1:] for found in _statements(source))
     written = set().union(*(names for text, names in theirs if text not in ours))
+    room = MOST_TEXT
     for number, cell in reversed(list(enumerate(cells, 1))):
         if cell.kind != "code" and (wanted - answered) & set(defined_in(cell.source)):
             source = textwrap.dedent("\n".join(_FENCED.findall(cell.source)) or cell.source)
+            if (room := room - len(source)) < 0:
+                raise UserError(f"Text cells hold over {MOST_TEXT:,} characters of code: move it.")
             if rescued := answers(source) - answered:
                 for text, names in _statements(source):
                     if (

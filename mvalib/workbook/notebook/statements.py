@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from mvalib.errors import UserError
 from mvalib.workbook.notebook.magics import to_python
 
 Kind = Literal["import", "definition", "literal", "other"]
 
+MOST_STATEMENTS = 5_000
 # Methods that change their object. Called inside a function, they change a global from afar.
 _CHANGING = frozenset(
     "add append clear extend fill insert pop remove reverse setdefault sort update".split()  # noqa: SIM905
@@ -117,10 +119,15 @@ def _symbols(nodes: list[ast.stmt], source: str) -> symtable.SymbolTable:
     return symtable.symtable(source, "<cell>", "exec")
 
 
+def _is_global(name: symtable.Symbol) -> bool:
+    """symtable takes a function named `top` for the module, and calls its locals global too."""
+    return name.is_declared_global() or name.is_global() and not name.is_local()
+
+
 def _statement(nodes: list[ast.stmt], source: str, line: int) -> Statement:
     table = _symbols(nodes, source)
     top = table.get_symbols()
-    inner = [name for scope in _scopes(table) for name in scope.get_symbols() if name.is_global()]
+    inner = [name for scope in _scopes(table) for name in scope.get_symbols() if _is_global(name)]
     assigned = {found.get_name() for found in top if found.is_assigned() or found.is_imported()}
     reads = {found.get_name() for found in top if found.is_referenced()}
     later_reads = {found.get_name() for found in inner}
@@ -163,9 +170,18 @@ def _one_by_one(nodes: list[ast.stmt], source: str, line: int) -> list[Statement
     return [_statement([node], ast.unparse(node), line) for part in parts for node in part]
 
 
+def require_few(statements: int) -> None:
+    """Refuse a notebook of more statements than can be analysed quickly."""
+    if statements > MOST_STATEMENTS:
+        raise UserError(f"The notebook has over {MOST_STATEMENTS:,} statements: remove some.")
+
+
 @lru_cache(maxsize=1024)
 def split(cell: str) -> tuple[str, tuple[Statement, ...]]:
-    """The cell as plain Python, and its statements. Raises SyntaxError if it does not compile."""
+    """The cell as plain Python, and its statements.
+
+    Raises SyntaxError if it does not compile, and UserError if it is past a limit.
+    """
     try:
         with warnings.catch_warnings(action="ignore"):
             try:
@@ -173,6 +189,7 @@ def split(cell: str) -> tuple[str, tuple[Statement, ...]]:
             except SyntaxError:
                 python = to_python(cell)
                 tree = ast.parse(python)
+            require_few(len(tree.body))
             groups: list[tuple[int, list[ast.stmt]]] = []
             for node in tree.body:
                 if isinstance(node, ast.AnnAssign) and node.value is None:

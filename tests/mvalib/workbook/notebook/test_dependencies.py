@@ -16,9 +16,22 @@ def test_a_cell_that_cannot_be_parsed_is_only_broken(source):
     assert list(Program([source, "y = 1"]).broken) == [0]
 
 
-def test_a_huge_program_is_refused():
-    with pytest.raises(UserError, match="statements"):
-        Program(["x = 1\n" * 6000])
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        (["x = 1\n" * 6000], "5,000 statements"),
+        (["x = 1\n" * 100] * 60, "5,000 statements"),
+        (["%ls\n" * 600], "too many lines like `%ls`"),
+    ],
+)
+def test_a_huge_program_is_refused(cells, cause):
+    with pytest.raises(UserError, match=cause):
+        Program(cells)
+
+
+def test_a_function_named_top_has_locals_like_any_other():
+    ((_, top),) = Program(["def top(n):\n    global y\n    x = y = n + z\n    return x"]).statements
+    assert (top.later_reads, top.later_writes) == ({"y", "z"}, {"y"})
 
 
 NAMES = st.sampled_from("abc")

@@ -1,9 +1,11 @@
 import json
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mvalib.workbook.notebook.reading import Unreadable, parse
+from mvalib.errors import UserError
+from mvalib.workbook.notebook.reading import MOST_TEXT, Cell, Unreadable, parse, parse_notebook
 from mvalib.workbook.notebook.repair import repair_notebook
 from mvalib.workbook.notebook.template import template_of
 from tests.small_source import info
@@ -46,3 +48,17 @@ def test_any_text_can_be_mended(sources):
         parse(json.dumps({"cells": cells}).encode(), "a"), template_of(info("lab1"))
     )
     assert len(repaired.code) == len(sources) + 1
+
+
+def test_endless_code_in_a_text_cell_is_refused():
+    cell = Cell("markdown", "def ridge(X, y, lam): pass\n" + "x\n" * MOST_TEXT)
+    with pytest.raises(UserError, match="Text cells hold over"):
+        repair_notebook([cell], template_of(info("lab1")))
+
+
+@pytest.mark.parametrize(
+    ("metadata", "kernel"), [({"kernelspec": {"name": "conda"}}, "conda"), ({"kernelspec": 1}, "")]
+)
+def test_the_kernel_is_read_with_the_cells(metadata, kernel):
+    content = json.dumps({"cells": [], "metadata": metadata}).encode()
+    assert parse_notebook(content, "a.ipynb").kernel == kernel
