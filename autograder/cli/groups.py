@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from autograder.cli.options import current_assignment
-from mvalib.errors import UserError
 
 
 @click.command("groups")
@@ -17,10 +16,8 @@ def command(assignment: str, file: Path | None) -> None:
     from autograder.gradebook.groups import rivalry
     from autograder.gradebook.students import Roster
     from autograder.lms.export import as_csv
-    from autograder.lms.groups import group_names, regroup
+    from autograder.lms.groups import read_group_sheet, regroup
     from autograder.lms.ownership import Ownership
-    from autograder.lms.roster import enrol_rows, match_rows
-    from autograder.lms.sheets import has_column, read_sheet
     from autograder.model.groups import Groups, read_groups
     from autograder.reports.summary import printable
 
@@ -31,16 +28,7 @@ def command(assignment: str, file: Path | None) -> None:
             listed = [(s, groups.names.get(s, "")) for s in sorted(roster.people)]
             click.echo(as_csv([("id", "group"), *listed]), nl=False)
             return
-        rows = read_sheet(file)
-        if not has_column(file, "group"):
-            raise UserError(f"{file} has no column `group`: add one, with each student's group.")
-        for row, student in match_rows(roster, rows, file).items():
-            if student is None and roster.has_roster:
-                raise UserError(
-                    f"{file}, line {row.line}: no student, or more than one, is "
-                    f"{row.person.natural_id}. Mend the row, or add them with `mva roster`."
-                )
-        groups = Groups(groups.names | group_names(enrol_rows(roster, rows, file), file))
+        groups = Groups(groups.names | read_group_sheet(roster, file))
         roster.save()
         ownership = Ownership(course, gradebook, info.name)
         lines = list(regroup(ownership, groups))

@@ -27,7 +27,7 @@ def command(file: Path | None) -> None:
             click.echo(as_csv([("id", "first_name", "last_name", "email"), *rows]), nl=False)
             return
         before, sheet = set(roster.people), Sheet(file)
-        students = enrol_rows(roster, sheet.rows, file, renumber=True)
+        students = enrol_rows(roster, sheet.rows, file, is_roster=True)
         roster.save()
     listed = set(students.values())
     click.echo(f"{len(listed)} students, of whom {len(listed - before)} are new.")

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from nbgrader import api
 
@@ -23,7 +24,9 @@ _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", 
 def words(text: str) -> list[str]:
     """The words of a name, in lower case and without accents or apostrophes."""
     apart = unicodedata.normalize("NFKD", re.sub("['’`]", "", text).casefold().translate(_PLAIN))
-    return re.findall(r"[^\W_]+", "".join(c for c in apart if not unicodedata.combining(c)))
+    if not apart.isascii():
+        apart = "".join(filterfalse(unicodedata.combining, apart))
+    return re.findall(r"[^\W_]+", apart)
 
 
 def safe_id(text: str) -> str:
@@ -93,6 +96,7 @@ class Roster:
         self._course, self._db = course, gradebook.db
         self._index: dict[tuple[str, str], set[str]] = defaultdict(set)
         self.people: dict[str, Person] = {}
+        self._last_suffix: dict[str, int] = {}  # names in Chinese, say, all give the id `student`
         student, more = api.Student, logbook.read(course, "people")
         columns = (student.id, student.first_name, student.last_name, student.email)
         for key, first, last, email, canvas_id in self._db.query(*columns, student.lms_user_id):
@@ -114,7 +118,9 @@ class Roster:
             yield "joined", "".join(words(person.name))
 
     def _put(self, student: str, person: Person) -> None:
-        for key in self._keys(student, self.people.get(student, person)):
+        if (known := self.people.get(student)) == person:
+            return
+        for key in self._keys(student, known) if known else ():
             self._index[key].discard(student)
         self.people[student] = person
         for key in self._keys(student, person):
@@ -166,10 +172,10 @@ class Roster:
 
     def enrol(self, person: Person) -> str:
         """Add a student, and return their new id."""
-        student, count = person.natural_id, 1
+        student = stem = person.natural_id
         while self._having("id", student.casefold()):
-            count += 1
-            student = f"{person.natural_id[:58]}-{count}"
+            self._last_suffix[stem] = self._last_suffix.get(stem, 1) + 1
+            student = f"{stem[:58]}-{self._last_suffix[stem]}"
         self._put(student, person)
         return student
 

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from autograder.gradebook.students import words
+from autograder.gradebook.students import Person, Roster, words
 from autograder.lms.ownership import Ownership
-from autograder.lms.sheets import Row
+from autograder.lms.roster import enrol_rows, match_rows, unknown_student
+from autograder.lms.sheets import Row, Sheet
 from autograder.model.groups import Group, Groups, read_groups, write_groups
 from mvalib.errors import UserError
 
@@ -36,6 +37,29 @@ def group_names(students: Mapping[Row, str], path: Path) -> dict[str, str]:
             )
         names[student] = "" if _IN_NONE.match(cell) or DEFAULT_GROUP.match(cell) else cell
     return names
+
+
+def _is_somebody_else(person: Person, known: Person) -> bool:
+    """Whether a row has the id of a listed student, and nothing of their name or address."""
+    ours, theirs = set(words(person.name)), set(words(known.name))
+    same_address = person.email and person.email.casefold() == known.email.casefold()
+    return bool(known.listed and ours and theirs and ours.isdisjoint(theirs) and not same_address)
+
+
+def read_group_sheet(roster: Roster, path: Path) -> dict[str, str]:
+    """The `group_names` of a CSV file. Its students are enrolled if the class has no roster."""
+    sheet = Sheet(path)
+    if "group" not in sheet.headings:
+        raise UserError(f"{path} has no column `group`: add one, with each student's group.")
+    for row, student in match_rows(roster, sheet.rows, path).items():
+        if student is None and roster.has_roster:
+            raise unknown_student(row, path)
+        if student and _is_somebody_else(row.person, known := roster.people[student]):
+            raise UserError(
+                f"{path}, line {row.line}: {student} is {known.name}, not {row.person.name}. "
+                "Mend the id or the name."
+            )
+    return group_names(enrol_rows(roster, sheet.rows, path), path)
 
 
 class GroupNames:

@@ -31,6 +31,16 @@ def _under_another_number(
     return None
 
 
+def unknown_student(row: Row, path: Path) -> UserError:
+    """The error for a row that had to mean one student of the class."""
+    person = row.person
+    who = person.number or person.login or person.email or person.canvas_id or person.name
+    return UserError(
+        f"{path}, line {row.line}: no student, or more than one, is {who!r}. Mend the row, or add "
+        "them with `mva roster`."
+    )
+
+
 def match_rows(roster: Roster, rows: Sequence[Row], path: Path) -> dict[Row, str | None]:
     """Each row's student, or None for somebody new. A name counts only where it is unique."""
     matches = {row: roster.identify(row.person) for row in rows}
@@ -46,9 +56,9 @@ def match_rows(roster: Roster, rows: Sequence[Row], path: Path) -> dict[Row, str
     open_rows = [row for row, student in matches.items() if student is None]
     names = Counter(name_key(row.person.name) for row in open_rows)
     for row in open_rows:
-        found = [student for student in roster.namesakes(row.person) if student not in taken]
-        if len(found) == 1 and names[name_key(row.person.name)] == 1:
-            matches[row] = found[0]
+        if names[name_key(row.person.name)] == 1:
+            found = [student for student in roster.namesakes(row.person) if student not in taken]
+            matches[row] = found[0] if len(found) == 1 else None
     lines: dict[str, int] = {}
     for row, student in matches.items():
         if student and lines.setdefault(student, row.line) != row.line:
@@ -67,30 +77,43 @@ def _is_a_new_number(number: str, student: str, known: Person) -> bool:
     return number.rjust(len(present), "0") != present
 
 
-def enrol_rows(
-    roster: Roster, rows: Sequence[Row], path: Path, renumber: bool = False
-) -> dict[Row, str]:
-    """Add who is new, and bring the others up to date. Nobody's id changes, and nobody leaves.
+def _news(row: Row, student: str, known: Person, is_roster: bool) -> Person:
+    """What a row may change about its student.
 
-    A student's number is replaced only with `renumber`: a form's column `ID` counts its answers.
+    Only a roster corrects a number, since a form's column `ID` counts its answers. Moodle's
+    worksheet may correct a listed name or address. What students typed in a form only fills gaps.
     """
+    person = row.person
+    if known.number and not is_roster or not _is_a_new_number(person.number, student, known):
+        person = replace(person, number="")
+    if is_roster or not known.listed:
+        return person
+    # A full name does not show where the last name begins.
+    if known.name and (not row.participant or name_key(person.name) == name_key(known.name)):
+        person = replace(person, first_name="", last_name="")
+    if row.participant:
+        return person
+    return replace(person, email=known.email or person.email, login=known.login or person.login)
+
+
+def enrol_rows(
+    roster: Roster, rows: Sequence[Row], path: Path, is_roster: bool = False
+) -> dict[Row, str]:
+    """Add who is new, and bring the others up to date. Nobody's id changes, and nobody leaves."""
     matches = match_rows(roster, rows, path)
     unclaimed = roster.people.keys() - set(matches.values())
-    students, before = {}, dict(roster.people)
+    students, before = {}, {key: person.email for key, person in roster.people.items()}
     for row, student in matches.items():
         person = row.person
-        if student is None and (twins := unclaimed.intersection(roster.namesakes(person))):
+        if not student and unclaimed and (twins := unclaimed & {*roster.namesakes(person)}):
             raise UserError(
                 f"{path}, line {row.line}: there is no telling whether {person.name} is "
                 f"{' or '.join(sorted(twins))}. Put the id that is meant in a column `username`."
             )
         if student:
-            known = roster.people[student]
-            if known.number and not renumber or not _is_a_new_number(person.number, student, known):
-                person = replace(person, number="")
+            roster.amend(student, _news(row, student, roster.people[student], is_roster))
         students[row] = student or roster.enrol(person)
-        roster.amend(students[row], person)
-    changed = {r: s for r, s in students.items() if r.person.email != before.get(s, Person()).email}
+    changed = {r: s for r, s in students.items() if roster.people[s].email != before.get(s)}
     _require_own_addresses(roster, changed, path)
     return students
 

@@ -1,17 +1,13 @@
 """Read a list of students from CSV, as spreadsheets, Moodle and Canvas save it."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from autograder.gradebook.students import Person, words
+from autograder.lms.csv_file import DELIMITERS, Line, lines_of, read_text, value_of
 from mvalib.errors import UserError
 
 _MOODLES_TIME = (
@@ -41,16 +37,13 @@ _HANDLES = {"number", "login", "email", "canvas_id", "identifier"}
 _NOT_STUDENTS = {"points possible", "student test", "test student", "total", ""}
 _PARTICIPANT = re.compile(r"(?:Participant|Teilnehmer)\D{0,5}(\d+)", re.I)
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
-_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _DATE = re.compile(r"\d{4}\D+\d\d?:\d\d")
 # What people, spreadsheets and scripts write where there is no value. Nan and Null are names, too.
 _NO_NAME = re.compile(r"[-\N{EN DASH}\N{EM DASH}?.]*|#(N/A|NV|REF!|VALUE!|NAME\?)")
 _NO_VALUE = re.compile(rf"{_NO_NAME.pattern}|(?i:n/a|none|tbd)|NA|NaN|NULL")
 # The header is looked for in this many rows and characters.
 _MOST_TITLE_ROWS, _TOP = 30, 200_000
-LARGEST_SHEET = 100_000_000
-
-Line = tuple[int, list[str]]
+_LONGEST_CELL = 5_000
 
 
 @dataclass(frozen=True)
@@ -93,43 +86,13 @@ def _columns(cells: list[str]) -> dict[str, int]:
     return columns
 
 
-def _tidy(cell: str) -> str:
-    """A cell's value. Spreadsheets keep zeros with ="007" or '007, and pandas writes 12 as 12.0."""
-    cell = _CONTROLS.sub("", unicodedata.normalize("NFC", cell))
-    cell = re.sub(r"[^\S\n]+", " ", cell).strip()
-    return re.sub(r"""^="(.*)"$|^'(\d+|[=+@-].*)$|^(\d+)\.0$""", r"\1\2\3", cell)
-
-
-def _lines(text: str, delimiter: str) -> Iterator[Line]:
-    """The rows that are not empty, each with the number of its first line."""
-    reader = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True)
-    first = 1
-    for cells in reader:
-        if any(map(_tidy, cells)):
-            yield first, cells
-        first = reader.line_num + 1
-
-
-def _text(path: Path) -> str:
-    with path.open("rb") as file:
-        content = file.read(LARGEST_SHEET + 1)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
-        raise UserError(f"{path} is a workbook, a PDF or a zip: save the sheet as CSV.")
-    if len(content) > LARGEST_SHEET:
-        raise UserError(
-            f"{path} is over {LARGEST_SHEET // 10**6} MB: keep only the columns that are needed."
-        )
-    return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-
-
-def _table(path: Path, timed: bool) -> tuple[list[str], list[Line]]:
+def _table(path: Path, timed: bool) -> tuple[list[str], Iterator[Line]]:
     """The header, which is the row with most known headings under any delimiter, and the rest."""
-    text = _text(path)
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # Moodle's online text is a cell
+    text = read_text(path)
     headers = [
         (len(columns), -at, delimiter, cells)
-        for delimiter in ",;\t|"
-        for at, (_, cells) in enumerate(islice(_lines(text[:_TOP], delimiter), _MOST_TITLE_ROWS))
+        for delimiter in DELIMITERS
+        for at, (_, cells) in enumerate(islice(lines_of(text[:_TOP], delimiter), _MOST_TITLE_ROWS))
         if (columns := _columns(cells)).keys() & {*_HANDLES, "name", "last_name"}
     ]
     _, at, delimiter, header = max(headers, key=lambda h: h[:2], default=(0, 0, "", []))
@@ -140,13 +103,16 @@ def _table(path: Path, timed: bool) -> tuple[list[str], list[Line]]:
             "download it again."
         )
     if not header:
-        raise UserError(f"{path} has no header that names a column id, email, username or name.")
-    return header, list(_lines(text, delimiter))[1 - at :]
+        raise UserError(
+            f"{path} has no header that names a column id, email, username or name, within its "
+            f"first {_MOST_TITLE_ROWS} rows."
+        )
+    return header, islice(lines_of(text, delimiter), 1 - at, None)
 
 
 def _facts(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
     """The values of a row by kind, without those that say that there is none."""
-    facts = {kind: _tidy(cells[at]) for kind, at in columns.items() if at < len(cells)}
+    facts = {kind: value_of(cells[at]) for kind, at in columns.items() if at < len(cells)}
     return {
         kind: fact
         for kind, fact in facts.items()
@@ -154,24 +120,29 @@ def _facts(cells: list[str], columns: dict[str, int]) -> dict[str, str]:
     }
 
 
-def _rows(path: Path, header: list[str], lines: list[Line]) -> Iterator[Row]:
+def _rows(path: Path, header: list[str], lines: Iterable[Line]) -> Iterator[Row]:
     columns = _columns(header)
     if "identifier" in columns and "status" in columns and "due" not in columns:
         # Whatever a site calls them, overrides add three dates after the status: from, due, until.
-        at = columns["status"] + 2
+        at, lines = columns["status"] + 2, list(lines)
         if at < columns.get("submitted", 0) and any(
             _DATE.search("".join(c[at : at + 1])) for _, c in lines
         ):
             columns["due"] = at
     headings = _facts(header, columns)
     for line, cells in lines:
+        where = f"{path}, line {line}"
+        if any(len(cells[at]) > _LONGEST_CELL for at in columns.values() if at < len(cells)):
+            raise UserError(
+                f"{where} has a cell of over {_LONGEST_CELL:,} characters: close its quote, or "
+                "shorten it."
+            )
         facts = _facts(cells, columns)
         names = " ".join(facts.get(kind, "") for kind in ("name", "last_name", "first_name"))
         label = " ".join(words(names) or words(" ".join(facts.values())))
         if facts == headings or label in _NOT_STUDENTS:
             continue
-        where = f"{path}, line {line}"
-        if any(map(_tidy, cells[len(header) :])):
+        if any(map(value_of, cells[len(header) :])):
             raise UserError(f"{where} has more cells than the header: quote any that has a comma.")
         if any(re.search(r"\n.*[,;|@\d]", fact) for fact in facts.values()):
             raise UserError(f"{where} has a cell that holds other rows: close its quote.")
@@ -205,13 +176,8 @@ class Sheet:
 
     def __init__(self, path: Path, timed: bool = False) -> None:
         header, lines = _table(path, timed)
-        self.headings = {kind: _tidy(header[at]) for kind, at in _columns(header).items()}
+        self.headings = {kind: value_of(header[at]) for kind, at in _columns(header).items()}
         self.rows = _distinct(_rows(path, header, lines), path)
-
-
-def has_column(path: Path, kind: str) -> bool:
-    """Whether a sheet has a column of this kind, even an empty one."""
-    return kind in Sheet(path).headings
 
 
 def read_sheet(path: Path, timed: bool = False) -> list[Row]:
@@ -224,7 +190,8 @@ def _distinct(found: Iterator[Row], path: Path) -> list[Row]:
     rows: dict[object, Row] = {}
     for row in found:
         surest = next(iter(row.person.handles.items()), None)
-        earlier = rows.setdefault(key := surest or row.participant or row.line, row)
+        if (earlier := rows.setdefault(key := surest or row.participant or row.line, row)) is row:
+            continue
         rows[key] = replace(earlier, groups=tuple(dict.fromkeys(earlier.groups + row.groups)))
         if replace(earlier, line=row.line, groups=row.groups) != row:
             raise UserError(

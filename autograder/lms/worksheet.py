@@ -7,7 +7,7 @@ from datetime import datetime, tzinfo
 from pathlib import Path
 
 from autograder.gradebook.students import Roster, words
-from autograder.lms.roster import enrol_rows, match_rows
+from autograder.lms.roster import enrol_rows, match_rows, unknown_student
 from autograder.lms.sheets import Row
 from autograder.model.times import NoZone, day_comes_first, to_utc
 from mvalib.errors import UserError
@@ -90,8 +90,5 @@ def row_students(
         elif student and not row.participant:
             raise UserError(f"{path}, line {row.line} is the second for {student}. Keep one.")
         elif not row.participant:
-            raise UserError(
-                f"{path}, line {row.line}: no student, or more than one, is "
-                f"{row.person.natural_id}. Mend the row, or add them with `mva roster`."
-            )
+            raise unknown_student(row, path)
     return students

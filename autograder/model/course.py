@@ -1,5 +1,6 @@
 """A course folder, which is nbgrader's own with two more files: the settings and the secret."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +29,7 @@ def _is_an_id(name: str) -> bool:
     return text == name
 
 
+@cache
 def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
@@ -130,29 +132,35 @@ class Course:
         """The notebook that the formgrader shows."""
         return self.folder("autograded", student, assignment) / f"{notebook or assignment}.ipynb"
 
+    def _stray(self, names: list[str], assignment: str) -> str | None:
+        """The first of the names in a student's folder that may be their work for `assignment`."""
+        for name in sorted(names):
+            plain = _plain(name)
+            loose = name.lower().endswith((".ipynb", ".zip")) and all(
+                other == assignment or _plain(other) not in plain for other in self.assignments
+            )
+            if name[0] != "." and (plain == _plain(assignment) or loose):
+                return name.encode(errors="replace").decode()
+        return None
+
     def misplaced(self, student: str, assignment: str) -> str | None:
         """The name of something that may be the submission, if its own folder is missing."""
         folder = self.folder("submitted", student, assignment)
-        for path in [] if folder.is_dir() else sorted(folder.parent.iterdir()):
-            plain = _plain(path.name)
-            named = [name for name in self.assignments if _plain(name) in plain]
-            loose = path.suffix.lower() in (".ipynb", ".zip") and named in ([], [assignment])
-            if path.name[0] != "." and (plain == _plain(assignment) or loose):
-                return path.name.encode(errors="replace").decode()
-        return None
-
-    def _may_have_work(self, student: str, assignment: str) -> bool:
-        try:
-            folder = self.folder("submitted", student, assignment)
-            return folder.is_dir() or self.misplaced(student, assignment) is not None
-        except OSError:  # grading names the cause
-            return True
+        return None if folder.is_dir() else self._stray(os.listdir(folder.parent), assignment)
 
     def submitters(self, assignment: str) -> list[str]:
         """The students with work for this assignment in `submitted/`, even if it is misplaced."""
-        folders = (path for path in (self.root / "submitted").glob("[!.]*") if path.is_dir())
-        names = (path.name for path in folders if self._may_have_work(path.name, assignment))
-        return sorted(filter(_is_an_id, names))
+
+        def may_have_work(folder: os.DirEntry[str]) -> bool:
+            try:
+                return folder.is_dir() and bool(self._stray(os.listdir(folder), assignment))
+            except OSError:  # grading names the cause
+                return True
+
+        if not (self.root / "submitted").is_dir():
+            return []
+        folders = (f for f in os.scandir(self.root / "submitted") if f.name[0] != ".")
+        return sorted(filter(_is_an_id, (f.name for f in folders if may_have_work(f))))
 
     def required_file(self, name: str) -> Path:
         """A file that every course has, and that nothing can make again."""

@@ -19,5 +19,5 @@ def read(course: Course, name: str) -> dict[str, Any]:
 
 def write(course: Course, name: str, content: dict[str, Any]) -> None:
     """Replace the logbook's file of this name. Call this with the course locked."""
-    text = json.dumps(content, indent=1, sort_keys=True, default=vars)
+    text = json.dumps(content, sort_keys=True, default=vars)  # indenting would leave json's C code
     write_whole(course.root / "logbook" / f"{name}.json", text)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 # In a code cell, each line is a comment.
-_HEADING = re.compile(r"^[# \t]*(?:\*\*)?Rubric[.:]?(?:\*\*)?[.:]?[ \t]*$", re.M | re.I)
+_HEADING = re.compile(r"^[# \t\xa0]*(?:\*\*)?Rubric[.:]?(?:\*\*)?[.:]?[ \t\xa0]*$", re.M | re.I)
 _ITEM = re.compile(
     r"(?:[-*+]|\d+[.)])\s+\(([-+]?\d*[.,]?\d+)(?:\s*(?:points?|pts?|marks?))?\):?\s+(\S.*)", re.I
 )
@@ -32,7 +32,7 @@ def split_rubric(model_answer: str) -> tuple[str, list[RubricItem]]:
     found: list[list[str]] = []
     rest, continues = [], False
     for line in model_answer[heading.end() :].split("\n"):
-        text = line.lstrip("# \t").rstrip()
+        text = line.lstrip("# \t\xa0").rstrip()
         if item := _ITEM.fullmatch(_MINUS.sub("-", text, count=1)):
             found.append([*item.groups()])
             continues = True

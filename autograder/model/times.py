@@ -139,8 +139,6 @@ def to_utc(
     text = " ".join(str(value).replace("\N{MINUS SIGN}", "-").split())[:80]
     try:
         moment = value if isinstance(value, date) else _parsed(text, zone, day_first)
-    except UserError:
-        raise
     except (ValueError, OverflowError):
         raise UserError(f"{text!r} is not one clear time: {_REMEDY}") from None
     if not isinstance(moment, datetime):

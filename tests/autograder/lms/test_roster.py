@@ -2,7 +2,7 @@ import pytest
 
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.students import Person, Roster
-from autograder.lms import sheets
+from autograder.lms import csv_file
 from autograder.lms.sheets import read_sheet
 
 PLAIN = (
@@ -58,6 +58,7 @@ def test_canvas_own_gradebook_is_a_roster(tmp_path):
         (PLAIN + '9,"Eve,Other,e@school.test\n10,Al,Ng,a@school.test\n', "line 4"),
         (PLAIN.replace("007", "2.02713E+11"), "rounded"),
         (PLAIN.replace("ada@", "Zoe@"), "line 3: Zoe@school.test is also the address of 007"),
+        pytest.param(PLAIN.replace("Ada", "a" * 6_000), "over 5,000 characters", id="long"),
         ("PK\x03\x04", "save the sheet as CSV"),
     ],
 )
@@ -90,7 +91,7 @@ def test_ids_that_are_unsafe_or_alike_stay_apart(desk):
 
 
 def test_a_sheet_over_the_limit_is_refused(desk, monkeypatch):
-    monkeypatch.setattr(sheets, "LARGEST_SHEET", len(PLAIN))
+    monkeypatch.setattr(csv_file, "LARGEST_SHEET", len(PLAIN))
     assert "keep only the columns" in desk.refusal("roster", desk.write("big.csv", PLAIN * 2))
 
 
@@ -108,8 +109,7 @@ def test_a_word_for_no_value_is_no_group_and_no_address(tmp_path, nothing):
 
 
 def numbers(desk):
-    with open_gradebook(desk.course) as gradebook:
-        return {key: person.number for key, person in Roster(desk.course, gradebook).people.items()}
+    return {key: person.number for key, person in people(desk).items()}
 
 
 def test_ids_that_lost_their_zeros_are_the_same_students(desk):
@@ -136,3 +136,41 @@ def test_the_courses_own_lists_can_be_given_back(desk):
     assert "0 are new" in desk.roster(listed) and desk.run("roster") == listed
     assert "3 alone" in desk.run("groups", "lab1", desk.write("g.csv", desk.run("groups", "lab1")))
     assert numbers(desk) == {"zoe-muller": "007", "012": "012", "eve-other": ""}
+
+
+def people(desk):
+    with open_gradebook(desk.course) as gradebook:
+        return Roster(desk.course, gradebook).people
+
+
+def test_a_list_of_groups_changes_nobodys_name_or_address(desk):
+    desk.roster(PLAIN)
+    before = people(desk)
+    form = "id,name,email,group\n007,zoe,zozo@home.test,A\n012,Byron Ada,,A\n"
+    assert "2 in 1 group" in desk.run("groups", "lab1", desk.write("g.csv", form))
+    assert people(desk) == before
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("id,name,group\n007,Ada Byron,A", "line 2: 007 is Zoé Müller, not Ada Byron"),
+        ("name,group\n李明,A", "line 2: no student, or more than one, is '李明'"),
+    ],
+)
+def test_a_list_of_groups_must_name_the_class(desk, rows, cause):
+    desk.roster(PLAIN)
+    assert cause in desk.refusal("groups", "lab1", desk.write("g.csv", rows))
+
+
+def test_a_worksheet_keeps_a_last_name_of_several_words(desk):
+    desk.roster("first name,last name,email\nJean,de la Tour,j@school.test")
+    sheet = desk.worksheet((5, "Jean de la Tour", "j@school.test", "-"))
+    desk.collect({"Jean de la Tour_5_assignsubmission_file/a.ipynb": "a"}, "--sheet", sheet)
+    assert people(desk)["j"].last_name == "de la Tour"
+
+
+def test_names_that_give_one_id_are_numbered(desk):
+    desk.roster("name\n李明\n王芳\n")
+    desk.roster("name\n张伟\n")
+    assert people(desk).keys() == {"student", "student-2", "student-3"}
