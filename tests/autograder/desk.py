@@ -12,6 +12,7 @@ from autograder.authoring.course_content import course_catalogue
 from autograder.cli.main import main
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.scores import Scores
+from autograder.model.course import Course
 from autograder.model.results import ExerciseResult, GradingRecord, WrittenAnswer
 from autograder.model.source import source_name
 from autograder.model.submission import gather
@@ -79,6 +80,7 @@ class Desk:
         source = tomlkit.dumps({"source": source_name(self._source_root)})
         text = f"{source}[weights]\n{weights}\n[due]\n{due}\n[late]\n{late}\n"
         (self.root / "mva.toml").write_text(text)
+        self.course = Course(self.root)  # which reads its settings once
 
     def files(self, step="submitted"):
         paths = (path for path in (self.root / step).rglob("*") if path.is_file())
