@@ -3,11 +3,12 @@
 from pathlib import Path
 
 import numpy as np
+from PIL import ImageOps
 from skimage import color, data, util
 
 from mvalib.errors import UserError
 from mvalib.vision.arguments import require_whole
-from mvalib.vision.images import as_photograph, open_image
+from mvalib.vision.images import float_strips, open_image
 from mvalib.vision.resampling import resize
 
 # Other functions of `skimage.data` download their image. These work offline.
@@ -58,8 +59,8 @@ def read_photograph(path: str | Path, longest: int = 800, colour: bool = False) 
         size = [max(1, round(scale * side)) for side in picture.size]
         # A JPEG can be decoded at down to an eighth of its size, in a fraction of the memory.
         picture.draft(None, (2 * size[0], 2 * size[1]))
-        image = as_photograph(picture)
-    if scale < 1:
-        rows, cols = sorted(size, reverse=len(image) > len(image[0]))  # it may have been turned
-        image = resize(image, (rows, cols)).clip(0, 1)
-    return _as_floats(image, colour)
+        ImageOps.exif_transpose(picture, in_place=True)
+        rows, cols = sorted(size, reverse=picture.height > picture.width)
+        strips = float_strips(picture, path)
+        image = np.concatenate([resize(strip, (len(strip), cols)) for strip in strips])
+    return _as_floats(resize(image, (rows, cols)).clip(0, 1), colour)

@@ -16,7 +16,7 @@ import numpy as np
 
 from mvalib.datasets.annotated import Annotated, areas
 from mvalib.errors import UserError
-from mvalib.vision.images import as_photograph, open_image
+from mvalib.vision.images import float_strips, open_image
 
 # All the images are held in memory, at 3 bytes a pixel, and copied to the detector's process.
 MOST_PIXELS = 150_000_000
@@ -171,9 +171,9 @@ def listed(path: Path, stems: Collection[str]) -> list[str]:
 
 def _pixels(pair: Pair, labels: Labels) -> np.ndarray:
     with open_image(pair.image) as picture:
-        floats = np.atleast_3d(as_photograph(picture))
-    floats *= 255
-    image = np.rint(floats, out=floats).astype(np.uint8)
+        floats = float_strips(picture, pair.image)
+        strips = [np.rint(255 * strip).astype(np.uint8) for strip in floats]
+    image = np.atleast_3d(np.concatenate(strips))
     if labels.shape and labels.shape != image.shape[:2]:
         raise UserError(
             f"{pair.labels} is for an image {labels.shape[1]} wide and {labels.shape[0]} high, but "

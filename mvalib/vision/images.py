@@ -14,6 +14,7 @@ from mvalib.errors import UserError
 LUMA = np.array([0.2125, 0.7154, 0.0721], np.float32)
 # The engines square and sum intensities in float32, which ends near 3e38.
 LARGEST_VALUE = 1e12
+_PIXELS_AT_ONCE = 1 << 20
 STRIP = 1 << 15
 
 
@@ -59,7 +60,9 @@ def open_image(path: str | PathLike[str]) -> Iterator[Image.Image]:
     try:
         with (
             warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
-            Image.open(path) as picture,
+            # Given a name, Pillow maps an uncompressed TIFF, and scrambles it if it is turned.
+            open(path, "rb") as file,
+            Image.open(file) as picture,
         ):
             yield picture
     except FileNotFoundError:
@@ -76,15 +79,22 @@ def open_image(path: str | PathLike[str]) -> Iterator[Image.Image]:
         raise UserError(f"Cannot read {path} as an image ({error}): export it again.") from None
 
 
-def as_photograph(picture: Image.Image) -> np.ndarray:
-    """An opened picture as `as_float` gives it, which must be between 0 and 1."""
-    image = as_float(picture)
-    if picture.mode == "F" and not -0.5 < image.min() <= image.max() < 1.5:
-        raise UserError(
-            f"{getattr(picture, 'filename', 'The image')} holds floats from {image.min():g} to "
-            f"{image.max():g}: scale them to between 0 and 1, or save it with 8 bits."
-        )
-    return image.clip(0, 1, out=image)
+def float_strips(picture: Image.Image, path: str | PathLike[str]) -> Iterator[np.ndarray]:
+    """The picture opened from `path`, in strips from the top, as floats between 0 and 1.
+
+    A large picture would take gigabytes as floats. `picture` itself is turned upright.
+    """
+    ImageOps.exif_transpose(picture, in_place=True)
+    rows = max(1, _PIXELS_AT_ONCE // picture.width)
+    for top in range(0, picture.height, rows):
+        strip = as_float(picture.crop((0, top, picture.width, min(top + rows, picture.height))))
+        if picture.mode == "F" and not -0.5 < strip.min() <= strip.max() < 1.5:
+            least, most = picture.getextrema()
+            raise UserError(
+                f"{path} holds floats from {least:g} to "
+                f"{most:g}: scale them to between 0 and 1, or save it with 8 bits."
+            )
+        yield strip.clip(0, 1, out=strip)
 
 
 def _checked(image: ArrayLike | Image.Image) -> np.ndarray:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import ExifTags, Image
 
 from mvalib.datasets.digits import load_digits
 from mvalib.datasets.faces import load_faces
@@ -10,6 +10,8 @@ from mvalib.datasets.photographs import PHOTOGRAPHS, load_photograph, read_photo
 from mvalib.datasets.stereo import load_stereo_pair
 from mvalib.datasets.textures import TEXTURES, load_textures
 from mvalib.errors import Unavailable, UserError
+from mvalib.vision import images
+from mvalib.vision.resampling import resize
 
 
 def is_image(array):
@@ -86,6 +88,30 @@ def test_a_jpeg_that_is_decoded_small_gives_the_same_photograph(tmp_path):
         picture.save(tmp_path / "a.png")
     small, whole = (read_photograph(tmp_path / name, longest=50) for name in ("a.jpg", "a.png"))
     assert small.shape == whole.shape == (33, 50) and np.abs(small - whole).mean() < 0.01
+
+
+@pytest.mark.parametrize("ending", ["png", "jpg", "tif", "webp"])
+@pytest.mark.parametrize("orientation", [1, 3, 6])
+def test_a_photograph_read_in_strips_is_the_whole_one(tmp_path, monkeypatch, ending, orientation):
+    path, exif = tmp_path / f"a.{ending}", Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    pixels = np.random.default_rng(0).integers(0, 256, (30, 50, 3), "u1")
+    Image.fromarray(pixels).save(path, exif=exif)
+    monkeypatch.setattr(images, "_PIXELS_AT_ONCE", 400)
+    whole = images.read_image(path)
+    assert whole.shape[:2] == ((50, 30) if orientation == 6 else (30, 50))
+    np.testing.assert_allclose(read_photograph(path, colour=True), whole, atol=1e-6)
+    small = read_photograph(path, longest=20, colour=True)
+    np.testing.assert_allclose(small, resize(whole, small.shape[:2]), atol=1e-5)
+
+
+def test_a_grey_tiff_is_turned_upright(tmp_path):
+    pixels, exif = np.arange(6, dtype="u1").reshape(2, 3), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.fromarray(pixels).save(tmp_path / "a.tif", exif=exif)
+    np.testing.assert_allclose(
+        255 * read_photograph(tmp_path / "a.tif"), np.rot90(pixels, -1), 1e-5
+    )
 
 
 def test_bad_requests_are_named(tmp_path):

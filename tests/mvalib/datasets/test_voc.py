@@ -117,7 +117,7 @@ def test_lists_of_images(tmp_path):
 
 def test_too_many_pixels(tmp_path, monkeypatch):
     monkeypatch.setattr(voc, "MOST_PIXELS", 599)
-    monkeypatch.delattr(voc, "as_photograph")  # nothing may be decoded first
+    monkeypatch.delattr(voc, "float_strips")  # nothing may be decoded first
     with pytest.raises(UserError, match="more than 599 pixels"):
         read(tmp_path)
 
