@@ -29,8 +29,7 @@ def sift(
         ones, for four times the work and memory.
 
     A descriptor is `sift_patches.patch_descriptors` of 18 × 18 bilinear samples, 0.75σ apart and
-    turned by the angle, from the Gaussian level below the one nearest to σ. Past the border, edge
-    pixels repeat.
+    turned by the angle, from the Gaussian level nearest to σ. Past the border, edge pixels repeat.
     """
     require_above(0, contrast=contrast)
     require_above(1, edge_ratio=edge_ratio)

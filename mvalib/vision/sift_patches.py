@@ -13,10 +13,10 @@ from mvalib.vision.memory import aligned, aligned_copy, aligned_rows
 from mvalib.vision.polar import angle_from_vertical, magnitudes, negate_where_negative
 from mvalib.vision.sift_pyramid import Pyramid, level_sigma
 
-# The sides of the two patches. Each has a ring of samples around its gradients, for differences.
-SIDE, ORIENTATION_SIDE = 18, 10
-# The distance between samples, and the width of the orientations' window, in units of σ.
-SPACING, ORIENTATION_WINDOW = 0.75, 1.5
+# A patch has 16 × 16 gradients, and a ring of samples around them to take differences with.
+SIDE = 18
+# In units of σ: the distance between the samples of each patch, and the orientations' window.
+ORIENTATION_SPACING, DESCRIPTOR_SPACING, ORIENTATION_WINDOW = 0.6, 0.75, 1.5
 ORIENTATION_BINS = 36
 CLIP = 0.2
 
@@ -28,9 +28,9 @@ def describe(
 
     points : (3, N) fractional (level, row, col), each in its own octave.
     """
-    upright = _patches(pyramid, octave, points, np.zeros(len(octave)), ORIENTATION_SIDE)
+    upright = _patches(pyramid, octave, points, np.zeros(len(octave)), ORIENTATION_SPACING)
     owner, angles = _orientations(upright)
-    turned = _patches(pyramid, octave[owner], points[:, owner], angles, SIDE)
+    turned = _patches(pyramid, octave[owner], points[:, owner], angles, DESCRIPTOR_SPACING)
     return owner, angles, _descriptors(turned)
 
 
@@ -51,19 +51,17 @@ def patch_descriptors(patches: ArrayLike) -> np.ndarray:
 
 
 def _patches(
-    pyramid: Pyramid, octave: np.ndarray, points: np.ndarray, angles: np.ndarray, side: int
+    pyramid: Pyramid, octave: np.ndarray, points: np.ndarray, angles: np.ndarray, spacing: float
 ) -> np.ndarray:
-    """(side, side, N) bilinear samples around the points, each with its x axis along its angle."""
-    # Interpolation and wide differences add a blur of their own, so a finer level matches better.
+    """(18, 18, N) bilinear samples around the points, each with its x axis along its angle."""
     origin = np.rint(points).astype(np.intp)
-    origin[0] = np.maximum(origin[0] - 1, 0)
     # Places are counted from the nearest pixel, so that float32 holds them in a large image too.
     row, col = points[1:] - origin[1:]
-    cos, sin = SPACING * level_sigma(points[0]) * [np.cos(angles), np.sin(angles)]
-    places, whole = aligned((2, 2, side**2, len(octave)))
-    np.matmul(_grid(side), np.array([[cos, sin, row], [-sin, cos, col]], np.float32), out=places)
+    cos, sin = spacing * level_sigma(points[0]) * [np.cos(angles), np.sin(angles)]
+    places, whole = aligned((2, 2, SIDE**2, len(octave)))
+    np.matmul(_grid(SIDE), np.array([[cos, sin, row], [-sin, cos, col]], np.float32), out=places)
     room = np.array([origin[1:], pyramid.sizes[:, octave] - 1 - origin[1:]], np.float32)
-    outer = np.nonzero(room.min(axis=0) < (abs(cos) + abs(sin)) * side / 2 + 1)
+    outer = np.nonzero(room.min(axis=0) < (abs(cos) + abs(sin)) * SIDE / 2 + 1)
     places.mT[outer] = places.mT[outer].clip(-room[0][outer][:, None], room[1][outer][:, None])
     top, left = np.floor(places, out=whole)
     y, x = np.subtract(places, whole, out=places)
@@ -81,14 +79,14 @@ def _patches(
         end -= start
         end *= share
         end += start
-    return d.reshape(side, side, -1)
+    return d.reshape(SIDE, SIDE, -1)
 
 
 def _orientations(patches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Every peak within 80% of the highest of each patch's histogram: (which patch, angle)."""
     count, bins = patches.shape[2], ORIENTATION_BINS
     magnitude, direction = _gradients(patches, bins)
-    magnitude *= _window(ORIENTATION_SIDE, ORIENTATION_WINDOW / SPACING)
+    magnitude *= _window(SIDE, ORIENTATION_WINDOW / ORIENTATION_SPACING)
     lower = np.floor(direction)
     upper_vote = (direction - lower) * magnitude
     votes = np.zeros((count, len(_smoothing())), np.float32)

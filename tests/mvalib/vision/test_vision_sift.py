@@ -159,7 +159,7 @@ def test_a_keypoint_is_described_as_lab_3_would(seed, octave, level, row, col):
     pyramid = Pyramid(np.random.default_rng(seed).random((30, 37), np.float32), upsample=True)
     point, (height, width) = np.array([row, col]) * (2 - octave), pyramid.sizes[:, octave]
     _, angles, vectors = describe(pyramid, np.array([octave]), np.c_[[level, *point]])
-    lab, blurred = reference("lab3"), pyramid.octaves[octave][round(level) - 1, :height, :width]
+    lab, blurred = reference("lab3"), pyramid.octaves[octave][round(level), :height, :width]
     patch = lab.turned_patch(blurred.astype(float), point, 0.75 * level_sigma(level), angles[0])
     np.testing.assert_allclose(vectors[0], lab.patch_descriptor(patch), atol=1e-4)
 
