@@ -34,7 +34,7 @@ from mvalib.vision.resampling import crops, resize
 from mvalib.vision.scan import Scanner, scan, score_map, template_shape
 
 SCENES, CLUTTER, NOISE, C = 60, 100, 0.06, 0.1
-CALLS, PROCESSES = 21, 3
+CALLS, PROCESSES = 7, 3
 HARD = Scanner(WINDOW, CELL, step=STEP)
 
 
@@ -116,7 +116,7 @@ def opencv_rows() -> Iterator[Row]:
             raise AssertionError(f"With {bins} bins the quality is not equal: {note}.")
         for size, image in photographs().items():
             jobs = partial(ours(), image), partial(peer(), image)
-            yield from engine_rows("scan_opencv", f"{size}, {bins} bins", *jobs, note, CALLS)
+            yield from engine_rows("scan_opencv", f"{size}, {bins} bins", *jobs, note)
             yield _new_process_row(f"{size}, {bins} bins", ours, peer, image)
 
 
@@ -142,7 +142,7 @@ def skimage_rows() -> Iterator[Row]:
         note = f"scikit-image HOG per level; the scores correlate at {alike:.4f}"
         if not alike > 0.99:
             raise AssertionError(f"The scans differ: {note}.")
-        yield from engine_rows("scan_skimage", size, ours, peer, note, repeats=5)
+        yield from engine_rows("scan_skimage", size, ours, peer, note)
 
 
 ROWS = {"scan_skimage": skimage_rows, "scan_opencv": opencv_rows}

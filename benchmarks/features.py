@@ -67,14 +67,13 @@ def _opencv_bank(image: np.ndarray, separable: bool) -> np.ndarray:
     return bank
 
 
-def gabor_rows() -> Iterator[Row]:
+def gabor_rows(separable: bool) -> Iterator[Row]:
+    row, name = ("gabor_separable", "sepFilter2D") if separable else ("gabor", "filter2D")
     for size, image in _images().items():
-        for name, separable in (("filter2D", False), ("sepFilter2D", True)):
-            ours, peer = partial(gabor.gabor_bank, image), partial(_opencv_bank, image, separable)
-            parts = peer()
-            note = f"OpenCV {name}; {_agreement(ours(), parts[:, :, 0] + 1j * parts[:, :, 1])}"
-            row = "gabor_separable" if separable else "gabor"
-            yield from engine_rows(row, f"{size}, 4 × 6 filters", ours, peer, note, repeats=5)
+        ours, peer = partial(gabor.gabor_bank, image), partial(_opencv_bank, image, separable)
+        parts = peer()
+        note = f"OpenCV {name}; {_agreement(ours(), parts[:, :, 0] + 1j * parts[:, :, 1])}"
+        yield from engine_rows(row, f"{size}, 4 × 6 filters", ours, peer, note)
 
 
 def _same_blobs(ours: np.ndarray, peer: np.ndarray) -> str:
@@ -92,12 +91,12 @@ def blob_rows() -> Iterator[Row]:
             ours = partial(log_blobs, image, LOG_SIGMAS, THRESHOLD)
             peer = partial(feature.blob_log, image, 2, 20, 10, THRESHOLD)
             note = _same_blobs(ours(), peer())
-            yield from engine_rows("blobs", f"{size}, LoG", ours, peer, note, repeats=3)
+            yield from engine_rows("blobs", f"{size}, LoG", ours, peer, note)
             # The peer divides a layer by k - 1, not ln k, and names it after its lower σ.
             ours = partial(dog_blobs, image, DOG_SIGMAS, THRESHOLD * (RATIO - 1) / np.log(RATIO))
             peer = partial(feature.blob_dog, image, 2, 20, RATIO, THRESHOLD)
             note = _same_blobs(ours(), peer() * [1, 1, np.sqrt(RATIO)])
-            yield from engine_rows("blobs", f"{size}, DoG", ours, peer, note, repeats=3)
+            yield from engine_rows("blobs", f"{size}, DoG", ours, peer, note)
 
 
 def daisy_rows() -> Iterator[Row]:
@@ -108,7 +107,13 @@ def daisy_rows() -> Iterator[Row]:
         # it is flat the peer's histogram is uniform and ours is zero.
         textured = np.linalg.norm(mine.reshape(-1, 8), axis=1) > 0.9999999
         note = _agreement(mine.reshape(-1, 8)[textured], peer().reshape(-1, 8)[textured], 1e-3)
-        yield from engine_rows("daisy", size, ours, peer, f"scikit-image; {note}", repeats=5)
+        yield from engine_rows("daisy", size, ours, peer, f"scikit-image; {note}")
 
 
-ROWS = {"hog": hog_rows, "gabor": gabor_rows, "blobs": blob_rows, "daisy": daisy_rows}
+ROWS = {
+    "hog": hog_rows,
+    "gabor": partial(gabor_rows, separable=False),
+    "gabor_separable": partial(gabor_rows, separable=True),
+    "blobs": blob_rows,
+    "daisy": daisy_rows,
+}

@@ -12,7 +12,7 @@ from skimage import feature, transform
 
 from autograder.authoring import reference
 from benchmarks.photographs import photographs
-from benchmarks.timing import Row, engine_rows, side_by_side
+from benchmarks.timing import Row, engine_rows
 from mvalib.synthetic.scenes import similarity, warped
 from mvalib.vision.images import as_grey
 from mvalib.vision.scale_space import blur
@@ -58,12 +58,13 @@ def _compared(name: str, peer: Callable[[np.ndarray], Features], image: np.ndarr
     return note
 
 
-def rows() -> Iterator[Row]:
+def rows(row: str, name: str, peer: Callable[[np.ndarray], Features]) -> Iterator[Row]:
     for size, image in photographs().items():
-        ours, note = partial(sift, image), _compared("scikit-image", _skimage, image)
-        yield side_by_side("sift", size, ours, partial(_skimage, image), note, 3)
-        note = _compared("OpenCV", _opencv, image)
-        yield from engine_rows("sift_opencv", size, ours, partial(_opencv, image), note, 9)
+        note = _compared(name, peer, image)
+        yield from engine_rows(row, size, partial(sift, image), partial(peer, image), note)
 
 
-ROWS = {"sift": rows}
+ROWS = {
+    "sift": partial(rows, "sift", "scikit-image", _skimage),
+    "sift_opencv": partial(rows, "sift_opencv", "OpenCV", _opencv),
+}

@@ -19,7 +19,7 @@ from autograder.model.source import read_source
 from benchmarks.timing import Row, side_by_side
 from mvalib.synthetic.scenes import noisy_matches
 
-CONFIDENCE, THRESHOLD, NOISE, SIZE, PROBLEMS = 0.999, 3.0, 0.5, 512, 10
+CONFIDENCE, THRESHOLD, NOISE, SIZE, PROBLEMS = 0.999, 3.0, 0.5, 512, 5
 CORNERS = SIZE * np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 
 Problem = tuple[np.ndarray, ...]
@@ -66,7 +66,7 @@ def rows() -> Iterator[Row]:
         if mine > theirs + 0.1:
             raise AssertionError(f"The homographies are not of equal quality: {note}.")
         size = f"{PROBLEMS} × {matches} matches, {share:.0%} good"
-        yield side_by_side("ransac", size, ours, peer, note, repeats=5)
+        yield side_by_side("ransac", size, ours, peer, note)
 
 
 ROWS = {"ransac": rows}

@@ -32,7 +32,7 @@ def _ridge_cv(n: int, k: int) -> Row:
     np.testing.assert_allclose(w, their_w, atol=1e-9)
     note = f"scikit-learn RidgeCV(cv={FOLDS}); both choose λ = {lam:.3g} and refit to the same w"
     size = f"{n}×{k}, {FOLDS} folds × {len(LAMS)} λ"
-    return side_by_side("ridge_cv", size, ours, peer, note, repeats=3)
+    return side_by_side("ridge_cv", size, ours, peer, note)
 
 
 def ridge_cv() -> Iterator[Row]:

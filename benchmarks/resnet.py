@@ -69,7 +69,7 @@ def rows() -> Iterator[Row]:
         note = f"PyTorch {torch.__version__}; logits differ by {gap:.0e}"
         if gap > 1e-3:
             raise AssertionError(f"The networks do not agree: {note}.")
-        yield from engine_rows("resnet", f"{count} × 224 × 224", ours, peer, note, 9)
+        yield from engine_rows("resnet", f"{count} × 224 × 224", ours, peer, note)
 
 
 ROWS = {"resnet": rows}

@@ -8,6 +8,7 @@ import importlib
 import json
 import pkgutil
 import sys
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
@@ -39,14 +40,16 @@ def main(as_json: bool, only: str) -> None:
         raise click.UsageError(f"No benchmark {min(unknown)!r}: choose from {', '.join(known)}.")
     rows: list[Row] = []
     for name in names:
-        click.echo(f"Measuring {name}", err=True)
+        click.echo(f"Measuring {name}", nl=False, err=True)
+        start = time.perf_counter()
         rows += known[name]()
+        click.echo(f": {time.perf_counter() - start:.0f} s", err=True)
     if as_json:
         click.echo(json.dumps([asdict(row) | {"ratio": row.ratio} for row in rows], indent=1))
         return
     table = Table("name", "size", "ours, s", "peer, s", "ratio", "note", box=None)
     for row in rows:
-        times = (f"{row.ours_s:.4g}", f"{row.peer_s:.4g}", f"{row.ratio:.1f}×")
+        times = (f"{row.ours_s:.4g}", f"{row.peer_s:.4g}", f"{row.ratio:.2f}×")
         table.add_row(row.name, row.size, *times, row.note)
     Console(width=None if sys.stdout.isatty() else 200, markup=False).print(table)
 

@@ -13,7 +13,7 @@ from skimage.transform import resize
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
-from benchmarks.timing import Row, side_by_side
+from benchmarks.timing import Row, engine_rows, one_thread
 from mvalib.svm import linear_svm
 from mvalib.vision.hog import hog
 
@@ -75,7 +75,8 @@ def linear_svm_rows() -> Iterator[Row]:
         # The peer gets its own precision, and centred features, neither on its clock. Centring
         # leaves the minimum as it is, and shrinks the intercept that liblinear penalises.
         X64 = X - X.mean(axis=0, dtype=float)
-        peer = quickest_peer(X64, y, SAME_OBJECTIVE * ours)
+        with one_thread():
+            peer = quickest_peer(X64, y, SAME_OBJECTIVE * ours)
         theirs = objective(X64, y, peer.coef_[0], peer.intercept_[0])
         if ours > SAME_OBJECTIVE * theirs:
             raise AssertionError(f"linear_svm reaches {ours}, but LinearSVC {theirs}.")
@@ -84,7 +85,7 @@ def linear_svm_rows() -> Iterator[Row]:
             f"{peer.intercept_scaling}); objective {ours:.5g}, the peer's {theirs:.5g}"
         )
         jobs = partial(linear_svm, X, y, C), partial(peer.fit, X64, y)
-        yield side_by_side("linear_svm", f"{count} × {X.shape[1]}", *jobs, note, repeats=5)
+        yield from engine_rows("linear_svm", f"{count} × {X.shape[1]}", *jobs, note)
 
 
 ROWS = {"linear_svm": linear_svm_rows}

@@ -9,9 +9,15 @@ from dataclasses import dataclass
 
 from threadpoolctl import threadpool_limits
 
+from mvalib.vision.threads import thread_count
+
+# Each side takes at least this many turns, and on one thread more until this time is used up.
+TURNS, ROW_SECONDS = 3, 1.0
 # After a call, a library's threads spin for a while, and would take a core from the other side.
-# So on several threads the sides take a few longer turns, each after a pause.
-SETTLING_SECONDS, TURNS = 0.15, 3
+# So on default threads each turn follows a pause, and repeats a short job for this long.
+PAUSE_SECONDS, TURN_SECONDS = 0.15, 0.1
+
+Job = Callable[[], object]
 
 
 @dataclass(frozen=True)
@@ -29,24 +35,20 @@ class Row:
         return self.peer_s / self.ours_s
 
 
-def seconds(job: Callable[[], object]) -> float:
+def seconds(job: Job) -> float:
     start = time.perf_counter()
     job()
     return time.perf_counter() - start
 
 
-def side_by_side(
-    name: str,
-    size: str,
-    ours: Callable[[], object],
-    peer: Callable[[], object],
-    note: str = "",
-    repeats: int = 7,
-) -> Row:
+def side_by_side(name: str, size: str, ours: Job, peer: Job, note: str = "") -> Row:
     """The median times of interleaved runs on one thread. First check that the results agree."""
+    turns: list[tuple[float, float]] = []
     with one_thread():
-        ours_s, peer_s = zip(*[(seconds(ours), seconds(peer)) for _ in range(repeats)], strict=True)
-    return Row(name, size, statistics.median(ours_s), statistics.median(peer_s), note)
+        while len(turns) < TURNS or sum(map(sum, turns)) < ROW_SECONDS:
+            turns.append((seconds(ours), seconds(peer)))
+    ours_s, peer_s = map(statistics.median, zip(*turns, strict=True))
+    return Row(name, size, ours_s, peer_s, note)
 
 
 @contextmanager
@@ -63,20 +65,15 @@ def one_thread() -> Iterator[None]:
         yield
 
 
-def engine_rows(
-    name: str,
-    size: str,
-    ours: Callable[[], object],
-    peer: Callable[[], object],
-    note: str = "",
-    repeats: int = 7,
-) -> Iterator[Row]:
+def engine_rows(name: str, size: str, ours: Job, peer: Job, note: str = "") -> Iterator[Row]:
     """`side_by_side` on one thread, and then with each side on its default threads."""
-    yield side_by_side(name, f"{size}, one thread", ours, peer, note, repeats)
+    yield side_by_side(name, f"{size}, one thread", ours, peer, note)
     turns: tuple[list[float], list[float]] = [], []
     for _ in range(TURNS):
         for times, job in zip(turns, (ours, peer), strict=True):
-            time.sleep(SETTLING_SECONDS)
-            times += [seconds(job) for _ in range(-(-repeats // TURNS))]
+            time.sleep(PAUSE_SECONDS)
+            end = time.perf_counter() + TURN_SECONDS
+            while time.perf_counter() < end:
+                times.append(seconds(job))
     ours_s, peer_s = map(statistics.median, turns)
-    yield Row(name, f"{size}, default threads", ours_s, peer_s, note)
+    yield Row(name, f"{size}, default threads ({thread_count()})", ours_s, peer_s, note)
