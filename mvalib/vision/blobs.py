@@ -13,6 +13,8 @@ from mvalib.vision.scale_space import as_rising, dog_stack, log_stack
 
 Polarity = Literal["bright", "dark", "both"]
 SIGNS = {"bright": [-1], "dark": [1], "both": [-1, 1]}
+# Responses count as equal if they differ by less than this share of the largest grey value.
+ROUNDING = 5e-7
 
 
 def log_blobs(
@@ -26,8 +28,8 @@ def log_blobs(
     """The extrema of `log_stack`: (N, 4) of (row, col, σ, response), the strongest first.
 
     A blob's radius is √2 σ. Its response is σ² ∇²L, negative if it is bright, and larger in size
-    than `threshold`. It beats its 26 neighbours; a plateau of equal values counts once, at its
-    first point. Blobs that overlap are all kept.
+    than `threshold`. It beats its 26 neighbours; a plateau of values that are equal but for
+    rounding counts once, at its first point. Blobs that overlap are all kept.
 
     edge_ratio : if given, keep only blobs whose ratio of principal curvatures is below it.
     interior : leave out the image's border and the first and last scale. By default a point there
@@ -82,7 +84,13 @@ def _blobs(
         require_above(1, edge_ratio=edge_ratio)
     if grey.min() == grey.max():
         return np.empty((0, 4))
-    points = np.vstack([peaks(stack, float(threshold), sign, interior) for sign in SIGNS[polarity]])
+    noise = ROUNDING * max(float(grey.max()), -float(grey.min()))
+    points = np.vstack(
+        [
+            peaks(stack, max(float(threshold), noise), sign, interior, noise)
+            for sign in SIGNS[polarity]
+        ]
+    )
     if edge_ratio is not None:
         points = points[is_round(*_curvatures(stack, points), edge_ratio)]
     layer, row, col = points.T

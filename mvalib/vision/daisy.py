@@ -1,14 +1,14 @@
 """Dense DAISY descriptors (Tola, Lepetit and Fua, 2010), with scikit-image's conventions."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mvalib.errors import UserError
 from mvalib.vision.arguments import require_whole
 from mvalib.vision.images import as_grey
+from mvalib.vision.memory import aligned
 from mvalib.vision.scale_space import smooth
+from mvalib.vision.threads import LEAST_PIXELS, map_in_threads
 
 EPSILON = 1e-10
 # With more, exp(κ) could overflow float32 when it is squared.
@@ -52,33 +52,41 @@ def daisy(
     shape = -(-height // step), -(-width // step)
     planes = np.empty((1 + rings * petals, bins, *shape), np.float32)
     turns = 2 * np.pi * np.arange(petals) / petals
-    blurred = np.empty_like(grey)
-    for k, layer in enumerate(_orientation_maps(grey, bins)):
-        samples = iter(planes[:, k])
+    unit, magnitude = _gradient(grey)
+
+    def fill(k: int) -> None:
+        layer = _orientation_map(unit, magnitude, 2 * np.pi * k / bins - np.pi, bins)
+        samples, blurred = iter(planes[:, k]), aligned(grey.shape)
         for ring in range(1, rings + 1):
             reach = radius * ring / rings
             smooth(layer, reach / 2, blurred)
             offsets = np.rint(reach * np.column_stack([np.sin(turns), np.cos(turns)])).astype(int)
             for top, left in radius + (np.vstack([(0, 0), offsets]) if ring == 1 else offsets):
                 next(samples)[:] = blurred[top : top + height : step, left : left + width : step]
+
+    map_in_threads(fill, range(bins), grey.size >= LEAST_PIXELS)
     for histograms in planes:
         histograms /= np.sqrt(np.einsum("kij,kij->ij", histograms, histograms) + EPSILON**2)
     return np.moveaxis(planes.reshape(-1, *shape), 0, 2)
 
 
-def _orientation_maps(grey: np.ndarray, bins: int) -> Iterator[np.ndarray]:
-    """One map after another, each in the memory of the last."""
+def _gradient(grey: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The gradient's direction, as (2, H, W) unit vectors, and its magnitude."""
     gradient = np.zeros((2, *grey.shape), np.float32)
     np.subtract(grey[1:], grey[:-1], out=gradient[0, :-1])
     np.subtract(grey[:, 1:], grey[:, :-1], out=gradient[1, :, :-1])
     magnitude = np.einsum("kij,kij->ij", gradient, gradient)
     np.sqrt(magnitude, out=magnitude)
-    layer = np.maximum(magnitude, np.float32(1e-18))
-    gradient /= layer
-    for angle in 2 * np.pi * np.arange(bins) / bins - np.pi:
-        # cos(θ - θₖ) is the dot product of two unit vectors, so θ itself is never computed.
-        direction = bins / np.pi * np.array([np.sin(angle), np.cos(angle)])
-        np.matmul(direction.astype(np.float32), gradient.reshape(2, -1), out=layer.ravel())
-        np.exp(layer, out=layer)
-        layer *= magnitude
-        yield layer
+    gradient /= np.maximum(magnitude, np.float32(1e-18))
+    return gradient, magnitude
+
+
+def _orientation_map(
+    unit: np.ndarray, magnitude: np.ndarray, angle: float, bins: int
+) -> np.ndarray:
+    # cos(θ - θₖ) is the dot product of two unit vectors, so θ itself is never computed.
+    direction = bins / np.pi * np.array([np.sin(angle), np.cos(angle)])
+    layer = (direction.astype(np.float32) @ unit.reshape(2, -1)).reshape(magnitude.shape)
+    np.exp(layer, out=layer)
+    layer *= magnitude
+    return layer

@@ -7,6 +7,7 @@ from mvalib.errors import UserError
 from mvalib.vision.arguments import as_numbers, require_whole
 from mvalib.vision.images import as_grey
 from mvalib.vision.separable import convolve_waves, gaussian_taps
+from mvalib.vision.threads import LEAST_PIXELS, map_in_threads
 
 FREQUENCIES = (np.pi / 2, np.pi / 4, np.pi / 8, np.pi / 16)
 ANGLES = tuple(k * np.pi / 6 for k in range(6))
@@ -30,8 +31,11 @@ def gabor_bank(
     """
     grey, kernels = as_grey(image), _kernels(frequencies, angles, sigmas)
     bank = np.empty((len(kernels), np.size(angles), *grey.shape), np.complex64)
-    for (bell, waves), responses in zip(kernels, bank, strict=True):
-        list(convolve_waves(grey, bell, waves, responses))
+
+    def fill(k: int) -> None:
+        list(convolve_waves(grey, *kernels[k], bank[k]))
+
+    map_in_threads(fill, range(len(kernels)), grey.size >= LEAST_PIXELS)
     return bank
 
 

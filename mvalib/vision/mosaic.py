@@ -30,6 +30,7 @@ def robust_homography(
         raise UserError(f"P and Q must be finite, and both (N, 2): they are {P.shape}, {Q.shape}.")
     agreeing = 0
     if len(P) >= LEAST_INLIERS:
+        _require_spread(P, tolerance)
         # Four points on a line make a singular trial, which loses the vote but may warn first.
         with warnings.catch_warnings(action="ignore"):
             model, inliers = ransac(
@@ -50,7 +51,16 @@ def robust_homography(
             f"Fewer than {LEAST_INLIERS} of the {len(P)} matches agree on a homography. "
             "Neighbouring views should overlap by a third or more, on something with texture."
         )
+    _require_spread(P[inliers], tolerance)
     return model.params / model.params[2, 2], inliers
+
+
+def _require_spread(points: np.ndarray, tolerance: float) -> None:
+    if np.linalg.eigvalsh(np.cov(points.T))[0] < tolerance**2:
+        raise UserError(
+            "The matches lie along one line, which many homographies would fit: the views should"
+            " overlap on something with texture all over."
+        )
 
 
 def corners(shape: tuple[int, ...], H: np.ndarray) -> np.ndarray:

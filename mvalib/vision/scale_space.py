@@ -5,12 +5,14 @@ Every stack is (scales, H, W) float32 at the image's full size. Kernels are scip
 """
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mvalib.errors import UserError
 from mvalib.vision.arguments import as_numbers, require_above
+from mvalib.vision.cosine_filters import filtered_stack
 from mvalib.vision.images import as_grey
 from mvalib.vision.memory import aligned
 from mvalib.vision.separable import Kernel, gaussian_taps
@@ -39,22 +41,18 @@ def log_stack(image: ArrayLike, sigmas: ArrayLike) -> np.ndarray:
     brightness for σ ≥ 1, and much more below σ = 0.7.
     """
     grey, scales = as_grey(image), as_numbers(sigmas, "sigmas", above=0)
-    stack = aligned((len(scales), *grey.shape))
-    other = aligned(grey.shape)
-    for layer, sigma in zip(stack, scales, strict=True):
+    kernels = []
+    for sigma in scales:
         offsets, bell = _bell(sigma)
         curved = ((offsets / sigma) ** 2 - 1) * bell
-        Kernel(curved, bell).convolve(grey, layer)
-        layer += Kernel(bell, curved).convolve(grey, other)
-    return stack
+        kernels.append([(curved, bell), (bell, curved)])
+    return filtered_stack(grey, kernels)
 
 
 def dog_stack(image: ArrayLike, sigmas: ArrayLike) -> np.ndarray:
     """L(σ[i + 1]) - L(σ[i]): one layer fewer than sigmas, with the sign of `log_stack`."""
-    stack = gaussian_stack(image, as_rising(sigmas, least=2))
-    for i in range(len(stack) - 1):
-        np.subtract(stack[i + 1], stack[i], out=stack[i])
-    return stack[:-1]
+    bells = [_bell(sigma)[1] for sigma in as_rising(sigmas, least=2)]
+    return filtered_stack(as_grey(image), [[(b, b), (-a, a)] for a, b in pairwise(bells)])
 
 
 def as_rising(sigmas: ArrayLike, least: int) -> np.ndarray:

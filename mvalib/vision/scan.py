@@ -27,12 +27,10 @@ from mvalib.vision.scanner import (
     padded,
     unstack,
 )
-from mvalib.vision.threads import map_in_threads
+from mvalib.vision.threads import LEAST_PIXELS, map_in_threads
 
 # Scores are computed in strips of about this many partial products.
 STRIP = 1 << 19
-# A pyramid whose first level has fewer pixels is scanned sooner by one thread.
-LEAST_SHARED = 100_000
 
 
 def pyramid(
@@ -116,7 +114,7 @@ def scan(
         return unstack(score_map(grid, weights.reshape(shape)), batch, scanner.cell)
 
     # A user's feature function may not be safe to run on two threads at once.
-    shared = scanner.features is None and math.prod(shapes[0]) >= LEAST_SHARED
+    shared = scanner.features is None and math.prod(shapes[0]) >= LEAST_PIXELS
     work = in_batches(make_levels(pixels, shapes), scanner)
     maps = list(chain.from_iterable((map_in_threads if shared else map)(score, work)))
     scores = np.concatenate(maps, axis=None) + np.float32(bias)

@@ -87,8 +87,8 @@ def convolve_waves(
     vertical, offsets = aligned_copy(_band(bell, ROWS)), np.arange(-radius, radius + 1)
     for (u, v), out in zip(waves, outs, strict=True):
         # Seen as floats, a complex band gives a real image's real and imaginary parts in one go.
-        band = _band(bell * np.exp(1j * v * offsets), BLOCK // 2).T.copy().view(float)
-        _across(padded, aligned_copy(band), middle[radius:][:tall].view(np.float32), BLOCK // 2)
+        band = _band(bell * np.exp(1j * v * offsets), BLOCK).T.copy().view(float)
+        _across(padded, aligned_copy(band), middle[radius:][:tall].view(np.float32), BLOCK)
         middle[margins + radius] = middle[_mirror(margins, height) + radius]
         # Down the rows, the wave is taken out, the real bell applied, and the wave put back.
         wave = np.exp(1j * u * np.arange(-radius, tall + radius)).astype(np.complex64)[:, None]

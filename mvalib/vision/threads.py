@@ -20,6 +20,8 @@ Result = TypeVar("Result")
 
 # The Python between numpy's operations runs on one thread at a time, so more would only queue.
 MOST_THREADS = 4
+# An image with fewer pixels is filtered or scanned sooner by one thread.
+LEAST_PIXELS = 100_000
 _sharing = Lock()
 
 

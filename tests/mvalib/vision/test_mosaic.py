@@ -29,6 +29,13 @@ def test_matches_that_agree_on_nothing_are_refused(count):
         robust_homography(*rng.uniform(0, 500, (2, count, 2)), rng)
 
 
+@pytest.mark.parametrize("noise", [0, 0.3])
+def test_matches_along_one_line_are_refused(noise):
+    P = np.random.default_rng(0).normal(np.linspace([3, 5], [400, 250], 30), noise)
+    with pytest.raises(UserError, match="one line"):
+        robust_homography(P, P + [7, 2], np.random.default_rng(0))
+
+
 def test_matches_to_a_single_point_are_refused():
     rng = np.random.default_rng(0)
     with pytest.raises(UserError, match="should overlap"):

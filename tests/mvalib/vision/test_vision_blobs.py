@@ -30,9 +30,10 @@ def test_the_filters_equal_scipy_even_when_wider_than_the_image(seed, height, wi
     np.testing.assert_allclose(log_stack(image, [sigma]), [laplacian], atol=2e-6)
 
 
-@pytest.mark.parametrize("width", [1024, 1031])
-def test_blur_is_right_across_strips(width):
-    image = np.random.default_rng(0).random((601, width))
+@pytest.mark.parametrize("width", [128, 131])
+def test_blur_is_right_across_strips(width, monkeypatch):
+    monkeypatch.setattr("mvalib.vision.separable.STRIP", 1)
+    image = np.random.default_rng(0).random((151, width))
     np.testing.assert_allclose(blur(image, 1.5), ndimage.gaussian_filter(image, 1.5), atol=2e-6)
 
 
@@ -70,6 +71,25 @@ def test_a_disc_is_found_at_its_centre_radius_and_contrast(detect, radius, row, 
     assert blob[:2].tolist() == [row, col]
     assert blob[2] == pytest.approx(radius / 2**0.5, rel=0.09)
     assert blob[3] == pytest.approx(-2 * contrast / np.e, rel=0.06)
+
+
+@both_detectors
+@pytest.mark.parametrize("grey", [0, 0.2])
+@pytest.mark.parametrize("shape", [(200, 230), (97, 64)])
+def test_rounding_does_not_break_up_the_plateau_along_a_bar(detect, grey, shape):
+    image = np.full(shape, float(grey))
+    image[:, 30:37] = 0.9
+    assert detect(image, [2, 3, 4, 6])[:, :2].tolist() == [[0, 33]]
+    assert detect(image.T, [2, 3, 4, 6])[:, :2].tolist() == [[33, 0]]
+    image[:12] = image[-12:] = grey  # now its ends stand out, and the plateau leads up to them
+    assert len(detect(image, [2, 3, 4, 6])) == len(detect(image.T, [2, 3, 4, 6])) == 2
+
+
+def test_a_dome_with_steps_as_small_as_the_noise_is_one_peak():
+    rows, cols = np.indices((41, 41)) - 20
+    dome = (1 - 1e-4 * (rows**2 + cols**2)).astype(np.float32)[None]
+    for noise in (0, 2e-4, 5e-4, 1e-3, 2e-3):
+        assert len(peaks(dome, 0, 1, False, noise)) == 1
 
 
 @both_detectors

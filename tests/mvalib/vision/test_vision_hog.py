@@ -28,8 +28,9 @@ def test_hard_bins_equal_scikit_image_at_any_size(seed, cell, bins, block, extra
     )
 
 
-def test_a_photograph_of_many_strips_equals_scikit_image():
-    image = data.camera()[:301] / 255
+def test_a_photograph_of_many_strips_equals_scikit_image(monkeypatch):
+    monkeypatch.setattr("mvalib.vision.votes.STRIP", 10_000)
+    image = data.camera()[:301, 200:360] / 255
     peer = feature.hog(36 * image, 9, (6, 6), (2, 2))
     np.testing.assert_allclose(hog(image, 6).ravel(), peer, atol=1e-5)
 
@@ -115,6 +116,7 @@ def test_many_bins_do_not_overflow():
         ({"cell": 0}, "cell"),
         ({"cell": (8, 8)}, "cell"),
         ({"bins": 2.5}, "bins"),
+        ({"bins": 10**7}, "at most 3600"),
         ({"block": -1}, "block"),
     ],
 )

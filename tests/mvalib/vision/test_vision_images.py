@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from skimage import color, data
+from threadpoolctl import ThreadpoolController
 
 from mvalib.errors import UserError
 from mvalib.vision.blobs import dog_blobs, log_blobs
@@ -17,6 +18,7 @@ from mvalib.vision.scale_space import blur
 from mvalib.vision.scan import Scanner, scan
 from mvalib.vision.sift import sift
 
+BLAS = ThreadpoolController()
 GREY = data.camera()[100:167, 200:291]
 COLOUR = data.astronaut()[100:130, 200:245]
 ENGINES = {
@@ -54,6 +56,17 @@ def test_every_form_of_one_picture_gives_the_same_result(engine):
     ):
         np.testing.assert_array_equal(engine(form), expected)
     np.testing.assert_array_equal(engine(GREY > 99), engine(1.0 * (GREY > 99)))
+
+
+@every_engine
+def test_threads_change_no_more_than_rounding(engine, monkeypatch):
+    for module in ("scan", "cosine_filters", "gabor", "daisy"):
+        monkeypatch.setattr(f"mvalib.vision.{module}.LEAST_PIXELS", 0)
+    monkeypatch.setattr("mvalib.vision.sift_pyramid.LEAST_SHARED", 0)
+    with BLAS.limit(limits=1):
+        expected = engine(GREY)
+    with BLAS.limit(limits=3):
+        np.testing.assert_allclose(engine(GREY), expected, atol=1e-6)
 
 
 @every_engine

@@ -51,7 +51,8 @@ def test_resize_is_bilinear(seed, height, width, zoom, channels):
 
 @pytest.mark.parametrize("shape", [(530, 101), (700, 230), (300, 160)])
 @pytest.mark.parametrize("channels", [0, slice(None)])
-def test_resize_is_bilinear_on_many_rows_and_strips(shape, channels):
+def test_resize_is_bilinear_on_many_rows_and_strips(shape, channels, monkeypatch):
+    monkeypatch.setattr("mvalib.vision.resampling.STRIP", 20_000)
     image = data.astronaut()[:, :160, channels] / 255
     peer = transform.resize(image, shape, order=1, mode="edge", anti_aliasing=False)
     np.testing.assert_allclose(resize(image, shape), peer, atol=1e-6)
@@ -98,7 +99,8 @@ def test_the_score_map_is_a_correlation(seed, rows, cols, taller, wider):
     np.testing.assert_allclose(score_map(features, template), peer, rtol=1e-5)
 
 
-def test_the_score_map_is_right_across_strips():
+def test_the_score_map_is_right_across_strips(monkeypatch):
+    monkeypatch.setattr("mvalib.vision.scan.STRIP", 1)
     rng = np.random.default_rng(0)
     features, template = rng.random((150, 200, 2)), rng.random((7, 5, 2))
     peer = signal.correlate(features, template, "valid")[..., 0]

@@ -57,9 +57,12 @@ def test_daisy_equals_scikit_image(step, radius, rings, petals, bins):
     np.testing.assert_allclose(daisy(PHOTO, step, radius, rings, petals, bins), peer, atol=2e-5)
 
 
+DAISIES = daisy(PHOTO)
+
+
 @given(st.floats(0.2, 10), st.floats(-1, 1))
 def test_daisy_ignores_the_light(gain, offset):
-    np.testing.assert_allclose(daisy(gain * PHOTO + offset), daisy(PHOTO), atol=2e-4)
+    np.testing.assert_allclose(daisy(gain * PHOTO + offset), DAISIES, atol=2e-4)
 
 
 def test_daisy_of_a_flat_image_is_zero():
@@ -91,8 +94,9 @@ def test_bad_settings_are_named(call, cause):
         call()
 
 
-def test_gabor_is_right_across_strips_and_leaves_numpy_as_it_was():
-    image, before = np.random.default_rng(0).random((301, 1031)), np.getbufsize()
+def test_gabor_is_right_across_strips_and_leaves_numpy_as_it_was(monkeypatch):
+    monkeypatch.setattr("mvalib.vision.separable.STRIP", 1)
+    image, before = np.random.default_rng(0).random((151, 131)), np.getbufsize()
     even, odd = filters.gabor(image, 1 / (2 * np.pi), np.pi / 2, sigma_x=1.5, sigma_y=1.5)
     np.testing.assert_allclose(
         gabor_bank(image, 1, np.pi / 2, 1.5)[0, 0], even + 1j * odd, atol=1e-6
