@@ -1,7 +1,7 @@
 """Viterbi over a batch of sequences, beside hmmlearn's `decode`.
 
 Both sides get the same log emission probabilities ready made, so only the decoding is timed. Ours
-is vectorised across the sequences, so the last row, a single sequence, shows its worst case.
+is vectorised across the sequences, so the last row, a single sequence, shows it at its weakest.
 """
 
 from collections.abc import Iterator

@@ -52,7 +52,7 @@ def quickest_peer(X: np.ndarray, y: np.ndarray, goal: float) -> LinearSVC:
     liblinear penalises the intercept, less so as `intercept_scaling` grows. For each solver and
     scaling, it gets the loosest tolerance that suffices.
     """
-    timed = []
+    quickest, least = None, np.inf
     for dual, scaling in product((True, False), (3, 10, 30)):
         for tol in (1, 0.3, 0.1, 0.01) if dual else (1e-2, 1e-3, 3e-4, 1e-4):
             peer = LinearSVC(C=C / 2, dual=dual, tol=tol, intercept_scaling=scaling, random_state=0)
@@ -60,12 +60,14 @@ def quickest_peer(X: np.ndarray, y: np.ndarray, goal: float) -> LinearSVC:
             with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
                 peer.fit(X, y)
             taken = time.process_time() - start
-            if objective(X, y, peer.coef_[0], peer.intercept_[0]) <= goal:
-                timed.append((taken, peer))
+            if taken > least:  # and a tighter tolerance would take longer still
                 break
-    if not timed:
+            if objective(X, y, peer.coef_[0], peer.intercept_[0]) <= goal:
+                quickest, least = peer, taken
+                break
+    if quickest is None:
         raise AssertionError("No setting of LinearSVC reaches the objective of linear_svm.")
-    return min(timed, key=lambda found: found[0])[1]
+    return quickest
 
 
 def linear_svm_rows() -> Iterator[Row]:
