@@ -138,7 +138,8 @@ class Term(RuleBasedStateMachine):
 
     def stored(self):
         with open_gradebook(Course(self.root)) as gradebook:
-            return {student: Scores(gradebook, "lab1").stored(student) for student in STUDENTS}
+            scores = Scores(gradebook, "lab1")
+            return {student: scores.stored(student) for student in STUDENTS}
 
     @initialize(works=st.tuples(HANDED, HANDED))
     def begin(self, works):

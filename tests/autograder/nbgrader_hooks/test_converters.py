@@ -9,7 +9,6 @@ import pytest
 
 from autograder.gradebook.connection import open_gradebook
 from autograder.model.course import Course
-from tests import default_source, small_source
 from tests.forking import run_forked
 from tests.small_source import info
 from tests.work import Work
@@ -38,10 +37,10 @@ def nbgrader(course, *arguments):
     assert done.returncode == 0, done.stderr
 
 
-def hand_in_three(course, assignment, source=small_source):
+def hand_in_three(course, assignment):
     """Returns the points that each should earn. The last exercise is never answered."""
-    *entries, last = source.info(assignment).exercises
-    works = {name: Work(assignment, name != "blank", source) for name in ("full", "half", "blank")}
+    *entries, last = info(assignment).exercises
+    works = {name: Work(assignment, name != "blank") for name in ("full", "half", "blank")}
     for entry in entries[1::2]:
         works["half"][entry.key] = works["half"].blank[entry.key]
     works["half"].wrong(entries[0].key)
@@ -79,16 +78,15 @@ def test_the_button_grades_a_renamed_and_damaged_file(course, work, state):
     assert ada.status == "repaired" and all(mark.auto == mark.most for mark in ada.exercises)
 
 
-def test_a_bare_nbgrader_gives_the_same_scores(real_course, mva, tmp_path):
-    course = real_course
-    hand_in_three(course, "lab1", default_source)
+def test_a_bare_nbgrader_gives_the_same_scores(course, mva, tmp_path):
+    hand_in_three(course, "lab1")
     shutil.rmtree(course.root / "submitted/blank")
     bare = Course(shutil.copytree(course.root, tmp_path / "bare"))
     (bare.root / "nbgrader_config.py").write_text(BARE)
     mva("grade", "lab1", cwd=course.root)
     nbgrader(bare, "autograde", "lab1")
     ours, theirs = scores(course, "lab1"), scores(bare, "lab1")
-    blank = default_source.info("lab1").questions[0].key  # which we leave to a person
+    blank = info("lab1").questions[0].key  # which we leave to a person
     assert (ours["half"].pop(blank), theirs["half"].pop(blank)) == (None, 0)
     assert ours == theirs
 
