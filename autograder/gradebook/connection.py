@@ -4,10 +4,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 
 from nbgrader.api import Gradebook
-from sqlalchemy import text
+from sqlalchemy import Engine, create_engine, text
 from sqlalchemy.exc import DatabaseError
 
 from autograder.gradebook.migrations import migrate
@@ -85,6 +86,20 @@ def _stamp(path: Path) -> None:
         database.execute("INSERT INTO alembic_version VALUES (?)", (version,))
 
 
+@lru_cache(maxsize=4)
+def _engine(url: str) -> Engine:
+    return create_engine(url)
+
+
+def _connect(url: str) -> Gradebook:
+    """nbgrader's gradebook, on an engine that is kept, so that each query is compiled only once."""
+    gradebook = Gradebook(url, COURSE_ID)
+    gradebook.close()
+    gradebook.engine = _engine(url)
+    gradebook.db.configure(bind=gradebook.engine)
+    return gradebook
+
+
 @contextmanager
 def open_gradebook(course: Course, create: bool = False) -> Iterator[Gradebook]:
     """Open the course's gradebook. What is not committed when the block ends is rolled back."""
@@ -92,7 +107,7 @@ def open_gradebook(course: Course, create: bool = False) -> Iterator[Gradebook]:
     if create:
         _stamp(path)
     try:
-        with Gradebook(sqlite_url(path), COURSE_ID) as gradebook:
+        with _connect(sqlite_url(path)) as gradebook:
             migrate(course, gradebook)
             if create:
                 for table, column in _INDEXED.items():
