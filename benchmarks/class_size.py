@@ -31,7 +31,7 @@ late = {time_zone = "Europe/Paris", percent_per_day = 10}
 """
 COLLECT = f"collect {LAB} download.zip --sheet sheet.csv"
 BEFORE_MARKING = {
-    "handout": "handout",
+    "handout": f"handout --assignment {LAB}",
     "roster": "roster roster.csv",
     "groups": f"groups {LAB} groups.csv",
     "collect": COLLECT,
@@ -104,7 +104,7 @@ def _marking_page() -> Timing:
     with marking_server(Path(), LAB) as address:
         marker = Marker(address, "benchmark")
         marker.ask("overview")
-        marker.ask("standing")
+        marker.ask("tally")
         return "mark", time.perf_counter() - start, "from its start to the whole first screen"
 
 

@@ -74,7 +74,7 @@ def next_answer() -> Iterator[Row]:
             page.goto(address)
             page.fill("#name", "benchmark")
             page.keyboard.press("Enter")
-            page.wait_for_selector("#standing table")
+            page.wait_for_selector("#tally table")
             page.get_by_role("link", name="Question 3").click()
             page.wait_for_selector(".cell img")
             waits = []

@@ -56,12 +56,12 @@ def _marks(
     table = {"csv": export.full_table, "moodle": export.moodle_table, "canvas": export.canvas_table}
     write_whole(to, export.as_csv(table[form](sheet)))
     click.echo(f"Wrote {to}." if form == "csv" else f"Wrote {to}, with the final marks only.")
-    for name, standing in sheet.standings.items():
-        if standing.has_begun and name in (assignments or sheet.standings):
-            click.echo(f"{name}: {standing.summary}")
-            for reason, students in standing.reasons[:_MOST_REASONS]:
+    for name, tally in sheet.tallies.items():
+        if tally.has_begun and name in (assignments or sheet.tallies):
+            click.echo(f"{name}: {tally.summary}")
+            for reason, students in tally.reasons[:_MOST_REASONS]:
                 click.echo(printable(f"  {len(students)}: {reason}"))
-            if standing.reasons:
+            if tally.reasons:
                 click.echo(f"  `mva status {name}` names the students.")
     if form != "csv" and (unknown := export.unknown_to(form, sheet)):
         raise UserError(

@@ -13,8 +13,8 @@ def command(assignment: str | None) -> None:
     """Say which marks are final, and who waits for what."""
     from autograder.gradebook.connection import open_gradebook
     from autograder.gradebook.marks import Marks
-    from autograder.gradebook.standing import Standing
     from autograder.gradebook.students import Roster
+    from autograder.gradebook.tally import Tally
     from autograder.reports.summary import printable
 
     def named(students: list[str]) -> str:
@@ -27,14 +27,14 @@ def command(assignment: str | None) -> None:
     lines = []
     with open_gradebook(course) as gradebook:
         for info in chosen:
-            standing = Standing.of(Marks(course, gradebook, info))
-            lines.append(f"{info.name}: {standing.summary}")
+            tally = Tally.of(Marks(course, gradebook, info))
+            lines.append(f"{info.name}: {tally.summary}")
             if not course.settings.weights.get(info.name):
                 lines.append("  It has no weight in mva.toml, so it counts for nothing.")
-            for reason, students in standing.reasons:
+            for reason, students in tally.reasons:
                 lines += [f"  {reason}", f"    {named(students)}"]
-            if standing.has_begun and standing.missing:
-                lines += ["  Nothing was handed in.", f"    {named(standing.missing)}"]
+            if tally.has_begun and tally.missing:
+                lines += ["  Nothing was handed in.", f"    {named(tally.missing)}"]
         roster = Roster(course, gradebook)
     unlisted = sorted(student for student, person in roster.people.items() if not person.listed)
     if roster.has_roster and unlisted:

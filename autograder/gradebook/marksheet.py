@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from nbgrader import api
 
 from autograder.gradebook.marks import Mark, Marks
-from autograder.gradebook.standing import Standing
 from autograder.gradebook.status import Status
 from autograder.gradebook.students import Person, Roster
+from autograder.gradebook.tally import Tally
 from autograder.model.course import Course
 from mvalib.workbook.catalogue import Catalogue
 
@@ -41,7 +41,7 @@ class Marksheet:
     """The marks of a class in the whole course.
 
     `lines` are by student. `totals` hold the course's mark so far, and whether it is final.
-    `standings` are by assignment.
+    `tallies` are by assignment.
     """
 
     lines: dict[str, list[Line]]
@@ -49,7 +49,7 @@ class Marksheet:
     most: float
     people: dict[str, Person]
     doubts: dict[tuple[str, str], tuple[str, ...]]
-    standings: dict[str, Standing]
+    tallies: dict[str, Tally]
 
     def only(self, students: Collection[str], assignments: Collection[str]) -> "Marksheet":
         """The part about these students and assignments, where an empty choice keeps all.
@@ -105,7 +105,7 @@ def marksheet(
     `missing_as_zero` passes over any assignment that nobody has handed in yet.
     """
     lines: dict[str, list[Line]] = defaultdict(list)
-    doubts, standings = {}, {}
+    doubts, tallies = {}, {}
     if not (most := sum(course.settings.weights.values())):
         line = f"{catalogue.names[0]} = 3"
         raise course.settings.file.error(f"nothing counts: put a line like {line} under [weights].")
@@ -118,11 +118,11 @@ def marksheet(
                 or gradebook.find_assignment(assignment.name).num_submissions
             )
             marks = Marks(course, gradebook, assignment, zero)
-            standings[assignment.name] = Standing.of(everyone := list(marks))
+            tallies[assignment.name] = Tally.of(everyone := list(marks))
             for result in everyone:
                 lines[result.state.student].append(_line(result, auto_max, manual_max))
                 doubts[result.state.student, assignment.name] = result.doubts
             marks.deadlines.mirror()
         people = Roster(course, gradebook).people
     totals = {student: _total(theirs) for student, theirs in lines.items()}
-    return Marksheet(lines, totals, most, people, doubts, standings)
+    return Marksheet(lines, totals, most, people, doubts, tallies)

@@ -7,8 +7,8 @@ from sqlalchemy import func, select
 
 from autograder.gradebook.connection import open_gradebook
 from autograder.gradebook.marks import Marks
-from autograder.gradebook.standing import FINAL, MISSING, Standing
 from autograder.gradebook.students import Roster
+from autograder.gradebook.tally import FINAL, MISSING, Tally
 from autograder.marking.session import Json, MarkingSession, Visitor
 from autograder.model.course import Course
 from autograder.model.groups import read_groups
@@ -59,20 +59,20 @@ def overview(session: MarkingSession, visitor: Visitor) -> Json:
     }
 
 
-def standing(session: MarkingSession) -> Json:
+def tally(session: MarkingSession) -> Json:
     """How many marks are final, and why the others are not.
 
     It opens the gradebook anew, so that it can run in a thread of its own.
     """
     course = Course(session.course.root)  # with any new due date
     with open_gradebook(course) as gradebook:
-        tally = Standing.of(Marks(course, gradebook, session.info))
-    final, missing = tally.counts[FINAL], tally.counts[MISSING]
+        found = Tally.of(Marks(course, gradebook, session.info))
+    final, missing = found.counts[FINAL], found.counts[MISSING]
     return {
         "final": final,
-        "others": tally.counts.total() - final - missing,
+        "others": found.counts.total() - final - missing,
         "missing": missing,
-        "reasons": [(reason, len(students)) for reason, students in tally.reasons],
+        "reasons": [(reason, len(students)) for reason, students in found.reasons],
     }
 
 

@@ -15,7 +15,7 @@ from tornado import web
 from autograder.marking.access import TokenAccess, hub_access
 from autograder.marking.answer_view import file, notebook, view
 from autograder.marking.changes import Conflict, Form
-from autograder.marking.overview import find, overview, standing
+from autograder.marking.overview import find, overview, tally
 from autograder.marking.session import Json, MarkingSession, Visitor
 from autograder.model.rubric import RubricItem
 from mvalib.errors import UserError
@@ -143,8 +143,8 @@ class _Api(_Guarded):
         match action:
             case "overview":
                 return overview(session, visitor)
-            case "standing":
-                return await asyncio.to_thread(standing, session)
+            case "tally":
+                return await asyncio.to_thread(tally, session)
             case "find":
                 return find(session, body.text("text"))
             case "view":

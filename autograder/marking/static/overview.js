@@ -22,9 +22,9 @@ function partsTable(assignment, parts, total) {
   return h("table", {}, parts.map(row));
 }
 
-async function showStanding(element, assignment) {
+async function showTally(element, assignment) {
   try {
-    const { final, others, missing, reasons } = await (await post("standing", { assignment }, { signal: null })).json();
+    const { final, others, missing, reasons } = await (await post("tally", { assignment }, { signal: null })).json();
     fill(element,
       h("p", {}, `${final} final, ${others} not final, ${missing} not handed in.`),
       h("table", {}, reasons.map(([note, count]) =>
@@ -39,7 +39,7 @@ export async function showOverview(assignment, assignments) {
   const questions = parts.filter((part) => part.isQuestion);
   const exercises = parts.filter((part) => !part.isQuestion);
   const left = questions.reduce((sum, part) => sum + part.left, 0);
-  const standing = h("div", { id: "standing" }, h("p.quiet", {}, "Checking every submission…"));
+  const tally = h("div", { id: "tally" }, h("p.quiet", {}, "Checking every submission…"));
   const refusal = h("p.bad", { role: "alert" });
   const who = h("input", { id: "who", placeholder: "Id, address or name", ariaLabel: "Student", required: true });
   const find = async (event) => {
@@ -66,10 +66,10 @@ export async function showOverview(assignment, assignments) {
       h("table", {}, review.map(({ id, name, causes }) => h("tr", {},
         h("td.name", {}, h("a", { href: address({ assignment, submission: id, move: "alone" }) }, name)),
         h("td.wide", {}, causes.map((cause) => h("div", {}, cause))))))],
-    h("h2", {}, "Marks"), standing,
+    h("h2", {}, "Marks"), tally,
     exercises.length > 0 && [
       h("h2", {}, "Exercises"),
       h("p.quiet", {}, "These are scored automatically. Open one to read the code or to change a score."),
       partsTable(assignment, exercises, total)]));
-  showStanding(standing, assignment);
+  showTally(tally, assignment);
 }

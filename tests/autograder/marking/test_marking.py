@@ -2,12 +2,15 @@ import json
 import socket
 import sqlite3
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
+from sqlalchemy import create_engine
 
+from autograder.gradebook import connection
 from autograder.gradebook.connection import open_gradebook
 from autograder.marking import session
 from autograder.marking.access import TOKEN_FILE, course_token
@@ -203,7 +206,11 @@ def test_bad_requests_are_refused_and_change_nothing(desk, markers):
     assert one.open(WITH_ITEMS) and one.view["history"] == []
 
 
-def test_marking_goes_on_while_the_course_is_locked_and_waits_for_a_busy_gradebook(desk, markers):
+def test_marking_goes_on_while_the_course_is_locked_and_waits_for_a_busy_gradebook(
+    desk, markers, monkeypatch
+):
+    impatient = partial(create_engine, connect_args={"timeout": 0.2})  # in place of five seconds
+    monkeypatch.setattr(connection, "create_engine", impatient)
     hand_in(desk, a="A.")
     one, _ = markers()
     one.open(WITH_ITEMS)
@@ -213,7 +220,7 @@ def test_marking_goes_on_while_the_course_is_locked_and_waits_for_a_busy_gradebo
         assert "locked" in one.mark(1, request="to-be-repeated", status=503)
         other.close()
         one.mark(1, request="to-be-repeated")
-        assert one.ask("standing")["final"] == 0
+        assert one.ask("tally")["final"] == 0
     assert scores(desk.course) == {"a": 1}
 
 
@@ -244,7 +251,7 @@ def test_a_review_is_settled_and_a_score_overridden(desk, markers):
     marks = desk.marks()
     assert float(marks["a"]["mark"]) == float(marks["a"]["mark_max"])
     assert float(marks["b"]["manual_score"]) == 1.5
-    assert one.ask("overview")["review"] == [] and one.ask("standing")["final"] == 2
+    assert one.ask("overview")["review"] == [] and one.ask("tally")["final"] == 2
     one.open("classify-check", "b")
     one.mark(points="")
     assert scores(desk.course, "classify-check")["b"] is None

@@ -26,7 +26,7 @@ def _stage(mark: Mark) -> str:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Tally:
     """A tally of one assignment's marks.
 
     `counts` are by stage. `reasons` pair each reason why a mark is not final with the students
@@ -38,7 +38,7 @@ class Standing:
     missing: list[str]
 
     @classmethod
-    def of(cls, marks: Iterable[Mark]) -> "Standing":
+    def of(cls, marks: Iterable[Mark]) -> "Tally":
         """The tally of these marks."""
         counts: Counter[str] = Counter()
         reasons: dict[str, list[str]] = {}
