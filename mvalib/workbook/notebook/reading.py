@@ -111,7 +111,7 @@ def _json(data: bytes, name: str) -> Any:
                 "JupyterLab saves."
             ) from None
         cause = f"is cut short or damaged at line {error.lineno}" if start else "is empty"
-        raise _refuse(name, cause) from None
+        raise Unreadable(f"{name} {cause}: get another copy from where it was saved.") from None
     except ValueError:
         raise _refuse(name, "is not UTF-8 text that holds a notebook") from None
 
