@@ -64,7 +64,7 @@ def test_canvas_own_gradebook_is_a_roster(tmp_path):
 )
 def test_a_bad_roster_is_named_and_changes_nothing(desk, content, cause):
     assert cause in desk.refusal("roster", desk.write("roster.csv", content))
-    assert desk.table() == []
+    assert people(desk) == {}
 
 
 def test_listed_students_are_missing_and_keep_their_zeros(desk):

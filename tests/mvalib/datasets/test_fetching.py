@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
@@ -48,6 +49,19 @@ def wheel(tmp_path, monkeypatch):
     return path
 
 
+@pytest.fixture
+def quick_pip(wheel, monkeypatch):
+    """Copy the wheel as pip would, for the tests of what happens afterwards."""
+
+    def run_pip(command, scratch, total):
+        if not wheel.exists():
+            return 1, b"ERROR: No matching distribution"
+        shutil.copy(wheel, scratch)
+        return 0, b""
+
+    monkeypatch.setattr(fetching, "_run_pip", run_pip)
+
+
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
@@ -75,20 +89,20 @@ def test_the_handouts_copy_comes_first_unless_it_is_damaged(wheel):
     assert fetching.folder("toy") == cached
 
 
-def test_a_damaged_file_is_fetched_again(wheel):
+def test_a_damaged_file_is_fetched_again(quick_pip):
     (fill(fetching.cache() / "toy") / "a.txt").write_bytes(b"First")
     assert fetching.find("toy") is None
     assert contents(fetching.folder("toy")) == FILES
 
 
-def test_a_wheel_with_another_checksum_is_not_opened(wheel):
+def test_a_wheel_with_another_checksum_is_not_opened(quick_pip):
     fetching.SETS["toy"] = replace(fetching.SETS["toy"], sha256=sha256(b"another"))
     with pytest.raises(Unavailable, match="wrong SHA-256"):
         fetching.folder("toy")
     assert not contents(fetching.cache())
 
 
-def test_an_interrupted_fetch_does_not_look_complete(wheel, monkeypatch):
+def test_an_interrupted_fetch_does_not_look_complete(quick_pip, monkeypatch):
     extract = zipfile.ZipFile.extract
 
     def interrupted(archive, member, path):
@@ -119,7 +133,7 @@ def test_offline_a_cell_says_how_to_get_the_data_and_pip_is_not_asked_twice(whee
     assert fill(fetching.BUNDLED / "toy") == fetching.folder("toy")
 
 
-def test_a_later_try_asks_pip_again(wheel, monkeypatch):
+def test_a_later_try_asks_pip_again(wheel, quick_pip, monkeypatch):
     monkeypatch.setattr(fetching, "SECONDS_BETWEEN_TRIES", 0)
     kept = wheel.read_bytes()
     wheel.unlink()
@@ -149,7 +163,7 @@ def test_progress_is_shown_without_a_terminal_while_the_wheel_arrives(wheel, mon
 
     monkeypatch.setattr(fetching, "_show_progress", watched)
     with HTTPServer(("127.0.0.1", 0), partial(Stalling, directory=wheel.parent)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setenv("PIP_FIND_LINKS", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         try:
