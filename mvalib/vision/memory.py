@@ -14,8 +14,8 @@ Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
 
 CACHE_LINE = 64
-# A strip of this many pixels stays near the processor, yet each step on it is long enough for
-# threads to gain.
+# A strip of this many pixels stays in the processor's last cache, yet each step on it is long
+# enough for threads to gain.
 STRIP = 300_000
 
 # glibc hands freed memory back to the system, and then each call of an engine pays a page fault for

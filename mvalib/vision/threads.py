@@ -78,8 +78,12 @@ class _Work:
 
     def share(self, helpers: int) -> None:
         """Do the work beside so many other threads, and wait for them."""
-        # The context carries numpy's `errstate`.
-        threads = [Thread(target=copy_context().run, args=[self._help]) for _ in range(helpers)]
+        # The context carries numpy's `errstate`. An interrupt inside `start` can leave a thread
+        # waiting for ever, and as a daemon it does not keep Python from ending.
+        threads = [
+            Thread(target=copy_context().run, args=[self._help], daemon=True)
+            for _ in range(helpers)
+        ]
         try:
             with suppress(RuntimeError):  # where no more threads may start, fewer do the work
                 for thread in threads:
