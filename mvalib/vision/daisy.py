@@ -13,6 +13,7 @@ from mvalib.vision.threads import LEAST_PIXELS, map_in_threads
 EPSILON = 1e-10
 # With more, exp(κ) could overflow float32 when it is squared.
 MOST_BINS = 32
+MOST_PETALS = 1000
 
 
 def daisy(
@@ -42,6 +43,8 @@ def daisy(
     require_whole(step=step, radius=radius, rings=rings, petals=petals, bins=bins)
     if bins > MOST_BINS:
         raise UserError(f"bins must be at most {MOST_BINS}, not {bins}.")
+    if rings * petals > MOST_PETALS:
+        raise UserError(f"rings × petals must be at most {MOST_PETALS}, not {rings} × {petals}.")
     grey = as_grey(image)
     height, width = grey.shape[0] - 2 * radius, grey.shape[1] - 2 * radius
     if min(height, width) < 1:

@@ -12,7 +12,8 @@ from mvalib.vision.arguments import require_whole
 from mvalib.vision.images import as_float
 from mvalib.vision.memory import STRIP, aligned, aligned_rows, short_buffers
 
-MOST_PIXELS = 200_000_000
+# In one resampled image, and in all the crops of one call.
+MOST_PIXELS, MOST_CROPPED = 200_000_000, 2_000_000_000
 # From this height on, it pays to look for a quicker way across the columns.
 MANY_ROWS = 64
 
@@ -39,6 +40,11 @@ def crops(
     pixels, corners, (height, width) = as_float(image), as_boxes(boxes), as_size(shape, "shape")
     spare = (corners[:, 2:] - corners[:, :2]) * margin / (height, width)
     size = (height + 2 * margin, width + 2 * margin)
+    if len(corners) * math.prod(size) > MOST_CROPPED:
+        raise UserError(
+            f"{len(corners)} crops of {size[0]}×{size[1]} pixels are too many at once:"
+            " check the shape, or cut them in batches."
+        )
     patches = np.empty((len(corners), *size, *pixels.shape[2:]), np.float32)
     for patch, box in zip(patches, corners + np.hstack([-spare, spare]), strict=True):
         patch[:] = resample(pixels, tuple(box), size)

@@ -64,6 +64,11 @@ def test_shrinking_far_averages_and_does_not_alias():
     np.testing.assert_allclose(resize(image, (80, 80)), expected, atol=1e-6)
 
 
+def test_too_many_crops_are_refused():
+    with pytest.raises(UserError, match="in batches"):
+        crops(PHOTO, [[0, 0, 9, 9]] * 1000, (10_000, 10_000))
+
+
 def test_crops_take_a_margin_and_repeat_the_border():
     image = np.random.default_rng(0).random((9, 11), np.float32)
     found = crops(image, [[0, 5, 4, 11], [-20, -20, -16, -14]], (4, 6), margin=2)

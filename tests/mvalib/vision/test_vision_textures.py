@@ -87,6 +87,7 @@ def test_daisy_does_not_overflow_with_many_bins_and_large_values():
         (lambda: daisy(PHOTO, radius=31), "smaller than one descriptor"),
         (lambda: daisy(PHOTO, step=0), "step"),
         (lambda: daisy(PHOTO, bins=500), "bins"),
+        (lambda: daisy(PHOTO, petals=10**6), "at most 1000"),
     ],
 )
 def test_bad_settings_are_named(call, cause):
