@@ -14,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgb
 
+from mvalib.errors import InvalidArgument
 from mvalib.plots.style import BLACK, PALETTE, SIGNED, class_colour
 
 _MARKERS = "osD^vPX*"
@@ -47,7 +48,7 @@ class Window:
 
     def image(self, values: np.ndarray) -> np.ndarray:
         if np.shape(values) != (self.steps**2,):
-            raise ValueError(
+            raise InvalidArgument(
                 f"Expected one value for each of the {self.steps**2} points of the grid, "
                 f"got shape {np.shape(values)}."
             )
