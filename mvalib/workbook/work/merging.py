@@ -83,7 +83,7 @@ def _merged(old: list[_Slot], new: list[_Slot], answers: set[str]) -> Iterator[t
 
 
 def updated_notebook(content: bytes, name: str, assignment: AssignmentInfo) -> bytes:
-    """The notebook with the assignment's present cells. Raises UserError if it cannot be read.
+    """The notebook with the assignment's present cells. Raises UserError if either is unreadable.
 
     Answers, added cells and attachments stay, in their order. A cell of the course that the student
     edited stays too, below the present one. An answer gets the present docstring.
@@ -105,4 +105,9 @@ def updated_notebook(content: bytes, name: str, assignment: AssignmentInfo) -> b
         seen.add(cell["id"])
         result.append(cell)
     notebook |= {"cells": result, "nbformat": 4, "nbformat_minor": blank["nbformat_minor"]}
-    return f"{json.dumps(notebook, indent=1)}\n".encode()
+    # Half of a surrogate pair, which JSON can hold, is written as the escape that it came from.
+    updated = f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode(
+        errors="backslashreplace"
+    )
+    parse(updated, f"{name}, once updated,")  # it may have grown past a limit
+    return updated

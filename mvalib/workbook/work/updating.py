@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
+from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo, installed_catalogue
 from mvalib.workbook.files import write_whole
 from mvalib.workbook.notebook.reading import read
@@ -62,7 +63,11 @@ def update_notebooks(folder: Path) -> Iterator[str]:
             yield f"{name} is up to date."
             continue
         before = found.path.read_bytes()
-        after = updated_notebook(before, name, assignment)
+        try:
+            after = updated_notebook(before, name, assignment)
+        except UserError as error:
+            yield f"Not updated: {error}"
+            continue
         write_whole(backups / name, before)
         write_whole(found.path, after)
         done = "Put the deleted cells back into" if is_current else "Updated"

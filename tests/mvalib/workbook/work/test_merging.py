@@ -134,3 +134,10 @@ def test_an_answer_gets_the_corrected_docstring_unless_the_student_edited_it(wor
         work["soft_threshold"] = before.replace("raise NotImplementedError()", code)
         updated = cells_of(updated_notebook(work.bytes, "a", new))
         assert updated[at]["source"] == after.replace("raise NotImplementedError()", code)
+
+
+def test_accents_stay_as_typed_and_half_a_surrogate_pair_survives(work):
+    work[work.questions[0]] = text = "Ça dépend \\\ud83d"
+    updated = updated_notebook(json.dumps(work.notebook).encode(), "a", OLD)
+    assert "Ça dépend".encode() in updated
+    assert text in [cell["source"] for cell in cells_of(updated)]

@@ -146,3 +146,14 @@ def test_the_set_up_cell_tells_progress_its_assignment(small_catalogue, capsys):
     run("set_up('lab1', version='')", "progress()")
     printed = capsys.readouterr().out
     assert "Core: 0 of 5" in printed and "since the last restart" in printed
+
+
+def test_an_update_never_takes_a_notebook_past_a_limit(
+    small_catalogue, work, tmp_path, monkeypatch
+):
+    del work.cells[work.at("set-up")]
+    before = work.save(tmp_path).read_bytes()
+    monkeypatch.setattr("mvalib.workbook.notebook.reading.MOST_CELLS", len(work.cells))
+    (said,) = updating.update_notebooks(tmp_path)
+    assert said.startswith("Not updated: lab1.ipynb, once updated, has more than")
+    assert (tmp_path / "lab1.ipynb").read_bytes() == before
