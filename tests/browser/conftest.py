@@ -10,6 +10,7 @@ from functools import partial
 import pytest
 
 from tests import default_source
+from tests.browser.jupyterlab import JupyterLab
 from tests.work import Work
 
 CHROMIUM = next(
@@ -36,15 +37,17 @@ def browser():
 
     expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        # The formgrader asks a public server for MathJax. Nothing here may leave the machine.
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM, args=[offline, "--no-proxy-server"]
+        )
 
 
 @pytest.fixture
 def page(browser):
     context = browser.new_context(viewport={"width": 1200, "height": 1000})
     context.set_default_timeout(120_000)
-    # The formgrader asks a public server for MathJax. Nothing here may leave the machine.
-    context.route(lambda url: "//127.0.0.1:" not in url, lambda route: route.abort())
     yield context.new_page()
     context.close()
 
@@ -79,3 +82,21 @@ def jupyter(tmp_path_factory):
                 server.terminate()
 
     return serve
+
+
+@pytest.fixture(scope="module")
+def started_lab(browser, jupyter, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("student")
+    with jupyter("mva", "start", cwd=folder) as address, browser.new_page() as page:
+        page.set_default_timeout(120_000)
+        page.goto(f"{address}/lab?token=test")
+        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        yield JupyterLab(page, folder / "work")
+
+
+@pytest.fixture
+def lab(started_lab):
+    """The JupyterLab that `mva start` opens, in a window 1,024 pixels wide."""
+    started_lab.page.set_viewport_size({"width": 1024, "height": 900})
+    yield started_lab
+    started_lab.close()

@@ -10,77 +10,42 @@ from autograder.course.creation import create
 from autograder.gradebook.connection import open_gradebook
 from tests.default_source import CATALOGUE, SOURCE, written
 
-NOTEBOOK = "jupyterapp.shell.currentWidget"
 
-
-@pytest.fixture(scope="module")
-def lab(browser, jupyter, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("student")
-    with jupyter("mva", "start", cwd=folder) as address:
-        yield address, folder / "work"
-
-
-def select(page, cell_id):
-    """Scroll to a cell and return it. JupyterLab draws only the cells in view."""
-    page.evaluate(
-        f"""async id => {{
-            const notebook = {NOTEBOOK}.content;
-            notebook.activeCellIndex = notebook.widgets.findIndex(cell => cell.model.id === id);
-            await notebook.scrollToItem(notebook.activeCellIndex, 'start');
-        }}""",
-        cell_id,
-    )
-    return page.locator(".jp-NotebookPanel:visible .jp-Cell.jp-mod-active")
-
-
-def command(page, name):
-    page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
-
-
-def answer(page, key, source):
+def answer(lab, key, source):
     """Type an answer, run it and its test cell, and return what the check shows."""
-    select(page, key).locator(".cm-content").click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.insert_text(source)
-    page.keyboard.press("Shift+Enter")
-    cell = select(page, f"{key}-check")
-    command(page, "notebook:run-cell")
-    return cell.locator(".jp-OutputArea")
+    lab.select(key).locator(".cm-content").click()
+    lab.page.keyboard.press("ControlOrMeta+a")
+    lab.page.keyboard.insert_text(source)
+    lab.page.keyboard.press("Shift+Enter")
+    return lab.run(f"{key}-check")
 
 
 @pytest.mark.parametrize("assignment", CATALOGUE.names)
-def test_a_student_errs_is_told_why_mends_it_and_saves(page, lab, mva, new_work, assignment):
-    address, folder = lab
-    page.goto(f"{address}/lab/workspaces/{assignment}/tree/{assignment}.ipynb?token=test")
-    page.wait_for_selector(".jp-Notebook .jp-RenderedMarkdown h1")
-    page.evaluate(f"{NOTEBOOK}.sessionContext.ready")
+def test_a_student_errs_is_told_why_mends_it_and_saves(lab, mva, new_work, assignment):
+    lab.open(path := lab.folder / f"{assignment}.ipynb")
     task, work = written(assignment).exercises[0], new_work(assignment)
-    select(page, task.key)
-    command(page, "notebook:run-all-above")
+    lab.select(task.key)
+    lab.command("notebook:run-all-above")
 
     diagnosis = work.wrong(task.key)
-    shown = answer(page, task.key, work[task.key])
+    shown = answer(lab, task.key, work[task.key])
     expect(shown).to_contain_text(diagnosis.replace("`", ""))  # the card sets those as code
     expect(shown).not_to_contain_text("Traceback")
-    expect(answer(page, task.key, task.answer)).to_contain_text(f"✓ {task.info.label}")
+    expect(answer(lab, task.key, task.answer)).to_contain_text(f"✓ {task.info.label}")
 
-    command(page, "docmanager:save")
-    said = mva("check", folder / f"{assignment}.ipynb", check=False).stdout
+    lab.command("docmanager:save")
+    said = mva("check", path, check=False).stdout
     assert said.startswith("✓") and said.count("✓") == 1
 
 
 @pytest.mark.parametrize("assignment", ["lab1", "lab2", "lab3"])
-def test_moving_a_slider_changes_the_picture(page, lab, new_work, assignment):
-    address, folder = lab
+def test_moving_a_slider_changes_the_picture(lab, new_work, assignment):
     work = new_work(assignment)
     first = next(cell["id"] for cell in work.cells if re.search(r"\bslider\(", cell["source"]))
     del work.cells[work.at(first) + 1 :]
-    work.save(folder / "solved")
-    page.goto(f"{address}/lab/workspaces/s{assignment}/tree/solved/{assignment}.ipynb?token=test")
-    page.wait_for_selector(".jp-Notebook .jp-RenderedMarkdown h1")
-    page.evaluate(f"{NOTEBOOK}.sessionContext.ready")
-    command(page, "notebook:run-all-cells")
-    cell = select(page, first)
+    lab.open(work.save(lab.folder / "solved"))
+    lab.command("notebook:run-all-cells")
+    cell = lab.select(first)
     picture = cell.locator("img.widget-image")
 
     def pixels():
@@ -127,7 +92,6 @@ def test_an_instructor_grades_by_the_button_and_by_hand(page, jupyter, work, mva
         page.locator("td.generate-feedback a").click()
         expect(page.locator("#success-modal")).to_be_visible()
 
-    page.context.unroute_all()
     page.context.set_offline(True)
     page.goto(course.feedback_page("ada", "lab1").as_uri())
     for text in (diagnosis.replace("`", ""), "1.5 / 2", "Say why."):
