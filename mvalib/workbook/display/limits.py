@@ -58,6 +58,25 @@ class CappedOutput(io.TextIOBase):
         return message if self._displays <= MOST_DISPLAYS else None
 
 
+def _refusing_infinities(function: Callable[..., Any]) -> Callable[..., Any]:
+    def refusing(a: Any, *args: Any, **kwargs: Any) -> Any:
+        if not np.isfinite(a).all():
+            raise np.linalg.LinAlgError("The matrix holds an infinity or NaN.")
+        return function(a, *args, **kwargs)
+
+    return refusing
+
+
+@contextmanager
+def finite_matrices_only() -> Iterator[None]:
+    """Have numpy's SVD refuse an infinity, on which it can loop where no time limit reaches it."""
+    with ExitStack() as stack:
+        for name in ("lstsq", "pinv", "svd"):
+            stack.callback(setattr, np.linalg, name, function := getattr(np.linalg, name))
+            setattr(np.linalg, name, _refusing_infinities(function))
+        yield
+
+
 @contextmanager
 def memory_limit() -> Iterator[None]:
     """Raise MemoryError in a block that would fill the memory, where Linux would end the kernel."""

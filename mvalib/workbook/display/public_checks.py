@@ -20,6 +20,7 @@ from mvalib.workbook.checks.verdict import Verdict, blocked, judge, passing_func
 from mvalib.workbook.debugging import breakpoints_off, is_debugger_on
 from mvalib.workbook.display.card import show_card, shows_cards
 from mvalib.workbook.display.credits import wrapped
+from mvalib.workbook.display.limits import finite_matrices_only
 
 ExerciseName = str | Callable[..., Any] | None
 _SEARCH_SECONDS = 1.1
@@ -79,7 +80,8 @@ def public_explanation(
     if isinstance(found, Explanation) or not seconds:
         return plain
     others = [name for other in catalogue.exercises for name in other.functions]
-    return explain(namespace, suite, found, budget, trusted=others)
+    with finite_matrices_only():  # the search tries changes that may divide by zero
+        return explain(namespace, suite, found, budget, trusted=others)
 
 
 def public_verdict(key: str, namespace: Mapping[str, Any]) -> Verdict:

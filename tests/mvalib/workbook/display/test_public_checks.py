@@ -153,3 +153,18 @@ def test_the_card_marks_the_code_and_keeps_the_students_text_as_text(small_catal
     page = BeautifulSoup(card("<b>A.4", found, case), "html.parser")
     assert not page.select("script, img, b") and page.mark.text == "np.abs(z) + t"
     assert all(words in page.text for words in ("<script>", "<img src=x>", "<b>A.4", "Expected"))
+
+
+def test_the_search_for_the_faulty_line_gives_lapack_no_infinity(small_catalogue, monkeypatch):
+    finite, lstsq = [], np.linalg.lstsq
+
+    def spy(a, b):
+        finite.append(np.isfinite(a).all())
+        return lstsq(np.nan_to_num(a, posinf=0, neginf=0), b)
+
+    monkeypatch.setattr(np.linalg, "lstsq", spy)
+    namespace = fresh_namespace()
+    answer = "def soft_threshold(z, t):\n    return np.linalg.lstsq(np.eye(len(z)) / 1, z)[0]"
+    execute(f"import numpy as np\n{answer}", namespace)
+    assert not public_explanation("soft_threshold", namespace).verdict.passed
+    assert len(finite) > 10 and all(finite) and np.linalg.lstsq is spy
