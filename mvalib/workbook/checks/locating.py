@@ -190,8 +190,9 @@ class _Search:
         """The failing cases that the loaded code improves, or none if it spoils anything.
 
         It improves a case by getting another result right, or by leaving only a known mistake.
+        The second counts only if it holds for at least half of the cases that still fail.
         """
-        righter, known, is_explained = [], [], lead.listed
+        righter, known, left = [], [], 0
         for index, case in self.cases.items():
             old, new = self.outcomes[index], self._run(index)
             before, after, fails = (
@@ -203,11 +204,10 @@ class _Search:
                 return ()
             if after > before and index in self.failing:
                 righter.append(index)
-            if fails and is_explained:
-                is_explained = is_listed(self.suite, index, new)
-                if not is_listed(self.suite, index, old):
-                    known.append(index)
-        return tuple({*righter, *(known if is_explained else ())})
+            left += bool(fails)
+            if fails and lead.listed and is_listed(self.suite, index, new):
+                known += [index] * (not is_listed(self.suite, index, old))
+        return tuple({*righter, *(known if 2 * len(known) >= left else ())})
 
     def double(self, leads: slice, ranks: Sequence[int]) -> None:
         """Look for a second edit that finishes what a lead began."""
