@@ -206,6 +206,9 @@ class _Search:
                 righter.append(index)
             left += bool(fails)
             if fails and lead.listed and is_listed(self.suite, index, new):
+                # An edit of sound code can also arrive at a known mistake, by completing it.
+                if progress_of(case, new).right_entries < progress_of(case, old).right_entries:
+                    return ()
                 known += [index] * (not is_listed(self.suite, index, old))
         return tuple({*righter, *(known if 2 * len(known) >= left else ())})
 

@@ -144,3 +144,11 @@ def test_infinity_is_no_overflow_where_some_cases_call_for_it():
     suite = suite_of("return x.sum() if n < 4 else np.inf")
     assert "overflow" not in told(suite, "return np.inf", steps=0).diagnosis
     assert "overflow" in told(suite_of("return x.sum()"), "return np.inf", steps=0).diagnosis
+
+
+def test_an_edit_that_completes_a_known_mistake_is_not_marked():
+    suite = suite_of("return np.append(x * n, np.sin(x) * np.exp(n))")
+    list_mistake(suite, "You ignore n.", "return np.append(x, np.sin(x))")
+    assert (
+        "mends a part" not in told(suite, "return np.append(x * n, np.sin(x))", steps=6e4).pointer
+    )
