@@ -71,14 +71,14 @@ def _running_line(stop: TooSlow, namespace: Mapping[str, Any]) -> Clue:
 
 
 def run_suite(
-    namespace: Mapping[str, Any], suite: Suite, seconds: float, debugging: bool = False
+    namespace: Mapping[str, Any], suite: Suite, seconds: float
 ) -> list[Outcome] | Explanation:
     """The outcome of each case, or, after `seconds`, the explanation of where time ran out."""
     outcomes: list[Outcome] = []
     try:
         with time_limit(seconds):
             for call in suite.calls:
-                outcomes.append(run_call(namespace, call, suite.barred, debugging))
+                outcomes.append(run_call(namespace, call, suite.barred))
     except TooSlow as stop:
         if len(outcomes) < len(suite.cases):
             case, clue = suite.cases[len(outcomes)], _running_line(stop, namespace)
