@@ -14,7 +14,7 @@ from tests.default_source import CATALOGUE, info
 
 
 @cache
-def hidden(exercise, seed=0):
+def hidden(exercise, seed):
     return exercise.suite(np.random.default_rng([seed, 2027]))
 
 
@@ -63,16 +63,16 @@ def test_other_correct_answers_pass(exercise):
 
 def test_the_blank_fails(exercise):
     namespace = exercise.namespace(blank_cells(exercise.assignment.name)[exercise.key])
-    assert verdict(hidden(exercise), namespace).blank
+    assert verdict(hidden(exercise, 0), namespace).blank
 
 
 def test_zeros_fail(exercise):
-    suite = hidden(exercise)
+    suite = hidden(exercise, 0)
     assert fails(suite, (Outcome(zeros_like(case.expected)) for case in suite.cases))
 
 
 def test_replaying_the_public_outputs_fails(exercise):
-    public, suite = CATALOGUE.public_suite(exercise.key), hidden(exercise)
+    public, suite = CATALOGUE.public_suite(exercise.key), hidden(exercise, 0)
     remembered = {serialization.encode(case.call): case.expected for case in public.cases}
     in_order = (public.cases[i % len(public.cases)].expected for i in range(len(suite.cases)))
     replayed = [
@@ -90,7 +90,7 @@ def test_each_known_mistake_fails_and_gets_its_own_diagnosis(exercise):
         assert (
             verdict(CATALOGUE.public_suite(exercise.key), namespace).diagnosis == mistake.diagnosis
         )
-        suite = hidden(exercise)
+        suite = hidden(exercise, 0)
         assert fails(suite, (run_call(namespace, call) for call in suite.calls)), mistake.diagnosis
 
 
