@@ -1,5 +1,6 @@
 """An assignment as its author wrote it: the cells, the reference answers and the checks."""
 
+import inspect
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
@@ -19,7 +20,7 @@ from autograder.authoring.source_modules import blaming, import_module, use_libr
 from autograder.model.source import AssignmentSource, CourseSource, enclosing_source, read_source
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import ExerciseInfo
-from mvalib.workbook.checks.cases import Call, Outcome, Suite
+from mvalib.workbook.checks.cases import Call, Case, Outcome, Suite
 from mvalib.workbook.checks.running import run_calls
 from mvalib.workbook.checks.serialization import NotPlain
 from mvalib.workbook.checks.timeout import TooSlow, time_limit
@@ -112,13 +113,28 @@ class ExerciseSource:
             drawn = self.check.draw(rng)
         if not drawn:
             raise self.error("there is no case. Yield one from a function under `cases`")
+        solved = self.namespace()
+        self._require_input_order(drawn, solved)
         cases, calls = [], [case.call for case in drawn]
-        outcomes = self.outcomes("the reference", self.namespace(), calls)
+        outcomes = self.outcomes("the reference", solved, calls)
         for case, outcome in zip(drawn, outcomes, strict=True):
             if outcome.error or outcome.changed:
                 raise self.error(f"when {case.when}, {problem(case, outcome)}. {_remedy(outcome)}")
             cases.append(replace(case, expected=outcome.value))
         return Suite(cases, list(self.check.barred))
+
+    def _require_input_order(self, cases: Iterable[Case], solved: Mapping[str, Any]) -> None:
+        """Inputs are passed by position, so a name that is out of order would mislabel them."""
+        for case in cases:
+            parameters = list(inspect.signature(solved[case.function]).parameters)
+            if any(
+                name in parameters and name not in parameters[at : at + 1]
+                for at, name in enumerate(case.inputs)
+            ):
+                raise self.error(
+                    f"when {case.when}, the inputs are {', '.join(case.inputs)}. Give them in the "
+                    f"order of {case.function}: {', '.join(parameters)}"
+                )
 
     def error(self, problem: str) -> UserError:
         """An error about this exercise, which names its checks file."""

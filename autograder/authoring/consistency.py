@@ -2,18 +2,14 @@
 
 import ast
 import builtins
-import inspect
-import pkgutil
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib.util import find_spec
-from itertools import filterfalse
 
-from autograder.authoring.assignment import Assignment, ExerciseSource, load
+from autograder.authoring.assignment import Assignment, load
 from autograder.model.file_entries import files_below
 from autograder.model.source import AssignmentSource, read_source
 from mvalib.errors import UserError
 from mvalib.workbook.catalogue import AssignmentInfo
-from mvalib.workbook.checks.barred import covers, is_standard
 from mvalib.workbook.notebook.statements import DYNAMIC, split
 
 _GIVEN_BY_JUPYTER = {*dir(builtins), "display", "get_ipython", "__mva_magic__"}
@@ -142,35 +138,6 @@ def _missing_in_checks(assignment: Assignment) -> Iterator[str]:
                             f"{path}, line {node.lineno} uses {name} of {other}, which is gone. "
                             "Restore it, or remove its use."
                         )
-
-
-def _is_watchable(barred: str) -> bool:
-    """Whether a check would notice a call of this name."""
-    is_builtin = hasattr(builtins, barred.partition(".")[0])
-    try:
-        target = inspect.unwrap(
-            pkgutil.resolve_name(f"builtins.{barred}" if is_builtin else barred)
-        )
-    except (ImportError, AttributeError, ValueError):
-        return False
-    if inspect.ismodule(target):
-        return True
-    if inspect.isbuiltin(target) or inspect.ismethoddescriptor(target):
-        return is_standard(barred)
-    function = inspect.unwrap(target.__init__ if inspect.isclass(target) else target)
-    return inspect.isfunction(function) and covers(
-        barred, function.__globals__["__name__"], function.__code__.co_qualname
-    )
-
-
-def require_watchable(exercise: ExerciseSource) -> None:
-    """Refuse a barred name that is misspelled, or whose calls cannot be noticed."""
-    for name in filterfalse(_is_watchable, exercise.check.barred):
-        raise UserError(
-            f"{exercise.checks_file} bars {name!r}, which no check can notice. Give the full name "
-            "of a module, a Python function or class, or a built-in function such as sorted. "
-            "A built-in type such as set cannot be barred."
-        )
 
 
 def require_complete(assignment: Assignment) -> None:

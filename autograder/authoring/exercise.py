@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,6 +16,7 @@ Cases = Iterator[Case]
 Draw = TypeVar("Draw", bound=Callable[..., Iterable[Case]])
 CellBody = Callable[[], None]
 Steps = Mapping[float, float]
+_MOST_CASES = 10_000
 
 
 def _as_tuple(names: str | Sequence[str]) -> tuple[str, ...]:
@@ -28,6 +30,16 @@ def case(when: str, /, **inputs: Any) -> Case:
     """
     shipped = {name: ship(value) if callable(value) else value for name, value in inputs.items()}
     return Case(when, shipped)
+
+
+def _listed(drawn: object, function: str) -> list[Case]:
+    """The cases that an author's generator yields for a function."""
+    cases = list(islice(drawn, _MOST_CASES + 1)) if isinstance(drawn, Iterable) else None
+    if cases is None or not all(isinstance(each, Case) for each in cases):
+        raise TypeError(f"write each case of {function} as `yield case(...)`")
+    if len(cases) > _MOST_CASES:
+        raise ValueError(f"{function} has more than {_MOST_CASES:,} cases")
+    return cases
 
 
 @dataclass
@@ -78,7 +90,7 @@ class Exercise:
     barred: Sequence[str] = ()
     seconds: float = DEFAULT_SECONDS
     mistakes: list[Mistake] = field(default_factory=list, init=False)
-    ladder: list[str] = field(default_factory=list, init=False)
+    hint_steps: list[str] = field(default_factory=list, init=False)
     contest: Contest | None = field(default=None, init=False)
     _groups: list[tuple[Callable[..., Iterable[Case]], dict[str, Any]]] = field(
         default_factory=list, init=False
@@ -89,6 +101,8 @@ class Exercise:
         for name, value in (("points", self.points), ("seconds", self.seconds)):
             if not (isinstance(value, int | float) and 0 <= value < math.inf):
                 raise ValueError(f"{name} must be a number from 0 up, not {value!r}")
+        if isinstance(self.number, float):  # 1.10 would become 1.1
+            raise TypeError(f'put the number of {self.key} in quotes, as in "1.10"')
         self.barred = _as_tuple(self.barred)
 
     def cases(
@@ -102,6 +116,10 @@ class Exercise:
 
         With `may_change_input`, an answer that writes into its arguments is still correct.
         """
+        if not isinstance(function, str):
+            raise TypeError('name the function in quotes, as in cases("ridge")')
+        if not isinstance(rule, Close | Holds | None):
+            raise TypeError("a rule is Close(...) or Holds(...)")
 
         def register(draw: Draw) -> Draw:
             settings = {
@@ -122,6 +140,8 @@ class Exercise:
         spot: Callable[..., bool] | None = None,
     ) -> Mistake:
         """Declare a wrong answer: as `{old: new}` edits of the reference, or as a decorator."""
+        if not isinstance(edits, Mapping | None):
+            raise TypeError('give the edits of a mistake as a dict, such as {"old": "new"}')
         self.mistakes.append(Mistake(diagnosis, edits or {}, spot))
         return self.mistakes[-1]
 
@@ -129,7 +149,7 @@ class Exercise:
         """Declare what `hint(key)` says, from the idea to an outline. Use words, and no code."""
         if not all(isinstance(step, str) for step in steps):
             raise TypeError("give each hint as a string of its own")
-        self.ladder += steps
+        self.hint_steps += steps
 
     def also_correct(self, cell: CellBody) -> CellBody:
         """Decorate a function whose body is a correct answer, written another way."""
@@ -175,5 +195,6 @@ class Exercise:
                 rule = replace(rule, test=ship(rule.test))
             elif rule.after is not None:
                 rule = replace(rule, after=ship(rule.after))
-            drawn += [replace(found, **settings | {"rule": rule}) for found in draw(rng)]
+            cases = _listed(draw(rng), settings["function"])
+            drawn += [replace(found, **settings | {"rule": rule}) for found in cases]
         return drawn

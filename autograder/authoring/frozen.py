@@ -18,14 +18,13 @@ from autograder.authoring import assignment as assignment_module
 from autograder.authoring import exercise as exercise_module
 from autograder.authoring import hint_evidence, public_suite, shipping
 from autograder.authoring.assignment import Assignment
+from autograder.authoring.compression import compressed
 from autograder.authoring.digests import Dependencies, digest_of
 from autograder.authoring.source_modules import blaming
-from mvalib.errors import UserError
 from mvalib.workbook.catalogue import SUITE_SUFFIX, TARGET_SUFFIX
 from mvalib.workbook.checks import cases, fingerprints, running, serialization
 from mvalib.workbook.notebook.statements import split
 
-LARGEST_FILE = 400_000
 # The machinery that decides what a frozen check holds.
 _SUITE_MAKERS = (
     assignment_module,
@@ -62,11 +61,7 @@ class FrozenFile:
         """The bytes of the file."""
         with blaming(self.origin, self.origin.parents[1]):
             encoded = serialization.encode({"digest": self.digest, "value": self.compute()})
-        if len(data := gzip.compress(encoded, mtime=0)) > LARGEST_FILE:
-            raise UserError(
-                f"{self.origin}: {self.name} would take {len(data):,} bytes. Use smaller arrays."
-            )
-        return data
+        return compressed(encoded, f"{self.origin}: {self.name}")
 
 
 def _smaller(value: Any) -> Any:
@@ -118,7 +113,8 @@ def suite_files(assignment: Assignment) -> Iterator[FrozenFile]:
         behind.add_names(exercise.check.functions)
         # A mistake may call what the reference does not.
         for mistake in exercise.check.mistakes:
-            with blaming(exercise.checks_file, exercise.cell.checks_file):
+            place = f"{exercise.checks_file}, the mistake {mistake.diagnosis!r}"
+            with blaming(place, exercise.checks_file):
                 statements = split(exercise.wrong_answer(mistake))[1]
             behind.add_names({name for s in statements for name in s.reads | s.later_reads})
         behind.files.update(Path(str(module.__file__)) for module in _SUITE_MAKERS)

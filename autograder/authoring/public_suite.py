@@ -1,6 +1,5 @@
 """Make the public check of an exercise, and refuse one that would fail a correct answer."""
 
-import inspect
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from autograder.authoring.assignment import ExerciseSource
-from autograder.authoring.consistency import require_watchable
+from autograder.authoring.barred_names import require_watchable
+from autograder.authoring.compression import compressed
 from autograder.authoring.exercise import Mistake
 from autograder.authoring.hint_evidence import example_case, example_sources, pair_signatures
 from autograder.authoring.shipping import ship
@@ -23,21 +23,6 @@ _LARGEST_SPARES = 30_000
 
 def _seeded(text: str) -> np.random.Generator:
     return np.random.default_rng(zlib.crc32(text.encode()))
-
-
-def _require_input_order(exercise: ExerciseSource, suite: Suite) -> None:
-    """Inputs are passed by position, so a name that is out of order would mislabel them."""
-    solved = exercise.namespace()
-    for case in suite.cases:
-        parameters = list(inspect.signature(solved[case.function]).parameters)
-        if any(
-            name in parameters and name not in parameters[at : at + 1]
-            for at, name in enumerate(case.inputs)
-        ):
-            raise exercise.error(
-                f"when {case.when}, the inputs are {', '.join(case.inputs)}. Give them in the "
-                f"order of {case.function}: {', '.join(parameters)}"
-            )
 
 
 def _require_reference_passes(exercise: ExerciseSource, suite: Suite) -> None:
@@ -105,12 +90,15 @@ def public_suite(exercise: ExerciseSource) -> Suite:
     """The cases that students get, with the signature of each known mistake."""
     require_watchable(exercise)  # not earlier, since it imports the barred libraries
     check, suite = exercise.check, exercise.suite(_seeded(exercise.key))
-    _require_input_order(exercise, suite)
+    # Cases that are too large are refused before every mistake has run on them.
+    compressed(
+        serialization.encode(suite.cases), f"{exercise.checks_file}: the cases of {check.key}"
+    )
     _require_reference_passes(exercise, suite)
     suite = replace(suite, examples=_examples(exercise, suite), spares=_spares(exercise, suite))
     # As students get them: an error's message tells a numpy float from Python's.
     calls = serialization.decode(serialization.encode(suite.with_examples().calls), trusted=True)
     signatures = [_signature(exercise, mistake, suite, calls) for mistake in check.mistakes]
-    suite = replace(suite, signatures=signatures, hints=check.ladder)
+    suite = replace(suite, signatures=signatures, hints=check.hint_steps)
     pairs = pair_signatures(suite, exercise.answer, check.mistakes, exercise.namespace)
     return replace(suite, pairs=list(pairs), contest=check.contest.name if check.contest else "")

@@ -20,7 +20,7 @@ def test_students_get_a_ladder_of_whole_sentences(exercise):
 
 
 def test_no_ladder_holds_code_or_a_line_of_the_reference(exercise):
-    text = " ".join(exercise.check.ladder)
+    text = " ".join(exercise.check.hint_steps)
     assert not CODE.findall(text)
     solutions = re.findall(f"{BEGIN}(.*?){END}", exercise.cell.source, re.DOTALL)
     lines = [line.strip() for solution in solutions for line in solution.splitlines()]

@@ -6,7 +6,7 @@ from autograder.authoring import Cases, Exercise, case
 
 scaling = Exercise("standardise", "X.1", "standardise", points=2, barred=["sklearn"])
 
-# Students climb this ladder with hint("standardise"). It holds words, and no code.
+# Students get these one at a time from hint("standardise"). They hold words, and no code.
 scaling.hints(
     "Each column is treated alone: it has its own mean and its own standard deviation.",
     "A mean taken down the rows gives one number for each column. So does a standard deviation.",
