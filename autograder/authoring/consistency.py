@@ -43,19 +43,20 @@ def needed_keys(code: str) -> Iterator[str]:
 
 def _gone_in_calls(assignment: Assignment) -> Iterator[str]:
     """Exercises and assignments that a cell names in a call of mvalib, and that do not exist."""
-    available = [*assignment.required, assignment]
-    keys = {k for each in available for e in each.exercises for k in (e.key, e.info.number)}
+    exercises = [e.info for each in (*assignment.required, assignment) for e in each.exercises]
+    keys = {key for exercise in exercises for key in (exercise.key, exercise.number)}
+    functions = {name for exercise in exercises for name in exercise.functions}
     names = {each.name for each in assignment.source.with_required()}
     statements = assignment.program.statements
     own = {name for _, found in statements if found.kind != "import" for name in found.binds}
     for number, statement in statements:
         code, cell = statement.source, assignment.code_cells[number]
-        for key in _texts_given(code, {"needs", "check", "hint", "failed_case"} - own):
-            if key not in keys:
-                yield (
-                    f"{cell.place(code)} needs {key!r}, which is no exercise's key. Mend it, or "
-                    "remove it."
-                )
+        checked = set(_texts_given(code, {"check", "hint", "failed_case"} - own)) - functions
+        for key in sorted(checked.union(needed_keys(code)) - keys):
+            yield (
+                f"{cell.place(code)} needs {key!r}, which is no exercise's key. Mend it, or "
+                "remove it."
+            )
         for name in _texts_given(code, {"progress", "hand_in"} - own):
             if name.lower() not in names:
                 yield f"{cell.place(code)} names {name!r}, but this is {assignment.name}. Mend it."

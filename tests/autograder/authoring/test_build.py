@@ -110,6 +110,15 @@ def test_a_misnamed_file_is_not_left_out_in_silence(author, file, name, words):
     assert words in author.refusal("build", cwd="mine")
 
 
+def test_a_lesson_may_ask_for_a_hint_by_function_and_have_its_own_progress(author):
+    for file in (SECTION, CHECKS):
+        author.write(file, author.read(file).replace("most_similar(", "nearest_row("))
+    author.edit(CHECKS, 'cases("most_similar"', 'cases("nearest_row"')
+    own = 'hint("nearest_row")\nprogress = print\nprogress("Done")'
+    author.edit(SECTION, 'progress("example")', own)
+    assert "Up to date" in author.run("build", cwd="mine")
+
+
 def test_an_emptied_section_is_not_left_out_in_silence(author):
     author.write(SECTION, "")
     assert "s01_scaling.py is empty" in author.refusal("build", cwd="mine")
