@@ -83,7 +83,10 @@ def next_answer() -> Iterator[Row]:
                 page.evaluate(_STOPWATCH)
                 page.keyboard.press("Enter")
                 waits.append(page.evaluate("waited") / 1000)
-    slow, slowest = 1000 * statistics.quantiles(waits, n=20)[-1], 1000 * max(waits)
+    slow, slowest = (
+        1000 * statistics.quantiles(waits, n=20, method="inclusive")[-1],
+        1000 * max(waits),
+    )
     note = f"against the bound; 95% within {slow:.0f} ms, the longest {slowest:.0f} ms"
     size = f"{STUDENTS:,} students, {len(waits)} answers"
     yield Row("marking_next_answer", size, statistics.median(waits), BOUND_SECONDS, note)
