@@ -147,8 +147,6 @@ def test_infinity_is_no_overflow_where_some_cases_call_for_it():
 
 
 def test_an_edit_that_completes_a_known_mistake_is_not_marked():
-    suite = suite_of("return np.append(x * n, np.sin(x) * np.exp(n))")
+    suite = suite_of("return np.append(x * n, np.sin(x) * np.exp(n))", ns=(3, 4, 5))
     list_mistake(suite, "You ignore n.", "return np.append(x, np.sin(x))")
-    assert (
-        "mends a part" not in told(suite, "return np.append(x * n, np.sin(x))", steps=6e4).pointer
-    )
+    assert "mends a part" not in told(suite, "return np.append(x * n, np.sin(x))").pointer
