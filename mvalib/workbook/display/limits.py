@@ -68,12 +68,18 @@ def _refusing_infinities(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @contextmanager
-def finite_matrices_only() -> Iterator[None]:
-    """Have numpy's SVD refuse an infinity, on which it can loop where no time limit reaches it."""
+def finite_matrices_only(namespace: dict[str, Any]) -> Iterator[None]:
+    """Have numpy's SVD refuse an infinity, on which it can loop where no time limit reaches it.
+
+    The student's `namespace` may hold these functions too, under names of its own.
+    """
+    looping = (np.linalg.lstsq, np.linalg.pinv, np.linalg.svd)
     with ExitStack() as stack:
-        for name in ("lstsq", "pinv", "svd"):
-            stack.callback(setattr, np.linalg, name, function := getattr(np.linalg, name))
-            setattr(np.linalg, name, _refusing_infinities(function))
+        for scope in (vars(np.linalg), namespace):
+            for name, value in list(scope.items()):
+                if any(value is function for function in looping):
+                    stack.callback(scope.update, {name: value})
+                    scope[name] = _refusing_infinities(value)
         yield
 
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import takewhile
-from typing import Any
+from typing import Any, cast
 
 from mvalib.errors import CheckFailed, UserError
 from mvalib.workbook.catalogue import ExerciseInfo, installed_catalogue
@@ -20,7 +20,7 @@ from mvalib.workbook.checks.verdict import Verdict, blocked, judge, passing_func
 from mvalib.workbook.debugging import breakpoints_off, is_debugger_on
 from mvalib.workbook.display.card import show_card, shows_cards
 from mvalib.workbook.display.credits import wrapped
-from mvalib.workbook.display.limits import finite_matrices_only
+from mvalib.workbook.display.limits import finite_matrices_only, memory_limit
 
 ExerciseName = str | Callable[..., Any] | None
 _SEARCH_SECONDS = 1.1
@@ -80,7 +80,8 @@ def public_explanation(
     if isinstance(found, Explanation) or not seconds:
         return plain
     others = [name for other in catalogue.exercises for name in other.functions]
-    with finite_matrices_only():  # the search tries changes that may divide by zero
+    # The search tries changes that may divide by zero, or ask for a huge array.
+    with finite_matrices_only(cast(dict[str, Any], namespace)), memory_limit():
         return explain(namespace, suite, found, budget, trusted=others)
 
 

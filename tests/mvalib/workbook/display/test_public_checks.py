@@ -155,7 +155,10 @@ def test_the_card_marks_the_code_and_keeps_the_students_text_as_text(small_catal
     assert all(words in page.text for words in ("<script>", "<img src=x>", "<b>A.4", "Expected"))
 
 
-def test_the_search_for_the_faulty_line_gives_lapack_no_infinity(small_catalogue, monkeypatch):
+@pytest.mark.parametrize("solve", ["np.linalg.lstsq", "solve"])
+def test_the_search_for_the_faulty_line_gives_lapack_no_infinity(
+    small_catalogue, monkeypatch, solve
+):
     finite, lstsq = [], np.linalg.lstsq
 
     def spy(a, b):
@@ -164,7 +167,7 @@ def test_the_search_for_the_faulty_line_gives_lapack_no_infinity(small_catalogue
 
     monkeypatch.setattr(np.linalg, "lstsq", spy)
     namespace = fresh_namespace()
-    answer = "def soft_threshold(z, t):\n    return np.linalg.lstsq(np.eye(len(z)) / 1, z)[0]"
-    execute(f"import numpy as np\n{answer}", namespace)
+    answer = f"def soft_threshold(z, t):\n    return {solve}(np.eye(len(z)) / 1, z)[0]"
+    execute(f"import numpy as np\nfrom numpy.linalg import lstsq as solve\n{answer}", namespace)
     assert not public_explanation("soft_threshold", namespace).verdict.passed
-    assert len(finite) > 10 and all(finite) and np.linalg.lstsq is spy
+    assert len(finite) > 10 and all(finite) and np.linalg.lstsq is namespace["solve"] is spy
