@@ -34,6 +34,8 @@ _CLOCK = re.compile(
     (?=[ ,]|$)""",
     re.I | re.X,
 )
+# A last word that may name a zone, such as America/Los_Angeles, and is no abbreviation.
+_ZONE_NAME = re.compile(r" ([A-Z]+[^A-Z ]\S*)$")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([./-])(\d\d?)\2(\d\d(?:\d\d)?)(?!\d)")
 _END_OF_DAY = time(23, 59, 59)
 _REMEDY = "write it as 2027-10-15 23:59:00."
@@ -89,8 +91,12 @@ def _day(text: str, day_first: bool | None) -> date:
 
 
 @cache
+def _zones_by_name() -> dict[str, tzinfo]:
+    return {name: ZoneInfo(name) for name in available_timezones()}
+
+
 def _all_zones() -> list[tzinfo]:
-    return [ZoneInfo(name) for name in available_timezones()]
+    return list(_zones_by_name().values())
 
 
 def _abbreviated(name: str, moment: datetime, zone: tzinfo | None) -> tzinfo:
@@ -110,6 +116,11 @@ def _abbreviated(name: str, moment: datetime, zone: tzinfo | None) -> tzinfo:
 
 
 def _parsed(text: str, zone: tzinfo | None, day_first: bool | None) -> date:
+    if (named := _ZONE_NAME.search(text)) and (theirs := _zones_by_name().get(named[1])):
+        there = _parsed(text[: named.start()], zone, day_first)
+        if not isinstance(there, datetime) or there.tzinfo:
+            raise ValueError
+        return there.replace(tzinfo=theirs)
     if not (clock := _CLOCK.search(text)):
         return datetime.fromisoformat(text) if re.match(r"\d{8}T", text) else _day(text, day_first)
     day = _day(f"{text[: clock.start()]} {text[clock.end() :]}".strip(), day_first)

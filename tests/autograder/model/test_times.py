@@ -34,6 +34,9 @@ PARIS = ZoneInfo("Europe/Paris")
         "Fri Oct 15 23:52:00 CEST 2027",
         "2027-10-15 17:52 EDT",
         "20271015T2352",
+        "2027-10-15 14:52:00.000000 America/Los_Angeles",  # as in nbgrader's own example
+        "2027-10-16 06:52 Japan",
+        "2027-10-15 17:52 US/Eastern",
     ],
 )
 def test_times_are_read_in_the_course_zone(text):
@@ -45,7 +48,7 @@ def test_times_are_read_in_the_course_zone(text):
     [
         *("Friday", "23:59", "soon", "15 October 23:59", "27-10-15 10:00", "2027-10-15 24:00"),
         *("2027-10-15 23.59", "2027-10-15 23-59", "2027-10-15-23-52-11", "2027-10-15+02:00"),
-        *("2027-10-15 10:00 XYZ", "2027-10-15 10:00 +99", "2027-10-15 10:00 Europe/Paris"),
+        *("2027-10-15 10:00 XYZ", "2027-10-15 10:00 +99", "2027-10-15 10:00 Europe/Pariss"),
     ],
 )
 def test_a_time_is_never_guessed(text):
