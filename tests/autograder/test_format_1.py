@@ -27,6 +27,7 @@ BY_HAND = {
     "due dates": "SELECT name, duedate FROM assignment",
     "students": "SELECT * FROM student",
 }
+ADVICE_THEN = "open the notebook in JupyterLab and save it again"  # for one that is cut short
 
 
 def stored(name):
@@ -67,8 +68,9 @@ def test_every_mark_comment_and_extension_outlives_an_update_and_a_regrade(desk,
     before = entered_by_hand(desk.course)
     assert all(before.values())
 
-    def assert_unchanged():
-        assert desk.table() == exported_then()
+    def assert_unchanged(advice=ADVICE_THEN):
+        then = exported_then()
+        assert desk.table() == [r | {"note": r["note"].replace(ADVICE_THEN, advice)} for r in then]
         assert desk.table("--format", "moodle") == exported_then("moodle.csv")
         assert entered_by_hand(desk.course) == before
 
@@ -77,7 +79,7 @@ def test_every_mark_comment_and_extension_outlives_an_update_and_a_regrade(desk,
     assert_unchanged()
     assert "6 graded now" in mva("grade", "lab1", "--force", cwd=desk.root).stdout
     assert "2 graded now" in mva("grade", "lab2", "--force", cwd=desk.root).stdout
-    assert_unchanged()
+    assert_unchanged(advice="get another copy from where it was saved")
     page = desk.course.feedback_page("01", "lab1").read_text(encoding="utf-8")
     assert "Half, for the loop." in page and "Presque, 01" in page
 

@@ -156,10 +156,10 @@ def test_a_breakpoint_of_either_kind_stops_once_under_a_check(lab, page):
 
     lab.run("margin")
     page.locator(".jp-DebuggerBugButton:visible").click()
-    cell = lab.select("margin")
-    margin = cell.locator("div.cm-breakpoint-gutter")
-    line = cell.locator(".cm-line").last.bounding_box()["y"] - margin.bounding_box()["y"]
-    margin.click(position={"x": 5, "y": line + 5})
+    page.get_by_text("function variables").wait_for()  # until then, the debugger moves the focus
+    cell = page.locator(".jp-NotebookPanel:visible .jp-Cell").nth(2)
+    margin = cell.locator("div.cm-gutter.cm-breakpoint-gutter")
+    margin.click(position={"x": 5, "y": margin.bounding_box()["height"] - 12})  # the last line
     page.wait_for_selector(".jp-DebuggerBreakpoint", state="attached")
     lab.select("check")
     lab.begin("notebook:run-cell")

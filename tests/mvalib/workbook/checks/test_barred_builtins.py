@@ -2,7 +2,7 @@
 
 import pytest
 
-from autograder.authoring.consistency import _is_watchable
+from autograder.authoring.barred_names import _is_watchable
 from mvalib.workbook.checks.cases import Call
 from mvalib.workbook.checks.running import run_call
 from mvalib.workbook.notebook.loading import execute, fresh_namespace

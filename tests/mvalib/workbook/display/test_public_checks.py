@@ -85,7 +85,8 @@ def test_a_breakpoint_stops_in_the_case_that_fails(monkeypatch, capsys):
 def test_stepping_out_of_an_answer_ends_the_prompt(monkeypatch, capsys):
     debugged("breakpoint()", "x[:, None] ** np.arange(1, d + 1)", "n\n", monkeypatch)
     printed = capsys.readouterr().out
-    assert printed.count("(Pdb)") <= 2 and "mvalib" not in printed and "✓ A.1" in printed
+    stops = 3 if sys.version_info >= (3, 13) else 2  # it then stops on the breakpoint's own line
+    assert printed.count("(Pdb)") == stops and "mvalib" not in printed and "✓ A.1" in printed
 
 
 @pytest.mark.parametrize("stop", STOPS)
