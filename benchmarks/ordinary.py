@@ -18,6 +18,8 @@ from tests.autograder.ordinary.notebooks import EXAMPLES, mva, run, scores
 
 STUDENTS = int(os.environ.get("MVA_BENCHMARK_STUDENTS", 30))
 _WORK = ("submitted/bitdiddle/ps1", "submitted/hacker/ps1", "source/ps1")
+# In the first work this answer is blank, and an added cell may hold it. We leave it to a person.
+_BLANK = ("problem1", "sum_of_squares_application")
 
 
 def ordinary() -> Iterator[Row]:
@@ -36,10 +38,12 @@ def ordinary() -> Iterator[Row]:
         ours_s = seconds(lambda: mva(ours, "grade", "ps1"))
         steps = ("autograde", "generate_feedback")
         peer_s = seconds(lambda: [run(stock, "nbgrader", step, "ps1") for step in steps])
-        if scores(ours, "ps1") != scores(stock, "ps1"):
+        to_a_person = {(f"s{n}", *_BLANK): (None, True) for n in range(0, STUDENTS, len(_WORK))}
+        if scores(ours, "ps1") != scores(stock, "ps1") | to_a_person:
             raise AssertionError("The scores differ from those of stock nbgrader.")
     size = f"nbgrader's ps1, {STUDENTS} students, 2 notebooks each"
-    yield Row("grading_ordinary", size, ours_s, peer_s, f"same scores; ours on {cores()} cores")
+    note = f"same scores, but for one blank answer; ours on {cores()} cores"
+    yield Row("grading_ordinary", size, ours_s, peer_s, note)
 
 
 ROWS = {"grading_ordinary": ordinary}
