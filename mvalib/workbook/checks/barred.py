@@ -3,9 +3,9 @@
 import builtins
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
@@ -40,15 +40,6 @@ def _importing(frame: FrameType | None) -> bool:
     while frame is not None and frame.f_code.co_name != "_find_and_load":
         frame = frame.f_back
     return frame is not None
-
-
-def _untraced(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    tracer = sys.gettrace()
-    sys.settrace(None)
-    try:
-        return function(*args, **kwargs)
-    finally:
-        sys.settrace(tracer)
 
 
 @lru_cache(maxsize=16)
@@ -99,9 +90,6 @@ def watch(barred: Sequence[str], debugging: bool = False) -> Iterator[list[str]]
     if standard:
         sys.setprofile(on_compiled_call)
     before, before_in_threads = sys.gettrace(), threading.gettrace()
-    # An import makes millions of calls, and tracing them would use up the answer's time.
-    importer = builtins.__import__
-    builtins.__import__ = partial(_untraced, importer)
     sys.settrace(on_call)
     threading.settrace(on_call)
     try:
@@ -112,5 +100,4 @@ def watch(barred: Sequence[str], debugging: bool = False) -> Iterator[list[str]]
         if standard:
             sys.setprofile(profiler)
         sys.settrace(before)
-        builtins.__import__ = importer
         threading.settrace(before_in_threads)

@@ -31,13 +31,3 @@ def test_a_call_is_noticed(body, noticed):
 def test_the_build_knows_which_names_can_be_noticed():
     assert all(map(_is_watchable, [*BARRED, "builtins.sorted", "numpy.vander", "scipy.linalg"]))
     assert not any(map(_is_watchable, ["no_such_thing", "numpy.vandr", "numpy.dot", "set", "a b"]))
-
-
-def test_an_import_is_not_traced_and_the_watch_goes_on_after_it(tmp_path, monkeypatch):
-    (tmp_path / "large_library.py").write_text("import sys\nTRACED = sys.gettrace() is not None")
-    monkeypatch.syspath_prepend(tmp_path)
-    source = "def f():\n    import large_library, numpy\n    numpy.vander([1])\n"
-    exec(f"{source}    return large_library.TRACED", namespace := {})
-    importer = __import__
-    outcome = run_call(namespace, Call("f", {}), ["numpy.vander"])
-    assert (outcome.value, outcome.barred, __import__) == (False, "numpy.vander", importer)
