@@ -8,6 +8,7 @@ runs, and the result says so. In grading, the reference answers take their place
 import importlib
 import importlib.util
 import sys
+import threading
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,7 @@ from mvalib.workbook.work.saved_notebooks import best_copy
 _STAND_IN_MODULES = ("stand_ins", "mvalib.stand_ins")
 # By the code behind them, so that saving a lab checks only the answers that changed.
 _answers: dict[tuple[object, ...], Answer] = {}
+_being_loaded: set[tuple[int, str]] = set()  # by thread and exercise
 
 
 def _notebook(assignment: str) -> Path:
@@ -92,11 +94,16 @@ class LabFunction(Replaceable):
 
     def answer(self) -> Answer:
         """The answer in the lab as it was last saved."""
+        if (this := (threading.get_ident(), self.exercise.key)) in _being_loaded:
+            raise NotImplementedError  # the lab only imports this function from itself
         try:
+            _being_loaded.add(this)
             path = _notebook(self.exercise.assignment).absolute()
             return _load(path, path.stat().st_mtime_ns, self.exercise)
         except UserError as error:
             return Answer(str(error), False, str(error).rstrip("."))
+        finally:
+            _being_loaded.discard(this)
 
     def stand_in(self) -> tuple[Function, float] | None:
         """The library's function of this name, if it passes the exercise's public cases."""

@@ -82,3 +82,10 @@ def test_a_stand_in_that_means_something_else_is_not_used(work, lab, monkeypatch
     _stand_in.cache_clear()
     work["soft_threshold"] = work.blank["soft_threshold"]
     assert "Waiting for exercise A.4" in lab("with needs(): soft_threshold(3.0, 1.0)")[1]
+
+
+def test_a_lab_that_imports_its_own_function_has_not_answered_it(work, lab):
+    work["ridge"] = "from mvalib.mylabs import ridge"
+    found, said = lab("with needs(): w, b = ridge(np.c_[[0.0, 1, 2]], np.r_[1.0, 2, 6], 3.0)")
+    assert (found["w"][0], found["b"]) == pytest.approx((1, 2))
+    assert "a stand-in for ridge (A.2). Yours: not answered yet in lab1.ipynb" in said
