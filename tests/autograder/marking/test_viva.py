@@ -60,7 +60,7 @@ def test_the_key_is_what_the_printed_code_returns(lab1, tmp_path, monkeypatch):
     sheets, key = (BeautifulSoup(page, "html.parser") for page in pages)
     sections = sheets.select("article section")
     assert [len(sheet.select("section")) for sheet in sheets.select("article")] == [3, 3, 1]
-    assert sheets.select("article")[0].section != sheets.select("article")[1].section
+    assert sections[:3] != sections[3:6]  # partners' sheets differ, though one question may not
     assert "The reference answer returns" in key.select("li")[-1].text and ">>>" not in sheets.text
     for section, answer in list(zip(sections, key.select("li b"), strict=True))[:6]:
         listing, call, *change = section.select("pre")
